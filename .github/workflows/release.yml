@@ -1,0 +1,103 @@
+# A pushed tag such as v0.1.0 makes a draft release, with `paddock` for Linux, Windows and macOS.
+# Started by hand, it only builds and tries them.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95"
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The oldest image, as a program needs a glibc as new as the one that it was built with.
+          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # With the C runtime linked in, there is no redistributable to install.
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    env:
+      TARGET: ${{ matrix.target }}
+      RUSTFLAGS: ${{ matrix.flags }}
+      CARGO_PROFILE_RELEASE_STRIP: symbols
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - name: Install the sound and gamepad headers
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y libasound2-dev libudev-dev
+      - name: Build
+        run: |
+          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+          cargo install --locked --path . --target "$TARGET" --root staging
+      - name: Try it
+        run: |
+          paddock=$PWD/staging/bin/paddock
+          [ "$GITHUB_REF_TYPE" != tag ] || [ "$("$paddock" --version)" = "paddock ${GITHUB_REF_NAME#v}" ] ||
+            { echo "The tag is not the version in Cargo.toml"; exit 1; }
+          # The committed text is the same on every platform.
+          "$paddock" check
+          cd "$RUNNER_TEMP"
+          "$paddock" new game
+          cd game
+          "$paddock" build
+          "$paddock" play --headless
+      - name: Pack
+        run: |
+          mkdir dist "paddock-$TARGET"
+          cp staging/bin/* README.md LICENSE-* "paddock-$TARGET"
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "dist/paddock-$TARGET.zip" "paddock-$TARGET"
+          else
+            tar -czf "dist/paddock-$TARGET.tar.gz" "paddock-$TARGET"
+          fi
+      - uses: actions/upload-artifact@v7
+        with:
+          name: ${{ matrix.target }}
+          path: dist
+          if-no-files-found: error
+
+  draft:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v8
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Gather the licences of what is linked in
+        run: |
+          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+          cargo vendor --locked --versioned-dirs licences >/dev/null
+          find licences -type f -regextype egrep -iregex '.*/((licen[cs]e|copying|notice)[^/]*|fonts/[^/]*\.txt)' |
+            tar -czf dist/third-party-licences.tar.gz --files-from -
+      - name: Draft the release
+        working-directory: dist
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          sums=$(sha256sum -- *)
+          echo "$sums" >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" ./* --draft --verify-tag --generate-notes

@@ -1,0 +1,6 @@
+//! `include_dir!` notices a changed recipe, but not a new one.
+
+fn main() {
+    println!("cargo::rerun-if-changed=recipes");
+    println!("cargo::rerun-if-changed=starter");
+}
