@@ -1,0 +1,173 @@
+//! What wheels and feet meet: convex solids, and welded triangle meshes.
+
+use std::borrow::Cow;
+
+use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::bulk::Bulk;
+use crate::model::Model;
+use crate::require;
+
+/// A convex solid. Capsules and cylinders run from `from` to `to`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    Box { centre: Vec3, size: Vec3, rotation: Quat },
+    Sphere { centre: Vec3, radius: f32 },
+    Capsule { from: Vec3, to: Vec3, radius: f32 },
+    Cylinder { from: Vec3, to: Vec3, radius: f32 },
+    Hull { points: Vec<Vec3> },
+}
+
+impl Shape {
+    /// The shape after a uniform scale, a rotation and a translation, in that order.
+    pub fn placed(&self, scale: f32, turn: Quat, translation: Vec3) -> Self {
+        let place = |point: &Vec3| turn * (*point * scale) + translation;
+        match self {
+            Self::Box { centre, size, rotation } => {
+                Self::Box { centre: place(centre), size: size * scale, rotation: turn * *rotation }
+            }
+            Self::Sphere { centre, radius } => Self::Sphere { centre: place(centre), radius: radius * scale },
+            Self::Capsule { from, to, radius } => {
+                Self::Capsule { from: place(from), to: place(to), radius: radius * scale }
+            }
+            Self::Cylinder { from, to, radius } => {
+                Self::Cylinder { from: place(from), to: place(to), radius: radius * scale }
+            }
+            Self::Hull { points } => Self::Hull { points: points.iter().map(place).collect() },
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let has_volume = match self {
+            Self::Box { size, .. } => size.min_element() > 0.0,
+            Self::Sphere { radius, .. } | Self::Capsule { radius, .. } => *radius > 0.0,
+            Self::Cylinder { from, to, radius } => *radius > 0.0 && from != to,
+            Self::Hull { points } => points.len() >= 4,
+        };
+        require(has_volume, || "it has no volume".to_owned())
+    }
+}
+
+/// Everything static in a level or a track, in its frame. It is bulk data, so it is kept in the GLB.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Collision {
+    /// Names of palette materials. Meshes and solids refer to them by index.
+    pub surfaces: Vec<String>,
+    pub meshes: Vec<CollisionMesh>,
+    pub solids: Vec<Solid>,
+}
+
+/// Triangles that share their vertices, so that a wheel feels no seam. Their fronts are anticlockwise.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CollisionMesh {
+    pub positions: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+    /// One for each triangle.
+    pub surfaces: Vec<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Solid {
+    pub shape: Shape,
+    pub surface: u16,
+}
+
+/// The array that holds an [`Outline`] as JSON. Mesh `N` is in `collision.N.positions`, `.triangles` and `.surfaces`.
+const OUTLINE: &str = "collision";
+
+#[derive(Serialize, Deserialize)]
+struct Outline<'a> {
+    surfaces: Cow<'a, [String]>,
+    meshes: usize,
+    solids: Cow<'a, [Solid]>,
+}
+
+impl Collision {
+    /// The index of the material `name` in [`Collision::surfaces`], to which it is added if need be.
+    pub fn surface(&mut self, name: &str) -> u16 {
+        let index = self.surfaces.iter().position(|known| known == name).unwrap_or_else(|| {
+            self.surfaces.push(name.to_owned());
+            self.surfaces.len() - 1
+        });
+        index as u16
+    }
+
+    pub fn add_solid(&mut self, shape: Shape, surface: &str) {
+        let surface = self.surface(surface);
+        self.solids.push(Solid { shape, surface });
+    }
+
+    /// Adds a model's colliders, scaled, then turned, then moved.
+    pub fn add_model(&mut self, model: &Model, scale: f32, rotation: Quat, translation: Vec3) {
+        for collider in model.colliders.values() {
+            self.add_solid(collider.shape.placed(scale, rotation, translation), &collider.surface);
+        }
+    }
+
+    pub fn append(&mut self, mut other: Self) {
+        let renumbered: Vec<u16> = other.surfaces.iter().map(|name| self.surface(name)).collect();
+        let of_solids = other.solids.iter_mut().map(|solid| &mut solid.surface);
+        for surface in other.meshes.iter_mut().flat_map(|mesh| &mut mesh.surfaces).chain(of_solids) {
+            *surface = renumbered[usize::from(*surface)];
+        }
+        self.meshes.append(&mut other.meshes);
+        self.solids.append(&mut other.solids);
+    }
+
+    /// The named arrays from which [`Collision::from_glb`] reads it back.
+    pub fn to_arrays(&self) -> Vec<(String, Cow<'_, [u8]>)> {
+        if self.meshes.is_empty() && self.solids.is_empty() {
+            return Vec::new();
+        }
+        let outline =
+            Outline { surfaces: Cow::from(&self.surfaces), meshes: self.meshes.len(), solids: Cow::from(&self.solids) };
+        let mut arrays = vec![(OUTLINE.to_owned(), serde_json::to_vec(&outline).unwrap_or_default().into())];
+        for (index, mesh) in self.meshes.iter().enumerate() {
+            let parts: [(_, &[u8]); 3] = [
+                ("positions", bytemuck::cast_slice(&mesh.positions)),
+                ("triangles", bytemuck::cast_slice(&mesh.triangles)),
+                ("surfaces", bytemuck::cast_slice(&mesh.surfaces)),
+            ];
+            arrays.extend(parts.map(|(part, bytes)| (format!("{OUTLINE}.{index}.{part}"), bytes.into())));
+        }
+        arrays
+    }
+
+    /// The collision that a level's or a track's GLB holds, with every index checked. It is empty if there is none.
+    pub fn from_glb(glb: &[u8]) -> Result<Self, String> {
+        let bulk = Bulk::read(glb)?;
+        if !bulk.contains(OUTLINE) {
+            return Ok(Self::default());
+        }
+        let outline: Outline = serde_json::from_slice(bulk.bytes(OUTLINE)?).map_err(|error| error.to_string())?;
+        let mesh = |index| {
+            Ok(CollisionMesh {
+                positions: bulk.array(&format!("{OUTLINE}.{index}.positions"))?,
+                triangles: bulk.array(&format!("{OUTLINE}.{index}.triangles"))?,
+                surfaces: bulk.array(&format!("{OUTLINE}.{index}.surfaces"))?,
+            })
+        };
+        let meshes = (0..outline.meshes).map(mesh).collect::<Result<_, String>>()?;
+        let collision = Self { surfaces: outline.surfaces.into_owned(), meshes, solids: outline.solids.into_owned() };
+        collision.validate().map_err(|cause| format!("its collision is wrong: {cause}"))?;
+        Ok(collision)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        let known = |surface: &u16| usize::from(*surface) < self.surfaces.len();
+        for mesh in &self.meshes {
+            let in_range = mesh.triangles.iter().flatten().all(|&corner| (corner as usize) < mesh.positions.len());
+            require(in_range, || "a triangle names a missing vertex".to_owned())?;
+            require(mesh.positions.iter().all(|point| point.is_finite()), || "a vertex is not finite".to_owned())?;
+            let surfaced = mesh.surfaces.len() == mesh.triangles.len() && mesh.surfaces.iter().all(known);
+            require(surfaced, || "a triangle has no surface".to_owned())?;
+        }
+        for solid in &self.solids {
+            require(known(&solid.surface), || "a solid has no surface".to_owned())?;
+            solid.shape.validate()?;
+        }
+        Ok(())
+    }
+}

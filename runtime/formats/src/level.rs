@@ -1,0 +1,122 @@
+//! `map/NAME.json` of a level. `map/NAME.glb` holds all its static geometry, tracks included, and its collision.
+
+use glam::Vec3;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::model::Light;
+use crate::palette::Surface;
+use crate::{Baked, require};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Level {
+    pub sky: Sky,
+    pub player: Player,
+    /// Keyed by palette material.
+    pub surfaces: IndexMap<String, Surface>,
+    /// For review: they are already in the GLB.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub props: IndexMap<String, Placement>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub vehicles: IndexMap<String, Placement>,
+    /// Names of tracks, whose frame is the level's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tracks: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub race: Option<Race>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lights: Vec<Light>,
+}
+
+/// An asset standing at `position`. It faces +Z, turned left by `heading`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    pub asset: String,
+    pub position: Vec3,
+    pub heading: f32,
+    /// Linear base colours that replace those of the named materials, on this one vehicle.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub colours: IndexMap<String, Vec3>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub rig: String,
+    /// Of the feet.
+    pub position: Vec3,
+    pub heading: f32,
+    /// A key of [`Level::vehicles`], in whose driver's seat the player starts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seated_in: Option<String>,
+}
+
+/// Colours are linear RGB.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sky {
+    pub zenith: Vec3,
+    pub horizon: Vec3,
+    /// The light that comes back from below.
+    pub ground: Vec3,
+    /// The share of the sky under cloud, from 0 to 1.
+    pub clouds: f32,
+    /// Metres over which haze hides 63% of what lies behind it.
+    pub visibility: f32,
+    pub sun: Sun,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sun {
+    /// A unit vector towards the sun.
+    pub direction: Vec3,
+    pub colour: Vec3,
+    /// The brightness of a white, matte surface that faces it, on the scale of the sky's colours.
+    pub intensity: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Race {
+    pub track: String,
+    pub laps: u32,
+    /// They take the grid slots in order, behind pole.
+    pub racers: IndexMap<String, Racer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Racer {
+    pub vehicle: String,
+    pub rig: String,
+    pub line: Line,
+    /// The share of the car's grip that the driver uses, from 0 to 1.
+    pub pace: f32,
+    /// Linear base colours that replace those of the named materials, on this one vehicle.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub colours: IndexMap<String, Vec3>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Line {
+    /// The middle of the road.
+    Centre,
+    /// The track's racing line.
+    Racing,
+}
+
+impl Baked for Level {
+    const FORMAT: &'static str = "paddock/level";
+    const FOLDER: &'static str = "map";
+
+    fn validate(&self) -> Result<(), String> {
+        require(self.sky.sun.direction.is_normalized(), || "the sun's direction is no unit vector".to_owned())?;
+        require(self.sky.visibility > 0.0, || "the visibility must be above zero".to_owned())?;
+        self.surfaces.iter().try_for_each(|(name, surface)| surface.validate(name))?;
+        if let Some(name) = &self.player.seated_in {
+            require(self.vehicles.contains_key(name), || format!("the player sits in a missing vehicle `{name}`"))?;
+        }
+        if let Some(race) = &self.race {
+            require(self.tracks.contains(&race.track), || format!("the race is on a missing track `{}`", race.track))?;
+        }
+        Ok(())
+    }
+}

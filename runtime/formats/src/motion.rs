@@ -1,0 +1,43 @@
+//! How a vehicle answers its driver.
+
+mod spec_sheet;
+mod wheeled;
+
+pub use spec_sheet::{AxleSheet, SpecSheet, Turning};
+pub use wheeled::{
+    Aero, AntiLock, Assists, Corner, Curve, Engine, Gearbox, Stability, Steering, SteeringRate, Suspension, Traction,
+    TurnIn, Tyre, Wheeled,
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::mount_motion::{Turret, Walker};
+use crate::vehicle::Vehicle;
+
+/// In m/s².
+pub const GRAVITY: f32 = 9.81;
+/// What spec sheets and road tests assume of tarmac, as a share of the load.
+pub const ROLLING_RESISTANCE: f32 = 0.012;
+/// In kg/m³, at sea level.
+const AIR_DENSITY: f32 = 1.225;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Motion {
+    /// It stays where it is put, as a bench does.
+    Fixed,
+    Wheeled(Box<Wheeled>),
+    Turret(Turret),
+    Walker(Box<Walker>),
+}
+
+impl Motion {
+    pub(crate) fn validate(&self, vehicle: &Vehicle) -> Result<(), String> {
+        match self {
+            Self::Fixed => Ok(()),
+            Self::Wheeled(wheeled) => wheeled.validate(&vehicle.wheels),
+            Self::Turret(turret) => turret.validate(&vehicle.model),
+            Self::Walker(walker) => walker.validate(&vehicle.model),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! `map/NAME.json` of a palette.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{Baked, require};
+
+/// It is for review: each GLB carries the materials that it needs. Colours are sRGB, as `#rrggbb`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Palette {
+    /// Every colour of each imported file, in order.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub imports: IndexMap<String, Vec<Swatch>>,
+    pub colours: IndexMap<String, String>,
+    /// Of the materials that have none of their own.
+    pub surface: Surface,
+    pub materials: IndexMap<String, Finish>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Swatch {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    pub colour: String,
+}
+
+/// One material.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finish {
+    pub colour: String,
+    pub opacity: f32,
+    pub roughness: f32,
+    pub metallic: f32,
+    /// The light that it gives off, as a multiple of its colour.
+    pub emissive: f32,
+    /// The name of its grain or its image file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub texture: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub surface: Option<Surface>,
+}
+
+/// What a material is like to drive on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Surface {
+    /// Multiplies a tyre's friction. Dry tarmac is 1.
+    pub grip: f32,
+    /// Rolling resistance, as a share of the wheel's load.
+    pub drag: f32,
+    /// Effects at a tyre that slides on it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sliding: Vec<String>,
+    /// Effects at a tyre that rolls over it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rolling: Vec<String>,
+}
+
+impl Surface {
+    pub(crate) fn validate(&self, name: &str) -> Result<(), String> {
+        require(self.grip >= 0.0 && self.drag >= 0.0, || format!("the surface `{name}` has negative grip or drag"))
+    }
+}
+
+impl Baked for Palette {
+    const FORMAT: &'static str = "paddock/palette";
+    const FOLDER: &'static str = "map";
+
+    fn validate(&self) -> Result<(), String> {
+        self.materials
+            .iter()
+            .try_for_each(|(name, finish)| finish.surface.as_ref().unwrap_or(&self.surface).validate(name))
+    }
+}
