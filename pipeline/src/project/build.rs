@@ -1,0 +1,243 @@
+//! Runs generators over a project's assets, in parallel, skipping what has not changed.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use paddock_formats::manifest::{self, Entry};
+use rayon::prelude::*;
+use schemars::{Schema, SchemaGenerator};
+use serde::Serialize;
+
+use super::assets::{Asset, Assets};
+use super::cache::{Record, Records, Shelf};
+use super::catalogue::RecipeFile;
+use super::commit::{self, Changes};
+use super::{Job, Outcome, Project};
+use crate::{Diagnostic, Diagnostics, Kind, Progress, Result, Spanned};
+
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Generator {
+    /// Its package's name.
+    pub name: &'static str,
+    /// Its folder of `out/`.
+    pub folder: &'static str,
+    pub kinds: &'static [Kind],
+    /// Must be a pure function of what it reads through the job.
+    pub build: fn(&Job) -> Result<()>,
+    /// The schema of the type that it decodes for one of its kinds.
+    pub schema: fn(Kind, &mut SchemaGenerator) -> Schema,
+}
+
+impl Generator {
+    /// Its schema admits anything.
+    pub const fn new(
+        name: &'static str,
+        folder: &'static str,
+        kinds: &'static [Kind],
+        build: fn(&Job) -> Result<()>,
+    ) -> Self {
+        Self { name, folder, kinds, build, schema: |_, _| Schema::default() }
+    }
+
+    #[must_use]
+    pub const fn with_schema(self, schema: fn(Kind, &mut SchemaGenerator) -> Schema) -> Self {
+        Self { schema, ..self }
+    }
+}
+
+/// What a build did. Paths are within `out/`.
+#[derive(Default, Serialize)]
+#[non_exhaustive]
+pub struct Built {
+    /// Recipes whose jobs ran.
+    pub built: Vec<String>,
+    /// Recipes that the cache showed to be unchanged.
+    pub cached: Vec<String>,
+    pub written: Vec<String>,
+    pub removed: Vec<String>,
+    #[serde(serialize_with = "as_list")]
+    pub warnings: Diagnostics,
+}
+
+impl std::fmt::Display for Built {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let count = |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+        let (built, written) = (count(self.built.len(), "recipe"), count(self.written.len(), "file"));
+        write!(f, "{built} built, {} up to date; {written} changed", self.cached.len())?;
+        if self.removed.is_empty() { Ok(()) } else { write!(f, ", {} removed", self.removed.len()) }
+    }
+}
+
+fn as_list<S: serde::Serializer>(diagnostics: &Diagnostics, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(diagnostics.iter())
+}
+
+/// The results of a set of jobs, before anything is written.
+struct Run<'a> {
+    shelf: Shelf<'a>,
+    records: Records,
+    report: Built,
+}
+
+impl Project {
+    /// Brings the generators' folders of `out/` up to date. With `names`, builds only those assets and leaves the
+    /// rest as they are. If any recipe fails, nothing changes.
+    pub fn build(&self, generators: &[Generator], names: &[String]) -> Result<Built> {
+        let _lock = commit::lock(&self.out)?;
+        let shelf = Shelf::open(self);
+        let (chosen, errors) = if names.is_empty() {
+            (self.assets(), self.unreadable())
+        } else {
+            (self.selection(generators, names)?, Diagnostics::default())
+        };
+        let run = self.run(generators, &chosen, shelf, errors, true)?;
+        self.commit(run, if names.is_empty() { generators } else { &[] })
+    }
+
+    /// Builds `names` and every asset that they name, and nothing else.
+    pub fn build_with_needs(&self, generators: &[Generator], names: &[String]) -> Result<Built> {
+        let _lock = commit::lock(&self.out)?;
+        let assets = self.reachable(self.named(names)?);
+        let run = self.run(generators, &assets, Shelf::with_assets(self, &assets), Diagnostics::default(), true)?;
+        self.commit(run, &[])
+    }
+
+    /// The text files in `out/` that are missing, left over, or not what the recipes give, with the build's warnings.
+    /// It writes nothing and trusts no cache.
+    pub fn check(&self, generators: &[Generator]) -> Result<(Vec<String>, Diagnostics)> {
+        let run = self.run(generators, &self.assets(), Shelf::open(self), self.unreadable(), false)?;
+        let fresh = &run.shelf.fresh;
+        let differs = |file: &&String| {
+            // Git on Windows may check text out with CRLF.
+            let stored = std::fs::read_to_string(self.out.join(file)).map(|text| text.replace("\r\n", "\n"));
+            !stored.is_ok_and(|text| *text.as_bytes() == *fresh[*file])
+        };
+        let mut stale: Vec<String> =
+            fresh.keys().filter(|file| commit::is_text(file)).filter(differs).cloned().collect();
+        let manifest = commit::last_manifest(&self.out)?;
+        let ours =
+            generators.iter().flat_map(|generator| commit::written_before(&self.out, &manifest, generator.folder));
+        let left_over =
+            |file: &String| commit::is_text(file) && !fresh.contains_key(file) && self.out.join(file).exists();
+        let pulled = generators.iter().flat_map(|generator| commit::baked_text(&self.out, generator.folder));
+        stale.extend(ours.chain(pulled).filter(left_over));
+        stale.sort();
+        stale.dedup();
+        Ok((stale, run.report.warnings))
+    }
+
+    /// As [`Self::with_job`], after `generators` have built `needs` in memory for [`Job::baked`] to read.
+    pub fn with_job_after<T>(
+        &self,
+        (generators, needs): (&[Generator], &[String]),
+        name: &str,
+        kind: Kind,
+        work: impl FnOnce(&Job) -> Result<T>,
+    ) -> Outcome<T> {
+        let prepare = || -> Result<(Run, &RecipeFile)> {
+            let file = self.catalogue.find_of_kind(&Spanned::argument("the command", name), kind)?;
+            let chosen = self.selection(generators, needs)?;
+            Ok((self.run(generators, &chosen, Shelf::open(self), Diagnostics::default(), false)?, file))
+        };
+        match prepare() {
+            Ok((run, file)) => Job::run(self, file, &run.shelf, work),
+            Err(errors) => Outcome::failed(errors),
+        }
+    }
+
+    fn selection(&self, generators: &[Generator], names: &[String]) -> Result<Assets<'_>> {
+        let mut assets = Assets::new();
+        for file in self.named(names)? {
+            let kind = self.catalogue.kind(file)?;
+            let refusal = if file.document()?.is_abstract {
+                "abstract, so it is not built".to_owned()
+            } else if generators.iter().any(|generator| generator.kinds.contains(&kind)) {
+                assets.insert(&file.name, Asset { file, kind });
+                continue;
+            } else {
+                format!("of kind `{kind}`, which this command does not build")
+            };
+            return Err(Diagnostic::failure(format!("`{}` is {refusal}", file.name)).into());
+        }
+        Ok(assets)
+    }
+
+    fn run<'a>(
+        &'a self,
+        generators: &[Generator],
+        assets: &Assets,
+        shelf: Shelf<'a>,
+        mut diagnostics: Diagnostics,
+        use_cache: bool,
+    ) -> Result<Run<'a>> {
+        let setup = shelf.setup();
+        let mut run = Run { shelf, records: Records::new(), report: Built::default() };
+        let jobs = assets.values().filter_map(|asset| {
+            Some((asset, generators.iter().find(|generator| generator.kinds.contains(&asset.kind))?))
+        });
+        // Rigs and poses read the baked vehicles, so they go second.
+        let (second, first): (Vec<_>, Vec<_>) =
+            jobs.partition(|(asset, _)| matches!(asset.kind, Kind::Rig | Kind::Pose));
+        let progress = Progress::of_steps(first.len() + second.len());
+        for wave in [first, second] {
+            let failed_before = diagnostics.has_errors();
+            let job = |&(asset, generator): &(&Asset, &Generator)| {
+                progress.doing(&asset.file.name);
+                let result = match use_cache.then(|| run.shelf.current(&asset.file.name, &setup)).flatten() {
+                    Some(record) => (record.clone(), None),
+                    None => self.execute(asset.file, generator, &run.shelf, &setup, use_cache),
+                };
+                progress.step_done();
+                result
+            };
+            // One job a task, as jobs differ in cost by a thousand times.
+            let results: Vec<_> = wave.par_iter().with_max_len(1).map(job).collect();
+            for ((asset, _), (record, files)) in wave.iter().zip(results) {
+                // After a vehicle has failed, that it "has not been built" is no news.
+                diagnostics.extend(record.warnings.iter().filter(|each| !failed_before || each.has_place()).cloned());
+                let list = if files.is_some() { &mut run.report.built } else { &mut run.report.cached };
+                list.push(asset.file.name.clone());
+                run.shelf.fresh.extend(files.into_iter().flatten());
+                run.records.insert(asset.file.name.clone(), record);
+            }
+        }
+        diagnostics.sort();
+        run.report.warnings = diagnostics.clone();
+        diagnostics.or_ok(run)
+    }
+
+    /// A failed job's record has its errors among the warnings, and is never stored.
+    fn execute(
+        &self,
+        file: &RecipeFile,
+        generator: &Generator,
+        shelf: &Shelf,
+        setup: &str,
+        use_cache: bool,
+    ) -> (Record, Option<Files>) {
+        let last_run = use_cache.then(|| shelf.records().get(&file.name)).flatten().filter(|last| last.setup == setup);
+        let (_, trace) = Job::traced(self, file, shelf, last_run, generator.build);
+        let (mut outputs, mut files) = (BTreeMap::new(), Files::new());
+        for (name, output) in trace.outputs {
+            let path = format!("{}/{name}", generator.folder);
+            let format = output.format;
+            outputs
+                .insert(path.clone(), Entry { hash: manifest::hash(&output.bytes), recipe: file.name.clone(), format });
+            files.insert(path, output.bytes.into());
+        }
+        let (inputs, warnings) = (trace.inputs.into_iter().collect(), trace.diagnostics.into_iter().collect());
+        (Record { setup: setup.to_owned(), inputs, outputs, warnings, notes: trace.notes.take() }, Some(files))
+    }
+
+    /// `complete` are the generators all of whose assets are in `run`.
+    fn commit(&self, run: Run, complete: &[Generator]) -> Result<Built> {
+        let Run { shelf, records, report } = run;
+        let folders: Vec<&str> = complete.iter().map(|generator| generator.folder).collect();
+        let Changes { written, removed } = commit::commit(self, &shelf, records, &folders)?;
+        Ok(Built { written, removed, ..report })
+    }
+}
+
+/// By path in `out/`.
+type Files = BTreeMap<String, Arc<[u8]>>;

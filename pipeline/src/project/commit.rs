@@ -1,0 +1,198 @@
+//! Puts a build's files into `out/` so that a failure, a kill or a second build cannot leave a mixture unnoticed.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Component, Path};
+
+use paddock_formats::Baked;
+use paddock_formats::manifest::{self, Manifest};
+
+use super::cache::{self, Records, Shelf};
+use super::{Project, file_error, shown};
+use crate::{Diagnostic, Diagnostics, Result, SVG_MARK};
+
+/// How every baked JSON file starts, once its white space is taken out.
+const JSON_MARK: &str = "{\"format\":\"paddock/";
+
+/// In the cache: the files that are being moved in, one a line.
+const JOURNAL: &str = "unfinished";
+
+pub(super) struct Changes {
+    pub(super) written: Vec<String>,
+    pub(super) removed: Vec<String>,
+}
+
+/// Waits for any other build of `out`. The system frees the lock however its holder ends.
+pub(super) fn lock(out: &Path) -> Result<File> {
+    let path = out.join(cache::FOLDER).join("lock");
+    let file = fs::create_dir_all(out.join(cache::FOLDER)).and_then(|()| File::create(&path));
+    let file = file.map_err(|cause| file_error("write to", out, cause))?;
+    if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+        eprintln!("waiting for another build of {}", shown(out));
+        file.lock().map_err(|cause| file_error("lock", &path, cause))?;
+    }
+    Ok(file)
+}
+
+/// Whether it is committed and reviewed, rather than ignored and rebuilt.
+pub(super) fn is_text(file: &str) -> bool {
+    file.ends_with(".json") || file.ends_with(".svg")
+}
+
+/// The files that earlier builds wrote in a folder of `out`.
+pub(super) fn written_before(out: &Path, manifest: &Manifest, folder: &str) -> Vec<String> {
+    let listed: Vec<String> = manifest.files.keys().filter(|file| in_folder(file, folder)).cloned().collect();
+    // A fresh clone has the committed text, but no manifest to say who wrote it.
+    let mut files = if listed.is_empty() { marked_files(out, folder) } else { listed };
+    files.extend(unfinished(out).into_iter().filter(|file| in_folder(file, folder)));
+    files
+}
+
+/// The text of the assets in a folder of `out`, whoever built them. Git brings some that no manifest here lists.
+pub(super) fn baked_text(out: &Path, folder: &str) -> Vec<String> {
+    let marked = marked_files(out, folder);
+    let assets: BTreeSet<String> =
+        marked.iter().filter(|file| file.ends_with(".json")).map(|file| asset_of(file)).collect();
+    marked.into_iter().filter(|file| assets.contains(&asset_of(file))).collect()
+}
+
+/// The files that an interrupted build may have moved in without living to list them in the manifest.
+fn unfinished(out: &Path) -> Vec<String> {
+    let journal = fs::read_to_string(out.join(cache::FOLDER).join(JOURNAL)).unwrap_or_default();
+    let is_inside = |file: &&str| Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
+    journal.lines().filter(is_inside).map(str::to_owned).collect()
+}
+
+fn in_folder(file: &str, folder: &str) -> bool {
+    file.split('/').next() == Some(folder)
+}
+
+/// The text files in a folder of `out` that say they are generated.
+fn marked_files(out: &Path, folder: &str) -> Vec<String> {
+    let names = fs::read_dir(out.join(folder)).into_iter().flatten().flatten().map(|entry| entry.file_name());
+    names
+        .filter_map(|name| Some(format!("{folder}/{}", name.to_str()?)))
+        .filter(|file| is_text(file))
+        .filter(|file| is_marked(&out.join(file)))
+        .collect()
+}
+
+fn is_marked(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(400).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    start.contains(SVG_MARK) || start.split_whitespace().collect::<String>().starts_with(JSON_MARK)
+}
+
+/// `map/car`, from `map/car.glb`. In one case, as a disk may ignore it.
+fn asset_of(file: &str) -> String {
+    file.split('.').next().unwrap_or(file).to_lowercase()
+}
+
+/// Refuses to write over a file that no build made. With no manifest or cache to go by, a file is taken for a build's
+/// if its asset has marked text.
+fn spare_other_files(out: &Path, shelf: &Shelf, manifest: &Manifest, written: &[String]) -> Result<()> {
+    let unfinished = unfinished(out);
+    let is_listed = |file: &String| {
+        manifest.files.contains_key(file)
+            || unfinished.contains(file)
+            || shelf.records().values().any(|record| record.outputs.contains_key(file))
+    };
+    let unlisted: Vec<&String> = written.iter().filter(|file| out.join(file).is_file() && !is_listed(file)).collect();
+    let folders: BTreeSet<&str> = unlisted.iter().filter_map(|file| file.split('/').next()).collect();
+    let marked = folders.into_iter().flat_map(|folder| marked_files(out, folder));
+    let ours: BTreeSet<String> = marked.map(|file| asset_of(&file)).collect();
+    let refusal = |file: &String| {
+        Diagnostic::failure(format!("{} was not written by Paddock", shown(&out.join(file))))
+            .hint("move it, rename the recipe that would replace it, or give `--out` a folder of its own")
+    };
+    let theirs = unlisted.into_iter().filter(|file| !ours.contains(&asset_of(file)));
+    theirs.map(refusal).collect::<Diagnostics>().or_ok(())
+}
+
+/// The last build's manifest. A damaged one is replaced, but never another program's file of that name.
+pub(super) fn last_manifest(out: &Path) -> Result<Manifest> {
+    let path = out.join(manifest::FILE_NAME);
+    let text = fs::read(&path).unwrap_or_default();
+    let is_theirs = match serde_json::from_slice::<serde_json::Value>(&text) {
+        Ok(json) => json["format"] != Manifest::FORMAT,
+        // Theirs may have a byte order mark or comments.
+        Err(_) => !text.is_empty() && !is_marked(&path) && !out.join(cache::FOLDER).join(cache::FILE).exists(),
+    };
+    if is_theirs {
+        let error = Diagnostic::failure(format!("{} was not written by Paddock", shown(&path)));
+        return Err(error.hint("give `--out` a folder of its own").into());
+    }
+    Ok(paddock_formats::from_text(&text, &path).unwrap_or_default())
+}
+
+/// `complete` are the folders for which `records` lists every file, so that anything else written there before goes.
+pub(super) fn commit(project: &Project, shelf: &Shelf, records: Records, complete: &[&str]) -> Result<Changes> {
+    let out = &project.out;
+    let superseded = |file: &str, recipe: &str| {
+        records.contains_key(recipe) || complete.iter().any(|folder| in_folder(file, folder))
+    };
+    let mut manifest = last_manifest(out)?;
+    let differs = |path: &Path, bytes: &[u8]| !fs::read(path).is_ok_and(|stored| stored == bytes);
+    let changed = shelf.fresh.iter().filter(|(file, bytes)| differs(&out.join(file), bytes));
+    let written: Vec<String> = changed.map(|(file, _)| file.clone()).collect();
+    spare_other_files(out, shelf, &manifest, &written)?;
+
+    let mut removed: Vec<String> = complete.iter().flat_map(|folder| written_before(out, &manifest, folder)).collect();
+    removed.extend(manifest.files.extract_if(.., |file, entry| superseded(file, &entry.recipe)).map(|(file, _)| file));
+    let mut all_records = shelf.records().clone();
+    all_records.retain(|recipe, record| !record.outputs.keys().any(|file| superseded(file, recipe)));
+    manifest.files.extend(records.values().flat_map(|record| record.outputs.clone()));
+    all_records.extend(records);
+    removed.retain(|file| !manifest.files.contains_key(file));
+    removed.sort();
+    removed.dedup();
+
+    let records_text = serde_json::to_vec(&all_records).map_err(Diagnostic::failure)?;
+    let manifest_text = paddock_formats::to_text(&manifest).map_err(Diagnostic::failure)?;
+    let mut files: Vec<_> = written.iter().map(|file| (out.join(file), &*shelf.fresh[file])).collect();
+    // The manifest is last: until it is in, every changed file fails its hash, and the runtime says to rebuild.
+    let books =
+        [(Shelf::records_path(project), &records_text[..]), (out.join(manifest::FILE_NAME), manifest_text.as_bytes())];
+    files.extend(books.into_iter().filter(|(path, bytes)| differs(path, bytes)));
+
+    let journal = out.join(cache::FOLDER).join(JOURNAL);
+    let mut in_doubt = unfinished(out);
+    in_doubt.extend(written.iter().cloned());
+    let journal_text = in_doubt.join("\n");
+    if !written.is_empty() {
+        files.insert(0, (journal.clone(), journal_text.as_bytes()));
+    }
+    removed.retain(|file| out.join(file).exists());
+
+    let stage = out.join(cache::FOLDER).join("stage");
+    let result = replace(&stage, &files, removed.iter().map(|file| out.join(file)));
+    let _ = fs::remove_dir_all(&stage);
+    result?;
+    if in_doubt.iter().all(|file| manifest.files.contains_key(file) || !out.join(file).exists()) {
+        let _ = fs::remove_file(journal);
+    }
+    Ok(Changes { written, removed })
+}
+
+/// Everything is written to `stage` before anything is moved in, so a full disk changes nothing.
+fn replace(
+    stage: &Path,
+    files: &[(std::path::PathBuf, &[u8])],
+    removed: impl Iterator<Item = std::path::PathBuf>,
+) -> Result<()> {
+    let staged = |index: usize| stage.join(index.to_string());
+    for (index, (path, bytes)) in files.iter().enumerate() {
+        let folders = [stage].into_iter().chain(path.parent()).try_for_each(fs::create_dir_all);
+        folders.and_then(|()| fs::write(staged(index), bytes)).map_err(|cause| file_error("write", path, cause))?;
+    }
+    // Before the renames, as on a disk that ignores case `Car.json` and a new `car.json` are one file.
+    for path in removed {
+        fs::remove_file(&path).map_err(|cause| file_error("remove", &path, cause))?;
+    }
+    let mut moves = files.iter().enumerate();
+    moves.try_for_each(|(index, (path, _))| {
+        fs::rename(staged(index), path).map_err(|cause| file_error("write", path, cause))
+    })
+}

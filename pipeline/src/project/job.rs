@@ -1,0 +1,319 @@
+//! One recipe's build. Everything that a generator reads or writes goes through its [`Job`], which is what lets the
+//! cache know when to run it again.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use paddock_formats::{Baked, manifest};
+use unicode_normalization::UnicodeNormalization;
+
+use super::cache::{Input, Receipt, Record, Shelf};
+use super::catalogue::{RecipeFile, plain_name};
+use super::{Notes, Project};
+use crate::scene::Profile;
+use crate::source::Home;
+use crate::{Diagnostic, Diagnostics, Kind, Node, Recipe, Result, Span, Spanned};
+
+pub struct Job<'a> {
+    pub(super) project: &'a Project,
+    pub(super) shelf: &'a Shelf<'a>,
+    /// Where the cache is in use, and this program made it with these options.
+    pub(super) last_run: Option<&'a Record>,
+    recipe: Recipe,
+    trace: Mutex<Trace>,
+}
+
+/// What a job has done so far.
+#[derive(Default)]
+pub(super) struct Trace {
+    /// Each with its fingerprint.
+    pub(super) inputs: BTreeMap<Input, String>,
+    /// By file name.
+    pub(super) outputs: BTreeMap<String, Output>,
+    pub(super) diagnostics: Diagnostics,
+    pub(super) notes: Notes,
+    /// Those of the last run, where this one only retouched the files.
+    pub(super) kept_warnings: Vec<Diagnostic>,
+}
+
+pub(super) struct Output {
+    pub(super) bytes: Vec<u8>,
+    pub(super) format: Option<String>,
+}
+
+/// What came of [`Project::with_job`].
+#[non_exhaustive]
+pub struct Outcome<T> {
+    /// The errors come with the warnings.
+    pub result: Result<T>,
+    /// Empty if it failed.
+    pub warnings: Diagnostics,
+    /// Every recipe and file that it read or tried to, for a watcher.
+    pub read: Vec<PathBuf>,
+    /// What it wrote, by file name.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// For [`Project::is_current`].
+    pub receipt: Receipt,
+}
+
+impl<T> Outcome<T> {
+    pub(super) fn failed(errors: Diagnostics) -> Self {
+        let (warnings, read, files, receipt) = Default::default();
+        Self { result: Err(errors), warnings, read, files, receipt }
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
+        let Self { result, warnings, read, files, receipt } = self;
+        Outcome { result: result.map(change), warnings, read, files, receipt }
+    }
+
+    /// Prints the warnings and gives the result.
+    pub fn finish(self) -> Result<T> {
+        self.warnings.print();
+        self.result
+    }
+}
+
+impl<'a> Job<'a> {
+    /// The value is `None` if the trace holds an error.
+    pub(super) fn traced<T>(
+        project: &'a Project,
+        file: &RecipeFile,
+        shelf: &'a Shelf<'a>,
+        last_run: Option<&'a Record>,
+        work: impl FnOnce(&Job) -> Result<T>,
+    ) -> (Option<T>, Trace) {
+        let mut trace = Trace::default();
+        let mut seen = |name: &str| {
+            let input = Input::Recipe(plain_name(name).to_owned());
+            trace.inputs.insert(input.clone(), shelf.fingerprint(&input));
+        };
+        seen(&file.name);
+        let recipe = match project.catalogue.recipe(file, &project.overrides, None, &mut seen) {
+            Ok(recipe) => recipe,
+            Err(diagnostics) => return (None, Trace { diagnostics, ..trace }),
+        };
+        let job = Self { project, shelf, last_run, recipe, trace: Mutex::new(trace) };
+        let result = work(&job);
+        let mut lints = job.recipe.lint_lets();
+        lints.extend(job.recipe.lint_deletions());
+        let mut trace = job.trace.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let value = result.map_err(|errors| trace.diagnostics.extend(errors)).ok();
+        // A misspelt name leaves its `let` unused, which is no news beside the error.
+        trace.diagnostics.extend(lints.into_iter().filter(|lint| lint.is_error() || value.is_some()));
+        // What is wrong in a built-in recipe comes of the user's values, if the job is for a recipe of theirs. If not,
+        // a warning is nothing that they could act on.
+        let is_own = job.recipe.span().is_in_project();
+        let cause = format!("this built-in line is being built with the values in {}", job.recipe.span().source.path());
+        let explain = |each: Diagnostic| match (each.is_in_builtin(), is_own) {
+            (true, true) => Some(each.hint(&cause)),
+            (true, false) => each.is_error().then_some(each),
+            (false, _) => Some(each),
+        };
+        trace.diagnostics = trace.diagnostics.into_iter().filter_map(explain).collect();
+        trace.diagnostics.extend(trace.kept_warnings.drain(..));
+        trace.diagnostics.sort();
+        if value.is_none() && !trace.diagnostics.has_errors() {
+            trace.diagnostics.push(Diagnostic::error(job.recipe.span(), "this recipe could not be built"));
+        }
+        (value.filter(|_| !trace.diagnostics.has_errors()), trace)
+    }
+
+    pub(super) fn run<T>(
+        project: &'a Project,
+        file: &RecipeFile,
+        shelf: &'a Shelf<'a>,
+        work: impl FnOnce(&Job) -> Result<T>,
+    ) -> Outcome<T> {
+        let (value, Trace { inputs, outputs, diagnostics, .. }) = Self::traced(project, file, shelf, None, work);
+        let read = inputs.keys().filter_map(|input| input.path(project)).collect();
+        let files = outputs.into_iter().map(|(name, output)| (name, output.bytes)).collect();
+        let receipt = Receipt { setup: shelf.setup(), inputs: inputs.into_iter().collect() };
+        match value {
+            Some(value) => Outcome { result: Ok(value), warnings: diagnostics, read, files, receipt },
+            None => Outcome { read, ..Outcome::failed(diagnostics) },
+        }
+    }
+
+    pub(super) fn trace(&self) -> MutexGuard<'_, Trace> {
+        self.trace.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn depend_on(&self, input: Input) {
+        let fingerprint = self.shelf.fingerprint(&input);
+        self.trace().inputs.insert(input, fingerprint);
+    }
+
+    pub fn name(&self) -> &str {
+        self.recipe.name()
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.recipe.kind()
+    }
+
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    pub fn profile(&self) -> Profile {
+        self.project.profile
+    }
+
+    pub fn load(&self, name: &Spanned<String>, kind: Kind) -> Result<Recipe> {
+        self.load_with(name, kind, None)
+    }
+
+    /// Another recipe, with its `let`s overridden by the map `with`.
+    pub fn load_with(&self, name: &Spanned<String>, kind: Kind, with: Option<&Node>) -> Result<Recipe> {
+        let mut seen = |name: &str| self.depend_on(Input::Recipe(plain_name(name).to_owned()));
+        seen(name);
+        let file = self.project.catalogue.find_of_kind(name, kind)?;
+        self.project.catalogue.recipe(file, &self.project.overrides, with, &mut seen)
+    }
+
+    /// The project's recipe of this name, or else the built-in one. `builtin:NAME` is always the built-in one.
+    pub fn stock(&self, name: &str, kind: Kind) -> Result<Recipe> {
+        self.load(&Spanned::argument("a default", name), kind)
+    }
+
+    /// Reports an error unless `name` is an asset of this kind. Gives the name that it has in `out/`.
+    pub fn check_name(&self, name: &Spanned<String>, kind: Kind) -> String {
+        self.depend_on(Input::Kind(plain_name(name).to_owned()));
+        match self.project.catalogue.find_of_kind(name, kind) {
+            Ok(file) if file.document().is_ok_and(|document| document.is_abstract) => self.report(
+                Diagnostic::error(&name.span, format!("`{name}` is abstract, so it is not built"))
+                    .hint("name a recipe that extends it"),
+            ),
+            Ok(file) if file.is_builtin() && self.project.catalogue.own.contains_key(&file.name) => self.report(
+                Diagnostic::error(&name.span, format!("the project has a `{}` of its own in out/", file.name))
+                    .hint(format!("rename that recipe, or name a new one that has `extends: builtin:{}`", file.name)),
+            ),
+            Ok(_) => {}
+            Err(errors) => self.report(errors),
+        }
+        plain_name(name).to_owned()
+    }
+
+    /// The project's assets of a kind, sorted. Load one with [`Self::stock`].
+    pub fn names(&self, kind: Kind) -> Vec<String> {
+        self.depend_on(Input::Names(kind.to_string()));
+        self.shelf.names(&kind.to_string())
+    }
+
+    /// A file that a recipe names. A relative path starts at the folder of the recipe in which it was written.
+    pub fn read_file(&self, path: &Spanned<String>) -> Result<Vec<u8>> {
+        let written = portable(path);
+        let missing = |cause: String| {
+            Diagnostic::error(&path.span, format!("cannot read `{path}`: {cause}"))
+                .hint(format!("looked for {}", self.shown_path(path)))
+        };
+        let input = match path.span.source.home() {
+            Home::Builtin(folder) if written.is_relative() => {
+                let bytes = self.project.catalogue.builtin_file(&without_dots(&folder.join(written)));
+                return Ok(bytes.ok_or_else(|| missing("it is not built in".to_owned()))?.to_vec());
+            }
+            Home::Project(folder) => {
+                // A recipe's text is read with its accents composed, but a file from macOS may have them apart.
+                let apart = Input::File(folder.join(written.to_string_lossy().nfd().collect::<String>()));
+                let is_apart = !path.is_ascii() && apart.path(self.project).is_some_and(|file| file.exists());
+                if is_apart { apart } else { Input::File(folder.join(written)) }
+            }
+            _ => Input::File(std::path::absolute(written).map_err(|cause| missing(cause.to_string()))?),
+        };
+        let bytes = self.project.read_named_file(input.path(self.project).unwrap_or_default());
+        self.trace().inputs.insert(input, bytes.as_deref().map(manifest::hash).unwrap_or_default());
+        Ok(bytes.map_err(|cause| missing(cause.to_string()))?)
+    }
+
+    /// Where [`Self::read_file`] looks, for messages about what is in the file.
+    pub fn shown_path(&self, path: &Spanned<String>) -> String {
+        match (path.span.source.home(), self.project.recipes()) {
+            (Home::Project(folder), Some(root)) => super::shown(&root.join(folder).join(portable(path))),
+            _ => path.value.clone(),
+        }
+    }
+
+    /// Another generator's asset. If it is missing or stale, the error says what to run.
+    pub fn baked<T: Baked>(&self, name: &str) -> Result<T> {
+        let file = format!("{}/{name}.json", T::FOLDER);
+        Ok(paddock_formats::from_text(&self.baked_bytes(&file)?, &self.project.out.join(file))?)
+    }
+
+    /// Another generator's file, such as `map/car.glb`.
+    pub fn baked_bytes(&self, file: &str) -> Result<Vec<u8>> {
+        self.depend_on(Input::Baked(file.to_owned()));
+        self.shelf.bytes(file)
+    }
+
+    /// Another generator's GLB, for a job that makes no use of its materials, and so need not run when they change.
+    pub fn baked_shape(&self, file: &str) -> Result<Vec<u8>> {
+        self.depend_on(Input::Shape(file.to_owned()));
+        self.shelf.bytes(file)
+    }
+
+    /// Records warnings or errors and carries on. An error fails the job when it ends.
+    pub fn report(&self, diagnostics: impl Into<Diagnostics>) {
+        self.trace().diagnostics.extend(diagnostics.into());
+    }
+
+    /// Shorthand for an error with a hint.
+    pub fn error(&self, span: &Span, message: impl Into<String>, hint: impl Into<String>) {
+        self.report(Diagnostic::error(span, message).hint(hint));
+    }
+
+    /// `Err` if an error has been reported, for work that must not go on from bad values.
+    pub fn stop_on_error(&self) -> Result<()> {
+        if self.trace().diagnostics.has_errors() { Err(Diagnostics::default()) } else { Ok(()) }
+    }
+
+    /// Writes `NAME.json`, after checking that it loads again.
+    pub fn write_baked<T: Baked>(&self, name: &str, value: &T) -> Result<()> {
+        // What was made from bad values would only be reported a second time, less clearly.
+        self.stop_on_error()?;
+        let unusable = |cause: String| {
+            Diagnostic::error(self.recipe.span(), format!("`{name}` comes out unusable: {cause}"))
+                .hint("look for a size of zero, or a value far out of the ordinary")
+        };
+        let text = paddock_formats::to_text(value).map_err(unusable)?;
+        paddock_formats::from_text::<T>(text.as_bytes(), Path::new(name)).map_err(|error| match error {
+            paddock_formats::Error::Damaged { cause, .. } => unusable(cause),
+            other => unusable(other.to_string()),
+        })?;
+        self.add_output(
+            &format!("{name}.json"),
+            Output { bytes: text.into_bytes(), format: Some(T::FORMAT.to_owned()) },
+        );
+        Ok(())
+    }
+
+    /// Writes a file in the generator's folder of `out/`.
+    pub fn write(&self, file_name: &str, bytes: impl Into<Vec<u8>>) {
+        self.add_output(file_name, Output { bytes: bytes.into(), format: None });
+    }
+
+    fn add_output(&self, file_name: &str, output: Output) {
+        if file_name.contains(['/', '\\', ':']) || file_name.starts_with('.') {
+            self.report(Diagnostic::error(self.recipe.span(), format!("`{file_name}` cannot be a file's name")));
+        } else {
+            self.trace().outputs.insert(file_name.to_owned(), output);
+        }
+    }
+}
+
+/// A recipe written on Windows builds everywhere.
+fn portable(path: &Spanned<String>) -> PathBuf {
+    if path.span.is_in_project() { path.replace('\\', "/").into() } else { path.as_str().into() }
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut clean, part| {
+        match part {
+            Component::ParentDir => drop(clean.pop()),
+            Component::CurDir => {}
+            part => clean.push(part),
+        }
+        clean
+    })
+}

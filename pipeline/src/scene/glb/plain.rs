@@ -1,0 +1,65 @@
+//! The default profile: float geometry and shared meshes, with no required extension.
+
+use std::sync::Arc;
+
+use gltf_json::accessor::{ComponentType, Type};
+use gltf_json::buffer::Target;
+use gltf_json::mesh::Semantic;
+use gltf_json::{Index, Node};
+use paddock_formats::bulk::Lod;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::optimise::{Indexed, Level};
+use super::{GlbBuilder, empty_node, extras, triangles};
+use crate::scene::{Mesh, Scene};
+
+/// Some of a mesh that is more metres across than this is always near, so it gets no levels of detail.
+const LARGEST_TO_SIMPLIFY: f32 = 80.0;
+
+pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
+    let prepared: Vec<_> = scene.meshes.par_iter().map(|mesh| prepare(mesh, scene)).collect();
+    let mut meshes = Vec::with_capacity(prepared.len());
+    for (mesh, primitives) in scene.meshes.iter().zip(prepared) {
+        let primitives: Vec<_> = primitives.iter().map(|(full, levels)| store(glb, scene, full, levels)).collect();
+        meshes.push((!primitives.is_empty()).then(|| glb.push_mesh(&mesh.name, primitives)));
+    }
+    for node in &scene.nodes {
+        let shown = Node { mesh: node.mesh.and_then(|mesh| meshes[mesh]), ..empty_node(node) };
+        glb.push_node(shown, node.parent.map(|parent| Index::new(parent as u32)));
+    }
+}
+
+fn prepare<'a>(mesh: &'a Mesh, scene: &Scene) -> Vec<(Indexed<'a>, Arc<Vec<Level>>)> {
+    let bounds = mesh.bounds();
+    let size = (bounds.max - bounds.min).max_element();
+    let welded = mesh.primitives.par_iter().filter_map(|primitive| Indexed::welded(primitive, scene));
+    let with_levels = |full: Indexed<'a>| {
+        let levels = if size <= LARGEST_TO_SIMPLIFY { full.levels(size) } else { Arc::default() };
+        (full, levels)
+    };
+    welded.map(Indexed::ordered).map(with_levels).collect()
+}
+
+fn store(glb: &mut GlbBuilder, scene: &Scene, full: &Indexed, levels: &[Level]) -> gltf_json::mesh::Primitive {
+    let target = Some(Target::ArrayBuffer);
+    let positions = glb.positions(&full.attribute(|vertex| vertex.position));
+    let normals = glb.accessor(&full.attribute(|vertex| vertex.normal), ComponentType::F32, Type::Vec3, target);
+    let mut attributes = vec![(Semantic::Positions, positions), (Semantic::Normals, normals)];
+    if full.has_uvs {
+        let uvs = glb.accessor(&full.attribute(|vertex| vertex.uv), ComponentType::F32, Type::Vec2, target);
+        attributes.push((Semantic::TexCoords(0), uvs));
+    }
+    if full.has_colours {
+        let colours = glb.accessor(&full.attribute(|vertex| vertex.colour), ComponentType::U16, Type::Vec4, target);
+        attributes.push((Semantic::Colors(0), glb.normalised(colours)));
+    }
+    let mut primitive = triangles(attributes, glb.indices(&full.indices));
+    primitive.material = Some(glb.scene_material(scene, full.material));
+    // Only `extras` refers to the levels, so an engine that knows nothing of them draws the full mesh alone.
+    if !levels.is_empty() {
+        let lod = |level: &Level| Lod { indices: glb.indices(&level.indices).value(), error: level.error };
+        primitive.extras = extras(&json!({ "lods": levels.iter().map(lod).collect::<Vec<_>>() }));
+    }
+    primitive
+}

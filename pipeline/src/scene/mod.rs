@@ -1,0 +1,125 @@
+//! Geometry on its way to a GLB.
+
+mod assemble;
+mod geometry;
+mod glb;
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+use indexmap::IndexMap;
+use paddock_formats::collision::Collision;
+
+pub use geometry::Geometry;
+pub(crate) use glb::shape_hash;
+pub use glb::{Profile, godot_safe_name, repainted};
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub materials: IndexMap<String, Material>,
+    pub meshes: Vec<Mesh>,
+    /// A parent comes before its children.
+    pub nodes: Vec<SceneNode>,
+    pub collision: Collision,
+    /// In kilograms, where the whole scene is one moving body.
+    pub mass: Option<f32>,
+    /// Named arrays that are too long for the JSON, such as a track's centreline.
+    pub bulk: IndexMap<String, Vec<u8>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SceneNode {
+    pub name: String,
+    /// An index into [`Scene::nodes`].
+    pub parent: Option<usize>,
+    pub translation: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+    /// An index into [`Scene::meshes`]. Nodes that share one are instances of it.
+    pub mesh: Option<usize>,
+    pub extras: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub name: String,
+    pub primitives: Vec<Primitive>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Primitive {
+    /// A key of [`Scene::materials`].
+    pub material: String,
+    pub geometry: Geometry,
+}
+
+/// Where an instance stands: it is scaled, then turned, then moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub translation: Vec3,
+    pub rotation: Quat,
+    pub scale: f32,
+}
+
+/// glTF's metallic-roughness material. Colours are linear.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Material {
+    pub colour: Vec3,
+    /// Under 1, the material is blended.
+    pub opacity: f32,
+    pub roughness: f32,
+    pub metallic: f32,
+    /// May exceed 1.
+    pub emissive: Vec3,
+    /// Multiplies the colour.
+    pub texture: Option<Texture>,
+    pub double_sided: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Texture {
+    /// A PNG or JPEG file.
+    pub image: Arc<[u8]>,
+    /// The side of one repeat in metres, or `None` for a decal, whose UVs run from 0 to 1.
+    pub tile: Option<f32>,
+    /// The writer multiplies the material's colour by this, to give back the light that a grain takes.
+    pub gain: f32,
+    /// Whether the image has see-through texels, which cut holes in an opaque material.
+    pub cutout: bool,
+}
+
+impl Default for Material {
+    /// Matte white.
+    fn default() -> Self {
+        Self {
+            colour: Vec3::ONE,
+            opacity: 1.0,
+            roughness: 0.8,
+            metallic: 0.0,
+            emissive: Vec3::ZERO,
+            texture: None,
+            double_sided: false,
+        }
+    }
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: 1.0 }
+    }
+}
+
+impl SceneNode {
+    /// An empty node at the origin.
+    pub fn named(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            parent: None,
+            translation: Vec3::ZERO,
+            rotation: Quat::IDENTITY,
+            scale: Vec3::ONE,
+            mesh: None,
+            extras: serde_json::Map::new(),
+        }
+    }
+}
