@@ -1,0 +1,132 @@
+//! A glTF file with its buffers, checked so that the `gltf` crate's readers cannot panic on it.
+
+use std::borrow::Cow;
+
+use base64::Engine;
+use glam::{Affine3A, Mat4};
+use gltf::accessor::{DataType, Dimensions};
+use gltf::json::Root;
+use gltf::json::validation::Checked;
+use gltf::{Accessor, Document, Glb, Image, Semantic};
+
+/// Reads the file at a path that is relative to the glTF file.
+pub(super) type Siblings<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
+
+/// Required extensions that change nothing that is read, or that are applied.
+const UNDERSTOOD: [&str; 3] = ["KHR_texture_transform", "KHR_materials_unlit", "KHR_lights_punctual"];
+
+pub(super) struct Source<'a> {
+    pub document: Document,
+    buffers: Vec<Vec<u8>>,
+    siblings: Siblings<'a>,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn open(bytes: &[u8], siblings: Siblings<'a>) -> Result<Self, String> {
+        let (json, mut blob) = if bytes.starts_with(b"glTF") {
+            let declared = bytes.get(8..12).map(|length| u32::from_le_bytes(bytemuck::pod_read_unaligned(length)));
+            if declared.is_none_or(|length| length < 12 || length as usize > bytes.len()) {
+                return Err("it is cut short".to_owned());
+            }
+            let glb = Glb::from_slice(bytes).map_err(|error| format!("it is a damaged GLB: {error}"))?;
+            (glb.json, glb.bin)
+        } else {
+            (Cow::from(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)), None)
+        };
+        let mut root = Root::from_slice(&json).map_err(|error| format!("it is not glTF 2.0: {error}"))?;
+        root.extensions_required.retain(|name| !UNDERSTOOD.contains(&name.as_str()));
+        if let Some(name) = root.extensions_required.first() {
+            return Err(format!("it requires the extension {name}; export it again without that"));
+        }
+        let mut attributes = root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|part| &part.attributes);
+        if attributes.any(|(_, accessor)| accessor.value() >= root.accessors.len()) {
+            return Err("a mesh names a missing accessor".to_owned());
+        }
+        // Exporters leave attributes of their own naming, which the crate would refuse the file for.
+        for primitive in root.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
+            primitive.attributes.retain(|semantic, _| matches!(semantic, Checked::Valid(_)));
+        }
+        let document = Document::from_json(root).map_err(|error| error.to_string())?;
+        let buffer = |buffer: gltf::Buffer| match buffer.source() {
+            gltf::buffer::Source::Uri(uri) => fetch(uri, siblings),
+            gltf::buffer::Source::Bin => blob.take().map(Cow::into_owned).ok_or("its binary chunk is missing".into()),
+        };
+        let buffers = document.buffers().map(buffer).collect::<Result<_, String>>()?;
+        Ok(Self { document, buffers, siblings })
+    }
+
+    pub(super) fn buffer(&self, buffer: &gltf::Buffer) -> Option<&[u8]> {
+        self.buffers.get(buffer.index()).map(Vec::as_slice)
+    }
+
+    pub(super) fn image(&self, image: &Image) -> Result<Vec<u8>, String> {
+        let json = &self.document.as_json().images[image.index()];
+        let view = json.buffer_view.and_then(|view| self.document.views().nth(view.value()));
+        match (&json.uri, view.and_then(|view| self.view(&view))) {
+            (_, Some(bytes)) => Ok(bytes.to_vec()),
+            (Some(uri), None) => fetch(uri, self.siblings),
+            (None, None) => Err(format!("image {} has no data", image.index())),
+        }
+    }
+
+    /// Checks that each accessor of `primitive` that is read has a type that glTF allows, and lies in its buffer.
+    pub(super) fn check(&self, primitive: &gltf::Primitive) -> Result<(), String> {
+        use {DataType::*, Dimensions::*};
+        let attributes = primitive.attributes().map(|(semantic, accessor)| (Some(semantic), accessor));
+        for (semantic, accessor) in attributes.chain(primitive.indices().map(|accessor| (None, accessor))) {
+            let allowed = match (semantic, accessor.dimensions(), accessor.data_type()) {
+                (Some(Semantic::Positions | Semantic::Normals), shape, data) => (shape, data) == (Vec3, F32),
+                (Some(Semantic::TexCoords(_)), shape, data) => matches!((shape, data), (Vec2, U8 | U16 | F32)),
+                (Some(Semantic::Colors(_)), shape, data) => matches!((shape, data), (Vec3 | Vec4, U8 | U16 | F32)),
+                (None, shape, data) => matches!((shape, data), (Scalar, U8 | U16 | U32)),
+                _ => continue,
+            };
+            if !allowed || !self.holds(&accessor) {
+                return Err(format!("accessor {} has the wrong type, or lies outside its buffer", accessor.index()));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn first_inverse_bind(&self, skin: &gltf::Skin) -> Affine3A {
+        let is_sound = |all: &Accessor| {
+            all.dimensions() == Dimensions::Mat4 && all.data_type() == DataType::F32 && self.holds(all)
+        };
+        let read = |_| skin.reader(|buffer| self.buffer(&buffer)).read_inverse_bind_matrices()?.next();
+        let first = skin.inverse_bind_matrices().filter(is_sound).and_then(read);
+        first.map_or(Affine3A::IDENTITY, |columns| Affine3A::from_mat4(Mat4::from_cols_array_2d(&columns)))
+    }
+
+    fn holds(&self, accessor: &Accessor) -> bool {
+        let fits = |view: gltf::buffer::View, offset: usize, count: usize, size: usize| {
+            let stride = view.stride().unwrap_or(size);
+            let end =
+                count.checked_sub(1).and_then(|last| last.checked_mul(stride)?.checked_add(offset)?.checked_add(size));
+            stride >= size && end.zip(self.view(&view)).is_some_and(|(end, bytes)| end <= bytes.len())
+        };
+        let sparse_fits = accessor.sparse().is_none_or(|sparse| {
+            let (indices, values) = (sparse.indices(), sparse.values());
+            fits(indices.view(), indices.offset(), sparse.count(), indices.index_type().size())
+                && fits(values.view(), values.offset(), sparse.count(), accessor.size())
+        });
+        sparse_fits
+            && accessor.view().is_some_and(|view| fits(view, accessor.offset(), accessor.count(), accessor.size()))
+    }
+
+    fn view(&self, view: &gltf::buffer::View) -> Option<&[u8]> {
+        self.buffer(&view.buffer())?.get(view.offset()..)?.get(..view.length())
+    }
+}
+
+fn fetch(uri: &str, siblings: Siblings) -> Result<Vec<u8>, String> {
+    if let Some(inline) = uri.strip_prefix("data:") {
+        let (_, digits) = inline.split_once(";base64,").ok_or("a data URI is not in base 64")?;
+        return base64::engine::general_purpose::STANDARD
+            .decode(digits)
+            .map_err(|error| format!("a data URI: {error}"));
+    }
+    if uri.contains("://") {
+        return Err(format!("it refers to `{uri}`, and only files beside it are read"));
+    }
+    siblings(&percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/"))
+}

@@ -1,0 +1,223 @@
+//! What moves: the vehicles, the player and the racers, and where each starts.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+use indexmap::IndexMap;
+use paddock_formats::level::{Line, Placement, Player, Race, Racer};
+use paddock_formats::model::Model;
+use paddock_formats::track::Slot;
+use paddock_pipeline::scene::Pose;
+use paddock_pipeline::{Diagnostic, Job, Kind, Named, Result, Span, Spanned};
+
+use super::land::{self, Land};
+use super::plan::Footprint;
+use super::spec::{Lint, PlayerSpec, RaceSpec, VehicleSpec};
+use crate::checks::Checks;
+use crate::palette::Palette;
+
+/// Far more than the simulation can step in real time.
+const MOST_VEHICLES: usize = 1000;
+
+/// What the level needs to know of a vehicle's recipe.
+pub(super) struct Body {
+    pub model: Model,
+    pub footprint: Footprint,
+    materials: Vec<String>,
+}
+
+/// Someone or something at the start of play.
+pub(super) struct Spawn {
+    pub name: String,
+    pub span: Span,
+    pub pose: Pose,
+    /// With its asset's name. The player has none.
+    pub vehicle: Option<(String, Arc<Body>)>,
+    pub colours: IndexMap<String, Vec3>,
+    pub allow: Vec<Lint>,
+    pub is_racer: bool,
+}
+
+pub(super) struct Cast<'a> {
+    job: &'a Job<'a>,
+    palette: &'a Palette,
+    land: &'a Land,
+    /// The track whose grid is used: the race's, or else the first.
+    track: Option<&'a str>,
+    bodies: HashMap<String, Arc<Body>>,
+    pub spawns: Vec<Spawn>,
+}
+
+impl<'a> Cast<'a> {
+    pub(super) fn new(
+        job: &'a Job,
+        palette: &'a Palette,
+        land: &'a Land,
+        race: Option<&RaceSpec>,
+        checks: &mut Checks,
+    ) -> Self {
+        let names = || land.tracks.keys().map(String::as_str);
+        let track = match race.and_then(|race| race.track.as_ref()) {
+            Some(wanted) => {
+                checks.ok(names().find(|name| *name == wanted.trim_start_matches("builtin:")).ok_or_else(|| {
+                    Diagnostic::unknown(&wanted.span, "track", wanted, names())
+                        .hint("it must be one of the level's `tracks`")
+                        .into()
+                }))
+            }
+            None => names().next(),
+        };
+        Self { job, palette, land, track, bodies: HashMap::new(), spawns: Vec::new() }
+    }
+
+    pub(super) fn vehicles(&mut self, specs: &Named<VehicleSpec>, checks: &mut Checks) -> IndexMap<String, Placement> {
+        let mut placements = IndexMap::new();
+        if let Some((name, _)) = specs.get_index(MOST_VEHICLES) {
+            checks.fault(Diagnostic::error(&name.span, format!("a level holds at most {MOST_VEHICLES} vehicles")));
+            return placements;
+        }
+        for (name, spec) in specs {
+            let (position, heading) = match &spec.grid {
+                Some(grid) if spec.at.is_some() || spec.heading.is_some() => {
+                    let error =
+                        Diagnostic::error(&grid.span, "a grid slot already says where a vehicle stands and faces");
+                    checks.fault(error.hint("remove `grid`, or else `at` and `heading`"));
+                    Default::default()
+                }
+                Some(grid) => checks.ok(self.slot(grid.value as usize, &grid.span)).unwrap_or_default(),
+                None => {
+                    (self.land.position(land::checked(spec.at.as_ref(), checks)), spec.heading.unwrap_or_default().0)
+                }
+            };
+            let spawned = self.spawn(name, &spec.vehicle, &spec.colours, &spec.allow, upright(position, heading));
+            let (asset, colours) = checks.ok(spawned).unwrap_or_default();
+            placements.insert(name.value.clone(), Placement { asset, position, heading, colours });
+        }
+        placements
+    }
+
+    pub(super) fn player(
+        &mut self,
+        spec: &Spanned<PlayerSpec>,
+        vehicles: &IndexMap<String, Placement>,
+        checks: &mut Checks,
+    ) -> Player {
+        let rig = self.job.check_name(&spec.rig, Kind::Rig);
+        if let Some(name) = &spec.seated_in {
+            let unknown = || Diagnostic::unknown(&name.span, "vehicle", name, vehicles.keys().map(String::as_str));
+            let hinted = || unknown().hint("it must be a key of the level's `vehicles`").into();
+            let vehicle = checks.ok(vehicles.get(name.as_str()).ok_or_else(hinted));
+            let (position, heading) = vehicle.map(|vehicle| (vehicle.position, vehicle.heading)).unwrap_or_default();
+            return Player { rig, position, heading, seated_in: Some(name.value.clone()) };
+        }
+        let (position, heading) = (self.land.position(land::checked(spec.at.as_ref(), checks)), spec.heading.0);
+        self.spawns.push(Spawn {
+            name: "player".to_owned(),
+            span: spec.at.as_ref().map_or(&spec.span, |at| &at.span).clone(),
+            pose: upright(position, heading),
+            vehicle: None,
+            colours: IndexMap::new(),
+            allow: spec.allow.clone(),
+            is_racer: false,
+        });
+        Player { rig, position, heading, seated_in: None }
+    }
+
+    pub(super) fn race(&mut self, spec: &RaceSpec, player: &Player, checks: &mut Checks) -> Race {
+        let (mut racers, first) = (IndexMap::new(), self.spawns.len());
+        // Pole is left for the player.
+        for (number, (name, racer)) in (2..).zip(&spec.racers.value) {
+            if self.slot(1, &name.span).is_ok() && self.slot(number, &name.span).is_err() {
+                let warning = Diagnostic::warning(&name.span, format!("the grid is full, so `{name}` does not race"));
+                self.job.report(warning.hint("raise the track's `race.grid_slots`, if the road has room for more"));
+                continue;
+            }
+            let Some((position, heading)) = checks.ok(self.slot(number, &name.span)) else { break };
+            let spawned = self.spawn(name, &racer.vehicle, &racer.colours, &racer.allow, upright(position, heading));
+            let (vehicle, colours) = checks.ok(spawned).unwrap_or_default();
+            let rig = racer.rig.as_ref().map_or_else(|| player.rig.clone(), |rig| self.job.check_name(rig, Kind::Rig));
+            let (line, pace) = (racer.line.unwrap_or(Line::Racing), checks.or(&racer.pace, 0.85, 0.1..=1.0));
+            racers.insert(name.value.clone(), Racer { vehicle, rig, line, pace, colours });
+        }
+        self.spawns[first..].iter_mut().for_each(|spawn| spawn.is_racer = true);
+        if spec.racers.is_empty() {
+            checks.ok(self.slot(1, &spec.racers.span));
+        }
+        let laps = checks.within(&spec.laps, 1.0..=1000.0) as u32;
+        Race { track: self.track.unwrap_or_default().to_owned(), laps, racers }
+    }
+
+    /// The position and heading of grid slot `number`, counting from 1.
+    fn slot(&self, number: usize, span: &Span) -> Result<(Vec3, f32)> {
+        let Some(track) = self.track else {
+            return Err(Diagnostic::error(span, "there is no starting grid")
+                .hint("list a track under `tracks`")
+                .into());
+        };
+        let grid = &self.land.tracks[track].grid;
+        match number.checked_sub(1).and_then(|index| grid.get(index)) {
+            Some(&Slot { position, heading, .. }) => Ok((position, heading)),
+            None => {
+                let error = Diagnostic::error(span, format!("the grid of `{track}` has no slot {number}"));
+                Err(error.hint(format!("it has {}, counted from 1, and racers start behind pole", grid.len())).into())
+            }
+        }
+    }
+
+    /// Adds a vehicle's spawn, and returns its asset's name and its own colours.
+    fn spawn(
+        &mut self,
+        name: &Spanned<String>,
+        vehicle: &Spanned<String>,
+        colours: &Named<Spanned<String>>,
+        allow: &[Lint],
+        pose: Pose,
+    ) -> Result<(String, IndexMap<String, Vec3>)> {
+        if self.spawns.iter().any(|other| other.vehicle.is_some() && other.name == name.value) {
+            let error = Diagnostic::error(&name.span, format!("`{name}` is also the name of one of the `vehicles`"));
+            return Err(error.hint("rename one of them").into());
+        }
+        let body = self.body(vehicle)?;
+        let colour = |(material, colour): (&Spanned<String>, &Spanned<String>)| {
+            if !body.materials.contains(material) {
+                let error = Diagnostic::unknown(
+                    &material.span,
+                    "material",
+                    material,
+                    body.materials.iter().map(String::as_str),
+                );
+                return Err(error.hint(format!("it must be one that `{vehicle}` wears")).into());
+            }
+            Ok((material.value.clone(), self.palette.colour(colour)?))
+        };
+        let colours: IndexMap<_, _> = colours.iter().map(colour).collect::<Result<_>>()?;
+        let asset = self.job.check_name(vehicle, Kind::Vehicle);
+        self.spawns.push(Spawn {
+            name: name.value.clone(),
+            span: name.span.clone(),
+            pose,
+            vehicle: Some((asset.clone(), body)),
+            colours: colours.clone(),
+            allow: allow.to_vec(),
+            is_racer: false,
+        });
+        Ok((asset, colours))
+    }
+
+    fn body(&mut self, vehicle: &Spanned<String>) -> Result<Arc<Body>> {
+        if let Some(body) = self.bodies.get(vehicle.as_str()) {
+            return Ok(body.clone());
+        }
+        let built = crate::vehicle::build(self.job, &self.job.load(vehicle, Kind::Vehicle)?, self.palette)?;
+        let footprint = Footprint::of(&built.scene.merged(""));
+        let body =
+            Arc::new(Body { model: built.model, footprint, materials: built.scene.materials.into_keys().collect() });
+        self.bodies.insert(vehicle.value.clone(), body.clone());
+        Ok(body)
+    }
+}
+
+fn upright(translation: Vec3, heading: f32) -> Pose {
+    Pose { translation, rotation: Quat::from_rotation_y(heading), scale: 1.0 }
+}

@@ -1,0 +1,88 @@
+//! The `level` kind: a sky, land, props, and everything that starts on them.
+
+mod cast;
+mod land;
+mod lint;
+mod plan;
+mod props;
+mod sky;
+mod spec;
+
+use indexmap::IndexMap;
+use paddock_formats::level::Level;
+use paddock_formats::palette::Surface;
+use paddock_pipeline::scene::{Scene, SceneNode};
+use paddock_pipeline::{Diagnostic, Job, Result};
+use serde_json::json;
+
+use crate::checks::Checks;
+use crate::palette::Palette;
+use cast::{Cast, Spawn};
+use land::Land;
+use props::Props;
+pub(crate) use spec::LevelSpec;
+
+pub(crate) fn bake(job: &Job) -> Result<()> {
+    let spec: LevelSpec = job.recipe().decode()?;
+    let palette = Palette::of(job, spec.palette.as_ref())?;
+    let (Some(sky), Some(player)) = (&spec.sky, &spec.player) else {
+        let missing = if spec.sky.is_none() { "sky" } else { "player" };
+        let error = Diagnostic::error(job.recipe().span(), format!("this level has no `{missing}`"));
+        return Err(error.hint("add one, or start from the built-in base with `extends: builtin:outdoors`").into());
+    };
+    let (mut scene, mut checks) = (Scene::default(), Checks::default());
+    let land = Land::lay(job, &spec, &palette, &mut scene, &mut checks);
+    // With a track missing, all that stands on it or races on it would be at fault too.
+    let land = std::mem::take(&mut checks).finish(land)?;
+    let sky = sky::bake(sky, &palette, &mut checks);
+    let props = Props::place(job, &spec.props, &palette, &land, &mut scene, &mut checks);
+    let mut cast = Cast::new(job, &palette, &land, spec.race.as_ref(), &mut checks);
+    let vehicles = cast.vehicles(&spec.vehicles, &mut checks);
+    let player = cast.player(player, &vehicles, &mut checks);
+    let race = spec.race.as_ref().map(|race| cast.race(race, &player, &mut checks));
+    let spawns = checks.finish(cast.spawns)?;
+
+    lint::spawns(job, &spawns, &land, &props, &scene.collision);
+    job.write(&format!("{}.svg", job.name()), plan::draw(job.name(), &land, &props, &spawns, &palette));
+    mark_spawns(&mut scene, &spawns);
+    palette.dress(&mut scene);
+    crate::write_scene(job, &scene);
+    let level = Level {
+        sky,
+        player,
+        surfaces: surfaces(&scene, &land, &palette),
+        props: props.for_review().map(|(name, placed)| (name.clone(), placed.placement.clone())).collect(),
+        vehicles,
+        tracks: land.tracks.keys().cloned().collect(),
+        race,
+        lights: land.tracks.values().flat_map(|track| track.lights.clone()).chain(props.lights).collect(),
+    };
+    job.write_baked(job.name(), &level)
+}
+
+/// Sorted, so that a new prop adds a line and moves none. A track's own palette decides for its materials.
+fn surfaces(scene: &Scene, land: &Land, palette: &Palette) -> IndexMap<String, Surface> {
+    let surface = |name: &String| {
+        let of_track = land.tracks.values().find_map(|track| track.surfaces.get(name));
+        (name.clone(), of_track.cloned().unwrap_or_else(|| palette.surface(name)))
+    };
+    let mut surfaces: IndexMap<_, _> = scene.collision.surfaces.iter().map(surface).collect();
+    surfaces.sort_keys();
+    surfaces
+}
+
+/// Empty nodes, for engines that read only the GLB.
+fn mark_spawns(scene: &mut Scene, spawns: &[Spawn]) {
+    for spawn in spawns {
+        let extras = match &spawn.vehicle {
+            Some((asset, _)) => json!({ "spawn": spawn.name, "vehicle": asset }),
+            None => json!({ "spawn": spawn.name }),
+        };
+        scene.add_node(SceneNode {
+            translation: spawn.pose.translation,
+            rotation: spawn.pose.rotation,
+            extras: extras.as_object().cloned().unwrap_or_default(),
+            ..SceneNode::named(format!("spawn_{}", spawn.name))
+        });
+    }
+}

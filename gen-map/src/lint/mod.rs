@@ -1,0 +1,112 @@
+//! Finds geometry that builds but is wrong. Each finding is a warning at the recipe's line, with what was measured.
+
+mod body;
+mod cabin;
+mod coplanar;
+mod door;
+mod floating;
+mod road;
+#[cfg(test)]
+mod tests;
+
+use glam::Vec3;
+use paddock_formats::vehicle::{Seat, Wheel};
+use paddock_pipeline::{Diagnostic, Diagnostics, Spanned};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::model::{Draft, Piece};
+use body::Body;
+
+/// Of one rule, in one model. More are nearly always copies of one.
+const MOST_FINDINGS: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Rule {
+    /// Parts that touch nothing.
+    Floating,
+    /// Two materials in one plane, which would flicker.
+    Coplanar,
+    /// A wheeled vehicle's part at or under the road.
+    Grounded,
+    /// A tyre that meets a part.
+    Tyre,
+    /// The dashboard reaching ahead of the windscreen.
+    Dashboard,
+    /// A part in the way of a rider's body or head.
+    Seat,
+    /// A door that sinks into another part as it opens.
+    Door,
+}
+
+/// A wheel or a seat, with the entry of the recipe that made it.
+#[derive(Debug)]
+pub(crate) struct Fitted<T> {
+    pub name: Spanned<String>,
+    /// With the side that `mirror:` gave it.
+    pub baked_name: String,
+    pub value: T,
+    pub allow: Vec<Rule>,
+}
+
+/// A draft made ready for measuring.
+pub(crate) struct Survey<'a> {
+    draft: &'a Draft,
+    /// One for each piece that has any faces.
+    bodies: Vec<Body<'a>>,
+}
+
+impl<'a> Survey<'a> {
+    pub(crate) fn new(draft: &'a Draft) -> Self {
+        Self {
+            draft,
+            bodies: draft.pieces.iter().enumerate().filter_map(|(index, piece)| Body::new(index, piece)).collect(),
+        }
+    }
+
+    pub(crate) fn prop(&self) -> Diagnostics {
+        let on_ground = |body: &Body| body.bounds.min.y <= floating::TOUCHING;
+        floating::check(self, on_ground, |_| false).into_iter().chain(coplanar::check(self, Some(0.0))).collect()
+    }
+
+    /// `ground` is the height of the road.
+    pub(crate) fn vehicle(&self, ground: f32, wheels: &[Fitted<Wheel>], seats: &[Fitted<Seat>]) -> Diagnostics {
+        let is_wheel = |body: &Body| wheels.iter().any(|wheel| self.moves_with(body, &wheel.value.group));
+        let stands = |body: &Body| wheels.is_empty() && body.bounds.min.y <= ground + floating::TOUCHING;
+        let bodywork: Vec<&Body> = self.bodies.iter().filter(|body| !is_wheel(body)).collect();
+        let mut findings = floating::check(self, stands, is_wheel);
+        findings.extend(coplanar::check(self, wheels.is_empty().then_some(ground)));
+        if !wheels.is_empty() {
+            findings.extend(road::grounded(&bodywork, ground));
+        }
+        findings.extend(wheels.iter().filter_map(|wheel| road::tyre(&bodywork, wheel)));
+        findings.extend(cabin::dashboard(self));
+        findings.extend(seats.iter().filter_map(|seat| cabin::seat(self, seat)));
+        findings.extend(door::check(self, seats));
+        findings.into_iter().collect()
+    }
+
+    /// The height of the nearest surface straight above a point.
+    pub(crate) fn ceiling(&self, point: Vec3) -> Option<f32> {
+        self.bodies.iter().flat_map(|body| body.above(point)).map(|(height, _)| height).reduce(f32::min)
+    }
+
+    fn moves_with(&self, body: &Body, group: &str) -> bool {
+        self.draft.moves_with(body.piece.group.as_ref(), group)
+    }
+}
+
+/// Mirrored copies share their entry's name and place, so the same fault on both sides is reported once.
+fn warning(at: &Spanned<String>, rule: Rule, message: String, fix: impl Into<String>) -> Diagnostic {
+    let rule = format!("{rule:?}").to_lowercase();
+    Diagnostic::warning(&at.span, message).hint(fix).hint(format!("if it is meant, add `allow: [{rule}]`"))
+}
+
+fn allows(piece: &Piece, rule: Rule) -> bool {
+    piece.allow.contains(&rule)
+}
+
+fn cm(metres: f32) -> String {
+    format!("{} cm", (metres * 1000.0).round() / 10.0 + 0.0)
+}

@@ -1,0 +1,156 @@
+//! The `palette` kind: every colour and material, and what each is like to drive on.
+
+mod colours;
+mod grain;
+mod lint;
+pub(crate) mod picture;
+mod repaint;
+mod review;
+mod sheet;
+mod spec;
+pub(crate) mod srgb;
+mod swatch_file;
+
+use glam::Vec3;
+use paddock_formats::palette::Surface;
+use paddock_pipeline::scene::{Material, Scene};
+use paddock_pipeline::svg::Drawing;
+use paddock_pipeline::{Diagnostic, Job, Kind, Notes, Result, Spanned};
+
+use repaint::Taken;
+pub(crate) use repaint::repaint;
+use sheet::{Entry, Origin, Sheet, in_full};
+pub(crate) use spec::PaletteSpec;
+
+/// The palette of a recipe that names none.
+const USUAL: &str = "palette";
+
+/// The materials that one recipe can wear.
+pub(crate) struct Palette {
+    /// Its own palette, and then the built-in one, from which built-in props take what the project does not define.
+    sheets: Vec<Sheet>,
+    notes: Notes,
+}
+
+impl Palette {
+    /// The palette `name`. With none: the project's `palette`, else its only palette, else the built-in one.
+    pub(crate) fn of(job: &Job, name: Option<&Spanned<String>>) -> Result<Self> {
+        let own = match (name, job.names(Kind::Palette).as_slice()) {
+            (Some(name), _) => job.load(name, Kind::Palette)?,
+            (None, [only]) => job.stock(only, Kind::Palette)?,
+            (None, all) if all.is_empty() || all.iter().any(|name| name == USUAL) => job.stock(USUAL, Kind::Palette)?,
+            (None, all) => {
+                let error =
+                    Diagnostic::error(job.recipe().span(), "the project has several palettes, and this names none");
+                return Err(error.hint(format!("add `palette: {}`, or call one of them `{USUAL}`", all[0])).into());
+            }
+        };
+        let palette =
+            Self { sheets: [Sheet::read(job, &own)?].into_iter().chain(stock(job)).collect(), notes: job.notes() };
+        palette.note(&Taken::Palette(name.map(|name| name.value.clone()), palette.hash_without_finishes()));
+        Ok(palette)
+    }
+
+    /// An error with a suggestion, unless there is such a material.
+    pub(crate) fn check(&self, name: &Spanned<String>) -> Result<()> {
+        if self.entry(name).is_some() {
+            return Ok(());
+        }
+        let mut known: Vec<&str> =
+            self.sheets.iter().flat_map(|sheet| sheet.materials.keys()).map(String::as_str).collect();
+        let mut seen = std::collections::HashSet::new();
+        known.retain(|name| seen.insert(*name));
+        Err(Diagnostic::unknown(&name.span, "material", name, known).into())
+    }
+
+    pub(crate) fn material(&self, name: &str) -> Option<Material> {
+        let entry = self.entry(name)?;
+        Some(Material {
+            texture: entry.texture.as_ref().map(|texture| texture.get().clone()),
+            ..entry.material.clone()
+        })
+    }
+
+    /// The palette's usual surface for a material that it lacks, such as one from a user's glTF.
+    pub(crate) fn surface(&self, name: &str) -> Surface {
+        self.entry(name).map_or(&self.sheets[0].surface, |entry| &entry.surface).clone()
+    }
+
+    /// Gives `drawing` a class that fills with the material's colour, or with grey if there is no such material.
+    pub(crate) fn class(&self, drawing: &mut Drawing, material: &str) -> String {
+        let (class, css) = self.style(material);
+        drawing.class(&class, &css);
+        class
+    }
+
+    fn style(&self, material: &str) -> (String, String) {
+        let colour = self.entry(material).map_or(Vec3::splat(0.3), |entry| entry.material.colour);
+        // A space would make two classes of it.
+        (format!("m_{}", material.replace(' ', "\t")), format!("fill:{}", srgb::to_css(colour)))
+    }
+
+    /// The linear colour of a named colour, a material or a CSS spelling.
+    pub(crate) fn colour(&self, text: &Spanned<String>) -> Result<Vec3> {
+        let named = |sheet: &Sheet| match sheet.colours.named.get(text.as_str()) {
+            Some(colour) => Some(colour.truncate()),
+            None => sheet.materials.get(text.as_str()).map(|entry| entry.material.colour),
+        };
+        let colour = match self.sheets.iter().find_map(named) {
+            Some(colour) => colour,
+            None => self.sheets[0].colours.resolve(text)?.truncate(),
+        };
+        self.note(&Taken::Colour(text.value.clone(), colour.to_array().map(f32::to_bits)));
+        Ok(colour)
+    }
+
+    /// Gives `scene` each material that its meshes wear and it lacks.
+    pub(crate) fn dress(&self, scene: &mut Scene) {
+        for name in scene.meshes.iter().flat_map(|mesh| &mesh.primitives).map(|primitive| &primitive.material) {
+            if !scene.materials.contains_key(name) {
+                scene.materials.extend(self.material(name).map(|material| (name.clone(), material)));
+            }
+        }
+    }
+
+    fn entry(&self, name: &str) -> Option<&Entry> {
+        self.sheets.iter().find_map(|sheet| sheet.materials.get(name))
+    }
+}
+
+/// The built-in palette, where the command has one, less the effects that this project does not build.
+fn stock(job: &Job) -> Option<Sheet> {
+    let mut sheet = Sheet::read(job, &job.stock(&format!("builtin:{USUAL}"), Kind::Palette).ok()?).ok()?;
+    let effects = job.names(Kind::Effect);
+    for surface in sheet.materials.values_mut().map(|entry| &mut entry.surface) {
+        surface.sliding.retain(|effect| effects.contains(effect));
+        surface.rolling.retain(|effect| effects.contains(effect));
+    }
+    Some(sheet)
+}
+
+pub(crate) fn bake(job: &Job) -> Result<()> {
+    let sheet = Sheet::read(job, job.recipe())?;
+    let surfaces = sheet.spec.materials.values().map(|material| in_full(material).surface);
+    for surface in surfaces.chain([sheet.spec.surface.clone()]) {
+        surface
+            .sliding
+            .iter()
+            .chain(&surface.rolling)
+            .flatten()
+            .for_each(|effect| drop(job.check_name(effect, Kind::Effect)));
+    }
+    for texture in sheet.materials.values().filter_map(|entry| entry.texture.as_ref()) {
+        if let Origin::File { bytes, .. } = &texture.origin
+            && let Err(cause) = picture::decode(bytes)
+        {
+            job.report(Diagnostic::error(
+                &texture.name.span,
+                format!("cannot use the image `{}`: {cause}", texture.name),
+            ));
+        }
+    }
+    lint::unused(job, &sheet, stock(job).as_ref());
+    let baked = review::baked(&sheet);
+    job.write(&format!("{}.svg", job.name()), review::swatches(job.name(), &baked));
+    job.write_baked(job.name(), &baked)
+}

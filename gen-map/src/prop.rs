@@ -1,0 +1,29 @@
+//! `kind: prop`: a model that a level, a track or another model places.
+
+use glam::{Quat, Vec3};
+use paddock_formats::model::Prop;
+use paddock_pipeline::{Job, Recipe, Result};
+
+use crate::lint::Survey;
+use crate::model::spec::ModelSpec;
+use crate::model::{self, Built, Draft};
+use crate::palette::Palette;
+
+/// A prop for placing. `palette` serves unless the recipe names its own. It is linted when it is baked, not here.
+pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<Built> {
+    let spec: ModelSpec = recipe.decode()?;
+    let own = spec.palette.as_ref().map(|name| Palette::of(job, Some(name))).transpose()?;
+    Ok(model::make(job, recipe, &spec, own.as_ref().unwrap_or(palette), Draft::default())?.finish(recipe.name()))
+}
+
+pub(crate) fn bake(job: &Job) -> Result<()> {
+    let spec: ModelSpec = job.recipe().decode()?;
+    let palette = Palette::of(job, spec.palette.as_ref())?;
+    let draft = model::make(job, job.recipe(), &spec, &palette, Draft::default())?;
+    job.report(Survey::new(&draft).prop());
+    job.write(&format!("{}.svg", job.name()), model::three_view(job.name(), &draft, &spec.table, &palette));
+    let Built { model, mut scene } = draft.finish(job.name());
+    scene.collision.add_model(&model, 1.0, Quat::IDENTITY, Vec3::ZERO);
+    crate::write_scene(job, &scene);
+    job.write_baked(job.name(), &Prop(model))
+}

@@ -1,0 +1,122 @@
+//! Props that stand beside the road and face it: one grandstand, or a row of lamp posts.
+
+use paddock_pipeline::Result;
+
+use super::{Dressing, Placed, RAIL_DEPTH, Site, barrier, driven, tries};
+use crate::track::context::Context;
+use crate::track::distance::Reach;
+use crate::track::mesh::terrain::Clearing;
+use crate::track::road::SIGN;
+use crate::track::spec::FeatureSpec;
+use crate::track::verge::{Hand, KERB_LEAD, Where};
+
+/// Metres from the back of the rail to a prop's front.
+const OFFSET: f64 = 1.0;
+/// Metres between the points of a prop's outline that are checked against the roads.
+const CHECK_SPACING: f64 = 2.5;
+/// Metres by which a single prop may be set back, for its ends to clear a bend.
+const MOST_SET_BACK: usize = 12;
+/// A prop that is longer than this many metres gets level ground, with a margin round it and a bank beyond.
+const PAD_FROM: f64 = 6.0;
+const PAD_MARGIN: f64 = 1.5;
+const PAD_BANK: f64 = 14.0;
+/// Props that stand end to end are this share of their length apart, which leaves room to turn a corner.
+const END_TO_END: f64 = 1.08;
+
+impl Dressing<'_> {
+    pub(super) fn add_beside(
+        &mut self,
+        context: &Context,
+        site: &Site,
+        spec: &FeatureSpec,
+        hand: Hand,
+    ) -> Result<Option<Reach>> {
+        let road = site.ruler.road;
+        let offset = context.size(spec.offset.as_ref(), OFFSET, -60.0..=500.0);
+        let selection = context.selection(spec.r#where.unwrap_or(Where::Everywhere), hand, spec.corner_radius.as_ref());
+        let chosen = selection.stations(road, KERB_LEAD);
+        let length = 2.0 * self.props[site.prop].claim.base.half.x * road.scale;
+        if let Some(at) = &spec.at {
+            let (at, mut reach) = (site.ruler.distance(at)?, None);
+            for &side in hand.sides() {
+                let distances =
+                    tries(context, site.ruler, spec, at).filter(|&distance| chosen[side][road.index_at(distance)]);
+                let set_backs = 0..=if offset < 0.0 { 0 } else { MOST_SET_BACK };
+                for (distance, back) in
+                    distances.flat_map(|distance| set_backs.clone().map(move |back| (distance, back)))
+                {
+                    if self.try_beside(site, distance, side, offset + back as f64, true)? {
+                        reach = Some(Reach { from: distance - length / 2.0, to: distance + length / 2.0 });
+                        break;
+                    }
+                }
+            }
+            return Ok(reach.map(|reach| Reach { from: road.wrap(reach.from), to: road.wrap(reach.to) }));
+        }
+        let reach = site.ruler.reach(spec.from.as_ref(), spec.to.as_ref())?;
+        let spacing =
+            context.size(spec.every.as_ref(), (length / road.scale * END_TO_END).max(0.5), 0.5..=600e3) * road.scale;
+        for &side in hand.sides() {
+            // Spacing is measured where the props stand, which round a corner is not the centreline's distance.
+            let verges = &self.network.verges[site.road][side];
+            let line = |index: isize| {
+                let index = road.series().held(index);
+                road.stations[index].beside(side, verges[index].rail + offset * road.scale)
+            };
+            let mut to_next = 0.0;
+            for index in *reach.stations(road).start()..*reach.stations(road).end() {
+                let step = line(index).distance(line(index + 1));
+                while to_next < step {
+                    if chosen[side][road.series().held(index)] {
+                        self.try_beside(site, (index as f64 + to_next / step) * road.step, side, offset, false)?;
+                    }
+                    to_next += spacing;
+                }
+                to_next -= step;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Places the prop `offset` behind the rail, or in front of it if that is negative. Returns whether it fitted.
+    fn try_beside(&mut self, site: &Site, distance: f64, side: usize, offset: f64, single: bool) -> Result<bool> {
+        let (road, network) = (site.ruler.road, self.network);
+        let (own, scale) = (self.props[site.prop].claim, road.scale);
+        let verges = &network.verges[site.road][side];
+        let rail_at = |distance: f64| road.at(distance).beside(side, verges[road.index_at(distance)].rail);
+        let (station, verge) = (road.at(distance), &verges[road.index_at(distance)]);
+        // The prop lines up with the rail, which is not parallel to the road where run-off widens.
+        let [behind, ahead] = [-2.0, 2.0].map(|steps| rail_at((distance / road.step + steps).round() * road.step));
+        let outward = (ahead - behind).normalize_or(station.forward()).perp() * SIGN[side];
+        let foot = rail_at(distance) + (ahead - behind) / 4.0 * (distance / road.step - (distance / road.step).round());
+        let (front, back) = (own.base.centre.y - own.base.half.y, own.base.centre.y + own.base.half.y);
+        let out = if offset < 0.0 { (offset - back) * scale } else { RAIL_DEPTH + (offset - front) * scale };
+        let (at, turn) = (foot + outward * out, -outward.perp());
+        let claim = own.placed(scale, turn, at);
+        let edge = if offset < 0.0 { driven } else { barrier };
+        let fits = !station.deck
+            && (offset >= 0.0 || verge.rail_style.is_some() || !verge.rail_cuts_corner)
+            && self.claims.is_free(&claim)
+            && claim.base.outline(CHECK_SPACING * scale).all(|point| network.is_clear(point, 0.0, edge));
+        if !fits {
+            return Ok(false);
+        }
+        let level = station.height_beside(side, f64::INFINITY);
+        let on_pad = single && offset >= 0.0 && 2.0 * own.base.half.max_element() > PAD_FROM;
+        if on_pad {
+            self.pads.push(Clearing {
+                area: claim.base.grown(PAD_MARGIN),
+                height: level,
+                material: None,
+                bank: PAD_BANK,
+            });
+        }
+        if single {
+            self.outlines.entry(site.label.value.clone()).or_default().push(*claim.whole());
+        }
+        self.claims.take(claim);
+        let (label, height) = (self.count(site.label)?, (on_pad || verge.rail + out < verge.outer).then_some(level));
+        self.waiting.push(Placed { label, prop: site.prop, at, turn, scale, height });
+        Ok(true)
+    }
+}

@@ -1,0 +1,270 @@
+//! Reads a CSV file: a centreline in metres or degrees, or a pair of edges.
+
+use csv::StringRecord;
+use glam::{DVec2, DVec3};
+
+use super::columns::{self, Column};
+use super::{Reading, too_many};
+use crate::track::survey::{Fault, MOST_POINTS, Source, Waypoint};
+
+/// The header is looked for in this many rows.
+const HEAD_ROWS: usize = 200;
+/// Metres. An x and y that stay this near their first values, all through those rows, may be no position.
+const LEAST_SPREAD: f64 = 10.0;
+const EXPECTED: &str = "name the columns in a header row: x and y (or lon and lat), and any of z, width, \
+                        w_tr_left, w_tr_right, banking_rad and banking_deg";
+
+struct Row {
+    place: usize,
+    cells: StringRecord,
+}
+
+impl Row {
+    fn is_comment(&self) -> bool {
+        // A spreadsheet's errors start with `#` too, and skipping one would lose a point.
+        let is_error = |cell: &str| cell == "#N/A" || !cell.contains(' ') && cell.ends_with(['!', '?', '#']);
+        let cell = self.cells.get(0).unwrap_or_default();
+        (cell.starts_with(['#', '%']) || cell.starts_with("//"))
+            && !(cell.len() > 2 && is_error(cell) && self.numbers() > 0)
+    }
+
+    fn numbers(&self) -> usize {
+        self.cells.iter().filter_map(number).count()
+    }
+
+    /// Without the empty cells that a spreadsheet pads a row with.
+    fn len(&self) -> usize {
+        (0..self.cells.len()).rfind(|&index| !self.cells[index].is_empty()).map_or(0, |last| last + 1)
+    }
+}
+
+/// A comma within a cell can only be a decimal one.
+fn number(cell: &str) -> Option<f64> {
+    cell.parse()
+        .or_else(|_| cell.replace(',', ".").replace('\u{2212}', "-").parse())
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}
+
+/// The separator of the line in the middle of the file, which is past any title or comment.
+fn separator(text: &str) -> u8 {
+    let lines = || text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let middle = lines().nth(lines().count() / 2).unwrap_or_default();
+    b";\t|,".iter().copied().find(|&separator| middle.contains(char::from(separator))).unwrap_or(b' ')
+}
+
+/// Where each column is, with the size of its unit.
+struct Layout {
+    columns: Vec<(Column, usize, Option<f64>)>,
+    cells: usize,
+}
+
+impl Layout {
+    fn of(header: &Row) -> Self {
+        let names = header.cells.iter().enumerate();
+        let columns =
+            names.filter_map(|(index, name)| columns::recognise(name).map(|(kind, unit)| (kind, index, unit)));
+        let mut layout = Self { columns: columns.collect(), cells: header.len() };
+        // Where y is up, as in most game engines, a plan is x and z.
+        if layout.has(&[Column::X]) && !layout.places_a_road() {
+            for (column, index, _) in &mut layout.columns {
+                if *column == Column::Z && columns::is_z(&header.cells[*index]) {
+                    *column = Column::Y;
+                }
+            }
+        }
+        layout
+    }
+
+    fn has(&self, wanted: &[Column]) -> bool {
+        wanted.iter().all(|wanted| self.columns.iter().any(|(column, ..)| column == wanted))
+    }
+
+    fn has_edges(&self) -> bool {
+        self.has(&[Column::LeftEdge(0), Column::LeftEdge(1), Column::RightEdge(0), Column::RightEdge(1)])
+    }
+
+    fn is_geographic(&self) -> bool {
+        self.has(&[Column::Longitude, Column::Latitude]) && !self.has(&[Column::X, Column::Y]) && !self.has_edges()
+    }
+
+    fn places_a_road(&self) -> bool {
+        self.has(&[Column::X, Column::Y]) || self.has_edges() || self.is_geographic()
+    }
+
+    /// Beside a longitude and latitude, an x and y that hardly vary are a logger's g-forces, or the degrees again.
+    fn drop_idle_axes(&mut self, header: &Row, rows: &[Row]) {
+        if !self.has(&[Column::Longitude, Column::Latitude, Column::X, Column::Y]) {
+            return;
+        }
+        let pairs: Vec<DVec2> = rows.iter().filter_map(|row| self.pair(row, Column::X, Column::Y).ok()).collect();
+        if pairs.iter().all(|pair| pair.distance(pairs[0]) < LEAST_SPREAD) {
+            self.columns.retain(|&(column, index, _)| {
+                !matches!(column, Column::X | Column::Y) && !header.cells[index].eq_ignore_ascii_case("z")
+            });
+        }
+    }
+
+    fn check(&self, header: &Row) -> Result<(), Fault> {
+        for (at, (column, index, unit)) in self.columns.iter().enumerate() {
+            let name = &header.cells[*index];
+            // A logger may give one height twice, in metres and in feet.
+            let is_converted = |other: Option<f64>| other.zip(*unit).is_some_and(|(a, b)| a != b);
+            let twin = self.columns[..at].iter().find(|earlier| earlier.0 == *column && !is_converted(earlier.2));
+            if let Some((_, earlier, _)) = twin {
+                let cause = format!("the columns `{}` and `{name}` mean the same", &header.cells[*earlier]);
+                return Err(Fault::at(header.place, cause).hint("remove or rename one"));
+            }
+            if *column == Column::Bank && unit.is_none() {
+                let cause = format!("the column `{name}` could be in radians or in degrees");
+                return Err(Fault::at(header.place, cause).hint("name it `banking_rad` or `banking_deg`"));
+            }
+        }
+        if self.has(&[Column::LeftWidth]) != self.has(&[Column::RightWidth]) {
+            let cause = "the header has a width for only one side of the centreline";
+            return Err(Fault::at(header.place, cause).hint("give `w_tr_left` and `w_tr_right`, or one `width`"));
+        }
+        Ok(())
+    }
+
+    /// `None` if there is no such column, or its cell is empty.
+    fn optional(&self, row: &Row, wanted: Column) -> Result<Option<f64>, Fault> {
+        let Some(&(_, index, unit)) = self.columns.iter().find(|(column, ..)| *column == wanted) else {
+            return Ok(None);
+        };
+        let Some(cell) = row.cells.get(index).filter(|cell| !cell.is_empty()) else { return Ok(None) };
+        let shown = || cell.chars().take(40).collect::<String>();
+        let not_a_number = || Fault::at(row.place, format!("`{}` in column {} is not a number", shown(), index + 1));
+        Ok(Some(number(cell).ok_or_else(not_a_number)? * unit.unwrap_or(1.0)))
+    }
+
+    fn pair(&self, row: &Row, x: Column, y: Column) -> Result<DVec2, Fault> {
+        let missing = || Fault::at(row.place, "this row lacks a coordinate");
+        Ok(DVec2::new(self.optional(row, x)?.ok_or_else(missing)?, self.optional(row, y)?.ok_or_else(missing)?))
+    }
+
+    /// Whether a logger wrote the row with no position: before its first fix, or for another sensor between two.
+    fn is_unfixed(&self, row: &Row) -> bool {
+        let is_empty = |column: Column| self.optional(row, column) == Ok(None);
+        self.is_geographic()
+            && row.cells.len() >= self.cells
+            && is_empty(Column::Longitude)
+            && is_empty(Column::Latitude)
+    }
+
+    fn waypoint(&self, row: &Row) -> Result<Waypoint, Fault> {
+        if row.len() > self.cells || row.cells.len() < self.cells {
+            let fault =
+                Fault::at(row.place, format!("this row has {} cells, where {} are expected", row.len(), self.cells));
+            let hint = "numbers with decimal commas need semicolons between them";
+            return Err(if row.len() > self.cells { fault.hint(hint) } else { fault });
+        }
+        let (place, value) = (row.place, |column: Column| self.optional(row, column));
+        if self.has_edges() {
+            let edge = |side: fn(usize) -> Column| -> Result<DVec3, Fault> {
+                Ok(self.pair(row, side(0), side(1))?.extend(value(side(2))?.unwrap_or(0.0)))
+            };
+            let (left, right) = (edge(Column::LeftEdge)?, edge(Column::RightEdge)?);
+            let (middle, width) = (left.midpoint(right), (left - right).truncate().length());
+            let has_heights = self.has(&[Column::LeftEdge(2), Column::RightEdge(2)]);
+            let (height, bank) = has_heights.then(|| (middle.z, libm::atan2(left.z - right.z, width))).unzip();
+            return Ok(Waypoint { at: middle.truncate(), height, widths: Some([width / 2.0; 2]), bank, place });
+        }
+        let [x, y] = if self.is_geographic() { [Column::Longitude, Column::Latitude] } else { [Column::X, Column::Y] };
+        let at = self.pair(row, x, y)?;
+        let sides = match (value(Column::LeftWidth)?, value(Column::RightWidth)?) {
+            (Some(left), Some(right)) => Some([left, right]),
+            (None, None) => None,
+            _ => return Err(Fault::at(place, "this row has a width for only one side of the centreline")),
+        };
+        let widths = sides.or(value(Column::Width)?.map(|width| [width / 2.0; 2]));
+        Ok(Waypoint { at, height: value(Column::Z)?, widths, bank: value(Column::Bank)?, place })
+    }
+}
+
+/// The layout of the table, and the index in `head` of its first row of data.
+fn find_layout(head: &[Row], notes: &mut Vec<String>) -> Result<(Layout, usize), Fault> {
+    let is_data = |row: &Row| !row.is_comment() && row.numbers() >= 2;
+    let headers = head.iter().enumerate().filter(|(_, row)| Layout::of(row).places_a_road());
+    if let Some((at, header)) = headers.min_by_key(|(_, row)| row.is_comment()) {
+        let units = head.get(at + 1).filter(|row| row.numbers() == 0 && row.cells.iter().any(columns::is_unit));
+        let unit = |index: usize| units.and_then(|row| row.cells.get(index)).map(|unit| format!(" {unit}"));
+        let names =
+            header.cells.iter().enumerate().map(|(index, name)| name.to_owned() + &unit(index).unwrap_or_default());
+        let header = Row { place: header.place, cells: names.take(header.len()).collect() };
+        // RaceChrono names each column's sensor in a row under the units.
+        let sensors = units.and(head.get(at + 2)).filter(|row| row.numbers() == 0);
+        let first = at + 1 + usize::from(units.is_some()) + usize::from(sensors.is_some());
+        let mut layout = Layout::of(&header);
+        layout.drop_idle_axes(&header, &head[first..]);
+        layout.check(&header)?;
+        if layout.columns.iter().any(|&(column, index, _)| column == Column::Y && columns::is_z(&header.cells[index])) {
+            notes.push("took z to be north, since there is no y (if the road is mirrored, negate z)".to_owned());
+        }
+        let is_read = |index: usize| layout.columns.iter().any(|column| column.1 == index);
+        let unused = header.cells.iter().enumerate().filter(|&(index, name)| !name.is_empty() && !is_read(index));
+        let unused: Vec<&str> = unused.map(|(_, name)| name.trim_start_matches(['#', ' '])).take(12).collect();
+        if !unused.is_empty() {
+            notes.push(format!("ignored the columns {}", unused.join(", ")));
+        }
+        return Ok((layout, first));
+    }
+    let Some(at) = head.iter().position(is_data) else {
+        let fault = Fault { place: head.first().map(|row| row.place), ..Fault::new("the file has no rows of numbers") };
+        return Err(fault.hint("a circuit is a CSV, GeoJSON or GPX file"));
+    };
+    let cells = head[at].len();
+    if let Some(header) = head[..at].last().filter(|row| row.len() == cells) {
+        return Err(Fault::at(header.place, "no columns of this header give a position").hint(EXPECTED));
+    }
+    let (kinds, names): (&[Column], _) = match cells {
+        2 => (&[Column::X, Column::Y], "x and y"),
+        4 => (&[Column::X, Column::Y, Column::RightWidth, Column::LeftWidth], "x, y, right width and left width"),
+        3 => {
+            return Err(Fault::at(head[at].place, "with no header, the third column could be a height or a width")
+                .hint(EXPECTED));
+        }
+        _ => return Err(Fault::at(head[at].place, format!("the {cells} columns have no header")).hint(EXPECTED)),
+    };
+    notes.push(format!("took the columns to be {names}, since there is no header"));
+    Ok((Layout { columns: kinds.iter().enumerate().map(|(index, &kind)| (kind, index, None)).collect(), cells }, at))
+}
+
+pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Reading, Fault> {
+    let separator = separator(text);
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
+    // The text is valid UTF-8 in memory and rows may differ in length, so no record can fail.
+    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
+    let row = |mut cells: StringRecord| {
+        let place = cells.position().map_or(0, |position| position.byte() as usize);
+        if separator == b' ' {
+            let comment =
+                cells.get(0) == Some("#") && cells.iter().skip(1).any(|cell| columns::recognise(cell).is_some());
+            let kept = cells.iter().skip(comment.into()).filter(|cell| !cell.is_empty()).enumerate();
+            cells = kept
+                .map(|(index, cell)| if comment && index == 0 { format!("#{cell}") } else { cell.to_owned() })
+                .collect();
+        }
+        Row { place, cells }
+    };
+    let mut rows = records.map(row).filter(|row| row.len() > 0);
+    let head: Vec<Row> = rows.by_ref().take(HEAD_ROWS).collect();
+    let (layout, first) = find_layout(&head, notes)?;
+    let (mut points, mut unfixed) = (Vec::new(), 0_usize);
+    for row in head.into_iter().skip(first).chain(rows).filter(|row| !row.is_comment()) {
+        if points.len() == MOST_POINTS {
+            return Err(too_many(row.place));
+        }
+        if layout.is_unfixed(&row) {
+            unfixed += 1;
+        } else {
+            points.push(layout.waypoint(&row)?);
+        }
+    }
+    if unfixed > 0 {
+        notes.push(format!("left out {unfixed} of {} rows, which have no position", points.len() + unfixed));
+    }
+    let geographic = layout.is_geographic();
+    Ok(Reading { points, geographic, source: if geographic { Source::Logged } else { Source::Surveyed } })
+}

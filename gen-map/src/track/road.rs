@@ -1,0 +1,144 @@
+//! A road as evenly spaced stations.
+
+use glam::{DVec2, Vec3};
+
+use super::series::{Series, mix};
+use super::survey::to_world;
+
+/// Sides index arrays in this order.
+pub(super) const LEFT: usize = 0;
+pub(super) const RIGHT: usize = 1;
+pub(super) const SIDES: [usize; 2] = [LEFT, RIGHT];
+/// The sign of an offset on each side.
+pub(super) const SIGN: [f64; 2] = [1.0, -1.0];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Station {
+    pub(super) at: DVec2,
+    /// The unit vector towards the left edge.
+    pub(super) left: DVec2,
+    pub(super) height: f64,
+    /// How much of `height` is a bridge's ramp, which the land around does not follow.
+    pub(super) lift: f64,
+    /// The rise for each metre to the left.
+    pub(super) crossfall: f64,
+    /// From the centreline to the tarmac's edge.
+    pub(super) widths: [f64; 2],
+    pub(super) curvature: f64,
+    /// The `place` of the nearest waypoint, for messages.
+    pub(super) place: usize,
+    /// It stands on a bridge.
+    pub(super) deck: bool,
+    /// A junction opens on that side.
+    pub(super) mouth: [bool; 2],
+}
+
+impl Station {
+    pub(super) fn forward(&self) -> DVec2 {
+        -self.left.perp()
+    }
+
+    /// The plan point `out` from the centreline on one side.
+    pub(super) fn beside(&self, side: usize, out: f64) -> DVec2 {
+        self.at + self.left * (SIGN[side] * out)
+    }
+
+    pub(super) fn edge(&self, side: usize) -> DVec2 {
+        self.beside(side, self.widths[side])
+    }
+
+    /// The surface's height `out` from the centreline. It is level beyond the tarmac.
+    pub(super) fn height_beside(&self, side: usize, out: f64) -> f64 {
+        self.height + self.crossfall * SIGN[side] * out.min(self.widths[side])
+    }
+
+    pub(super) fn point(&self, side: usize, out: f64) -> Vec3 {
+        to_world(self.beside(side, out), self.height_beside(side, out))
+    }
+
+    /// The same, by a signed offset to the left.
+    pub(super) fn point_at(&self, offset: f64) -> Vec3 {
+        self.point(if offset < 0.0 { RIGHT } else { LEFT }, offset.abs())
+    }
+
+    pub(super) fn side_of(&self, point: DVec2) -> usize {
+        if (point - self.at).dot(self.left) < 0.0 { RIGHT } else { LEFT }
+    }
+
+    pub(super) fn widest(&self) -> f64 {
+        self.widths[LEFT].max(self.widths[RIGHT])
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        self.widths[LEFT] + self.widths[RIGHT]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Road {
+    /// A circuit's first station is not repeated at its end.
+    pub(super) stations: Vec<Station>,
+    pub(super) closed: bool,
+    /// Metres between stations.
+    pub(super) step: f64,
+    /// 1 for a road that real cars fit, and less for a scale model. Tolerances and gaps shrink with it.
+    pub(super) scale: f64,
+    /// The distance of each waypoint, with its `place`.
+    pub(super) waypoints: Vec<(usize, f64)>,
+}
+
+impl Road {
+    pub(super) fn series(&self) -> Series {
+        Series { count: self.stations.len(), closed: self.closed }
+    }
+
+    pub(super) fn length(&self) -> f64 {
+        self.series().segments() as f64 * self.step
+    }
+
+    pub(super) fn wrap(&self, distance: f64) -> f64 {
+        if self.closed { distance.rem_euclid(self.length()) } else { distance.clamp(0.0, self.length()) }
+    }
+
+    /// A length as a whole number of steps.
+    pub(super) fn steps(&self, length: f64) -> isize {
+        (length / self.step).round() as isize
+    }
+
+    pub(super) fn index_at(&self, distance: f64) -> usize {
+        self.series().held(self.steps(distance))
+    }
+
+    /// The road between stations. Past an open road's end it runs straight on.
+    pub(super) fn at(&self, distance: f64) -> Station {
+        let held = self.wrap(distance);
+        let steps = held / self.step;
+        let [from, to] = [0, 1].map(|ahead| &self.stations[self.series().held(steps as isize + ahead)]);
+        let share = steps.fract();
+        let beyond = if self.closed { DVec2::ZERO } else { from.forward() * (distance - held) };
+        Station {
+            at: mix(from.at, to.at, share) + beyond,
+            left: mix(from.left, to.left, share).normalize_or(from.left),
+            height: mix(from.height, to.height, share),
+            crossfall: mix(from.crossfall, to.crossfall, share),
+            widths: SIDES.map(|side| mix(from.widths[side], to.widths[side], share)),
+            ..*from
+        }
+    }
+
+    /// Rise over run at a station.
+    pub(super) fn grade(&self, index: usize) -> f64 {
+        let series = self.series();
+        let (behind, ahead) = (series.shifted(index, -1), series.shifted(index, 1));
+        let run = series.signed_steps(behind, ahead) as f64 * self.step;
+        (self.stations[ahead].height - self.stations[behind].height) / run
+    }
+
+    /// The distance at which the centreline passes closest to `point`.
+    pub(super) fn distance_of(&self, point: DVec2) -> f64 {
+        let away = |index: &usize| self.stations[*index].at.distance_squared(point);
+        let index = (0..self.stations.len()).min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or(0);
+        let station = &self.stations[index];
+        self.wrap(index as f64 * self.step + (point - station.at).dot(station.forward()).clamp(-self.step, self.step))
+    }
+}

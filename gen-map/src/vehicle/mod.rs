@@ -1,0 +1,261 @@
+//! `kind: vehicle`: a model with seats, and perhaps wheels.
+
+mod motion;
+mod seat;
+#[cfg(test)]
+mod tests;
+mod wheel;
+
+use std::mem::take;
+
+use glam::{Affine3A, Quat, Vec3};
+use indexmap::IndexMap;
+use paddock_formats::motion::Motion;
+use paddock_formats::setup::Setup;
+use paddock_formats::vehicle::{AttachedEffect, Occasion, Seat, Vehicle, Wheel};
+use paddock_pipeline::units::Length;
+use paddock_pipeline::{Diagnostic, Diagnostics, Job, Kind, Named, Recipe, Result, Spanned};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+pub(crate) use wheel::shoulder_radius;
+
+use crate::lint::{Fitted, Survey};
+use crate::model::spec::{ColliderSpec, GroupSpec, LightSpec, ModelSpec, PartSpec, Several, SocketSpec, Table};
+use crate::model::{self, Built, Draft, add};
+use crate::palette::Palette;
+use crate::solid::bounds_of;
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct VehicleSpec {
+    /// The palette, if it is not the project's.
+    palette: Option<Spanned<String>>,
+    /// What is drawn. Parts are made in the order written, and one can name only earlier ones. Required.
+    parts: Named<PartSpec>,
+    /// Solids that are not drawn, for parts to copy or be cut by. They are made before the parts.
+    tools: Named<PartSpec>,
+    /// Sets of parts that move as one.
+    groups: Named<GroupSpec>,
+    /// Named places, such as a grip.
+    sockets: Named<SocketSpec>,
+    /// Shapes that replace those derived from the parts.
+    colliders: Option<Named<ColliderSpec>>,
+    /// Point lights.
+    lights: Named<LightSpec>,
+    /// Lengths to rule across the three-view drawing. Each is labelled with its text, so list `let` names.
+    table: Table,
+
+    /// The height of the road, in the recipe's frame. Default: the bottom of the lowest tyre, or 0.
+    ground: Option<Length>,
+    /// Words that poses and access rules match on, such as `horse`.
+    tags: Several<String>,
+    /// The sound that plays while a driver sits.
+    sound: Option<Spanned<String>>,
+    /// Sounds for other occasions.
+    sounds: Sounds,
+    /// Effects that it gives off.
+    effects: Named<EffectSpec>,
+    /// Materials that glow brighter under braking.
+    brake_lights: Several<Spanned<String>>,
+    /// Where riders sit. Required.
+    seats: Named<seat::SeatSpec>,
+    /// The `fallback_exit` of seats that do not say. Default: `true`.
+    fallback_exit: Option<bool>,
+    /// Each entry is an axle, and makes a group `wheel_NAME` for each of its wheels.
+    wheels: Named<wheel::WheelSpec>,
+    /// How it answers its driver. Default: `fixed`.
+    motion: Option<motion::Written>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+struct Sounds {
+    /// Plays as a door opens or shuts. It gets the input `shut`.
+    door: Option<Spanned<String>>,
+    /// Plays while the horn is held.
+    horn: Option<Spanned<String>>,
+    /// Plays in a crash. It gets the input `speed`.
+    impact: Option<Spanned<String>>,
+    /// Plays as a walker's foot lands. It gets the input `speed`.
+    step: Option<Spanned<String>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct EffectSpec {
+    /// The effect.
+    effect: Spanned<String>,
+    /// When it plays.
+    when: Occasion,
+    /// The socket that it comes from.
+    socket: Option<Spanned<String>>,
+}
+
+/// A vehicle's geometry, in its recipe's frame.
+struct Shell {
+    draft: Draft,
+    wheels: Vec<Fitted<Wheel>>,
+    table: Table,
+    /// On the ground, midway between the axles.
+    origin: Vec3,
+}
+
+impl Shell {
+    /// Takes the keys that a vehicle shares with a prop out of `spec`.
+    fn make(job: &Job, recipe: &Recipe, spec: &mut VehicleSpec, palette: &Palette) -> Result<Self> {
+        let shared = ModelSpec {
+            tools: take(&mut spec.tools),
+            parts: take(&mut spec.parts),
+            groups: take(&mut spec.groups),
+            sockets: take(&mut spec.sockets),
+            colliders: take(&mut spec.colliders),
+            lights: take(&mut spec.lights),
+            ..ModelSpec::default()
+        };
+        let mut draft = Draft::default();
+        let wheels = wheel::add_wheels(&mut draft, &spec.wheels, palette)?;
+        let draft = model::make(job, recipe, &shared, palette, draft)?;
+        let lowest = wheels.iter().map(|wheel| wheel.value.hub.y - wheel.value.radius).reduce(f32::min);
+        let axles = bounds_of(wheels.iter().map(|wheel| wheel.value.hub)).unwrap_or_default();
+        let ground = spec.ground.map(|ground| ground.0).or(lowest).unwrap_or(0.0);
+        let origin = Vec3::new(0.0, ground, axles.min.z.midpoint(axles.max.z));
+        Ok(Self { draft, wheels, table: take(&mut spec.table), origin })
+    }
+}
+
+/// A vehicle's model, for placing. `palette` serves unless the recipe names its own.
+pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<Built> {
+    let mut spec: VehicleSpec = recipe.decode()?;
+    let own = spec.palette.as_ref().map(|name| Palette::of(job, Some(name))).transpose()?;
+    let Shell { draft, origin, .. } = Shell::make(job, recipe, &mut spec, own.as_ref().unwrap_or(palette))?;
+    Ok(draft.transformed(Affine3A::from_translation(-origin)).finish(recipe.name()))
+}
+
+pub(crate) fn bake(job: &Job) -> Result<()> {
+    let mut spec: VehicleSpec = job.recipe().decode()?;
+    let palette = Palette::of(job, spec.palette.as_ref())?;
+    if spec.seats.is_empty() {
+        let error = Diagnostic::error(job.recipe().span(), format!("`{}` has no seats", job.name()));
+        job.report(error.hint("add `seats:`, or make it `kind: prop`"));
+    }
+    let Shell { mut draft, wheels, table, origin } = Shell::make(job, job.recipe(), &mut spec, &palette)?;
+    let mut seats = seat::add_seats(&mut draft, &spec.seats, origin.y, spec.fallback_exit.unwrap_or(true))?;
+
+    job.report(survey(&draft, origin.y, &wheels, &mut seats));
+    job.write(&format!("{}.svg", job.name()), model::three_view(job.name(), &draft, &table, &palette));
+
+    let mut built = draft.transformed(Affine3A::from_translation(-origin)).finish(job.name());
+    let steered = wheels.iter().filter(|wheel| wheel.value.lock != 0.0 && is_written(&wheel.name));
+    let steered = steered.map(|wheel| (wheel.baked_name.clone(), wheel.name.value.clone())).collect();
+    let wheels = by_name(wheels, |wheel| Wheel { hub: wheel.hub - origin, ..wheel })?;
+    let seats = by_name(seats, |seat| {
+        let moved = |points: Vec<Vec3>| points.into_iter().map(|point| point - origin).collect();
+        Seat {
+            hips: seat.hips - origin,
+            camera: seat.camera - origin,
+            entries: moved(seat.entries),
+            exits: moved(seat.exits),
+            ..seat
+        }
+    })?;
+    let motion = spec.motion.map(|node| motion::bake(job, &node, &wheels, &built.model)).transpose()?;
+    let (motion, running_gear) = motion.unwrap_or((Motion::Fixed, None));
+
+    mark_seats(&mut built, &seats);
+    built.scene.collision.add_model(&built.model, 1.0, Quat::IDENTITY, Vec3::ZERO);
+    built.scene.mass = if let Motion::Wheeled(wheeled) = &motion { Some(wheeled.mass) } else { None };
+    crate::write_scene(job, &built.scene);
+
+    let Sounds { door, horn, impact, step } = spec.sounds;
+    let sounds = [("door", door), ("horn", horn), ("impact", impact), ("step", step)].into_iter();
+    let vehicle = Vehicle {
+        tags: spec.tags.0,
+        sound: spec.sound.map(|sound| job.check_name(&sound, Kind::Sound)),
+        sounds: sounds
+            .filter_map(|(when, sound)| Some((when.to_owned(), job.check_name(&sound?, Kind::Sound))))
+            .collect(),
+        effects: effects(job, &spec.effects, &built)?,
+        brake_lights: spec.brake_lights.0.into_iter().map(|name| worn(name, &built)).collect::<Result<_, _>>()?,
+        seats,
+        wheels,
+        motion,
+        setup: Setup { origin, seats: seat::setups(&spec.seats), steered, running_gear },
+        model: built.model,
+    };
+    job.write_baked(job.name(), &vehicle)
+}
+
+/// Whether it is a key of the recipe, and not the name of a copy that `repeat` made.
+fn is_written(name: &Spanned<String>) -> bool {
+    name.span.text().contains(name.as_str())
+}
+
+/// Measures each seat's headroom, and lints. Findings name their own recipe, so only a shape with none is spared a
+/// second look.
+fn survey(draft: &Draft, ground: f32, wheels: &[Fitted<Wheel>], seats: &mut [Fitted<Seat>]) -> Diagnostics {
+    let pieces: Vec<_> =
+        draft.pieces.iter().map(|piece| (&piece.name, &*piece.part, &piece.group, piece.host, &piece.allow)).collect();
+    let key = draft.shape_key("survey").with_debug(&(ground, pieces, &draft.model.groups, wheels, &*seats));
+    let look = |seats: &mut [Fitted<Seat>]| {
+        let survey = Survey::new(draft);
+        seats.iter_mut().for_each(|seat| seat.value.headroom = seat::headroom(&survey, &seat.value));
+        survey.vehicle(ground, wheels, seats)
+    };
+    let mut findings = None;
+    let headrooms_if_sound = key.remember(
+        |_| 0,
+        || {
+            findings
+                .insert(look(seats))
+                .is_empty()
+                .then(|| seats.iter().map(|seat| seat.value.headroom).collect::<Vec<_>>())
+        },
+    );
+    let Some(headrooms) = &*headrooms_if_sound else { return findings.unwrap_or_else(|| look(seats)) };
+    seats.iter_mut().zip(headrooms).for_each(|(seat, headroom)| seat.value.headroom = *headroom);
+    Diagnostics::default()
+}
+
+fn by_name<T>(all: Vec<Fitted<T>>, moved: impl Fn(T) -> T) -> Result<IndexMap<String, T>> {
+    let mut named = IndexMap::new();
+    all.into_iter().try_for_each(|each| add(&mut named, each.baked_name, moved(each.value), &each.name.span))?;
+    Ok(named)
+}
+
+/// Empty nodes that tell another engine where riders sit, get in and get out, and what they hold.
+fn mark_seats(built: &mut Built, seats: &IndexMap<String, Seat>) {
+    for (name, seat) in seats {
+        let (group, facing) = (seat.group.as_ref(), Quat::from_rotation_y(seat.facing));
+        let mut extras =
+            json!({ "seat": name, "role": seat.role, "door": seat.door, "hands": seat.hands, "feet": seat.feet });
+        extras.as_object_mut().into_iter().for_each(|extras| extras.retain(|_, value| !value.is_null()));
+        built.mark(&format!("seat_{name}"), group, seat.hips, facing, extras);
+        for (what, points) in [("entry", &seat.entries), ("exit", &seat.exits)] {
+            for (number, &point) in (1..).zip(points) {
+                built.mark(&format!("{what}_{name}_{number}"), group, point, facing, json!({ what: name }));
+            }
+        }
+    }
+}
+
+fn effects(job: &Job, specs: &Named<EffectSpec>, built: &Built) -> Result<IndexMap<String, AttachedEffect>> {
+    let sockets = &built.model.sockets;
+    let attach = |(name, spec): (&Spanned<String>, &EffectSpec)| {
+        if let Some(socket) = spec.socket.as_ref().filter(|socket| !sockets.contains_key(socket.as_str())) {
+            return Err(Diagnostic::unknown(&socket.span, "socket", socket, sockets.keys().map(String::as_str)).into());
+        }
+        let (effect, socket) =
+            (job.check_name(&spec.effect, Kind::Effect), spec.socket.clone().map(|socket| socket.value));
+        Ok((name.value.clone(), AttachedEffect { effect, when: spec.when, socket }))
+    };
+    specs.iter().map(attach).collect()
+}
+
+/// A material that some part wears.
+fn worn(name: Spanned<String>, built: &Built) -> Result<String, Diagnostic> {
+    let materials = &built.scene.materials;
+    if materials.contains_key(name.as_str()) {
+        return Ok(name.value);
+    }
+    Err(Diagnostic::unknown(&name.span, "material of this vehicle", &name, materials.keys().map(String::as_str)))
+}

@@ -1,0 +1,248 @@
+//! The recipe's `motion: { wheeled: ... }`.
+
+use glam::Vec3;
+use indexmap::IndexMap;
+use paddock_formats::model::Model;
+use paddock_formats::motion::{Aero, Engine, Gearbox, SpecSheet, Steering, Wheeled};
+use paddock_formats::setup::{self, BOX_SHARE, box_inertia};
+use paddock_formats::vehicle::Wheel;
+use paddock_pipeline::units::{Angle, Area, Inertia, Length, Mass, Rpm, Speed, Time, Torque};
+use paddock_pipeline::{Diagnostic, Job, Named, Point, Result, Span, Spanned};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::assists::AssistsSpec;
+use super::corners::{AxleSpec, BrakeSpec, RunningGear, SuspensionSpec, TyreSpec};
+use super::limits::{Limits, Points};
+use super::lint;
+
+const MOST_WHEELS: usize = 64;
+const MOST_GEARS: usize = 24;
+/// In metres. Wheels that span less than this lie in one line.
+const LEAST_SPAN: f32 = 0.05;
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct WheeledSpec {
+    /// The whole vehicle's.
+    mass: Spanned<Mass>,
+    /// From the ground midway between the axles, whatever the recipe's datum.
+    centre_of_mass: Spanned<Point>,
+    /// How hard it is to turn about each axis. Default: 80% of a solid box of the model's size.
+    inertia: Option<InertiaSpec>,
+    /// The springs and dampers of every axle.
+    suspension: SuspensionSpec,
+    /// The tyres of every axle.
+    tyres: TyreSpec,
+    /// What each axle does, under the name of its entry in `wheels`.
+    axles: Spanned<Named<AxleSpec>>,
+    /// How strong the brakes are.
+    brakes: BrakeSpec,
+    /// How input becomes steering.
+    steering: SteeringSpec,
+    /// Its torque and its range of speeds.
+    engine: EngineSpec,
+    /// The gears and the differentials.
+    gearbox: GearboxSpec,
+    /// Drag and downforce.
+    aero: AeroSpec,
+    /// Help for the driver. An assist is fitted if its key is there, and `null` takes an inherited one out.
+    #[serde(default)]
+    assists: AssistsSpec,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct InertiaSpec {
+    /// About the axis `across`.
+    pitch: Spanned<Inertia>,
+    /// About the axis `up`.
+    yaw: Spanned<Inertia>,
+    /// About the axis `along`.
+    roll: Spanned<Inertia>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct SteeringSpec {
+    /// 0 keeps steered wheels parallel, and 1 points each along its own circle.
+    ackermann: Spanned<f32>,
+    /// How much of the tightest turn full input asks for, as `[speed, share]` in rising order. Steering into a slide
+    /// adds the slide's angle.
+    by_speed: Points<Speed>,
+    /// For wheels in one line: the vehicle is held up, and leans this far.
+    lean: Option<Spanned<Angle>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct EngineSpec {
+    /// The peak torque.
+    torque: Spanned<Torque>,
+    /// The share of that torque by engine speed, as `[rpm, share]` in rising order.
+    curve: Points<Rpm>,
+    /// The lowest engine speed.
+    idle: Spanned<Rpm>,
+    /// The clutch slips at this speed until the wheels catch up.
+    launch: Spanned<Rpm>,
+    /// The highest engine speed.
+    redline: Spanned<Rpm>,
+    /// The engine's drag at the redline, with the throttle shut.
+    braking: Spanned<Torque>,
+    /// The inertia of all that turns with the crank.
+    flywheel: Spanned<Inertia>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct GearboxSpec {
+    /// Whether it changes gear by itself.
+    automatic: bool,
+    /// Up to 24 forward gears, first gear first.
+    ratios: Spanned<Vec<Spanned<f32>>>,
+    /// The ratio of reverse gear.
+    reverse: Spanned<f32>,
+    /// Multiplies every gear's ratio.
+    final_drive: Spanned<f32>,
+    /// The share of the torque that reaches the wheels.
+    efficiency: Spanned<f32>,
+    /// How long a change leaves it with no drive.
+    shift_time: Spanned<Time>,
+    /// The share of an axle's torque that can move to its slower wheel. 0 is an open differential.
+    differential_lock: Spanned<f32>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct AeroSpec {
+    /// The drag coefficient times the frontal area.
+    drag_area: Spanned<Area>,
+    /// The downforce coefficient times the frontal area.
+    downforce_area: Spanned<Area>,
+    /// How far ahead of the centre of mass the downforce acts.
+    downforce_ahead: Spanned<Length>,
+}
+
+impl WheeledSpec {
+    pub(super) fn bake(
+        &self,
+        job: &Job,
+        span: &Span,
+        wheels: &IndexMap<String, Wheel>,
+        model: &Model,
+    ) -> Result<(Wheeled, setup::RunningGear)> {
+        self.check_layout(span, wheels, model)?;
+        let mut limits = Limits::default();
+        let mass = limits.within(&self.mass, 1.0..=1e6);
+        let centre_of_mass =
+            Spanned { value: self.centre_of_mass.value.vec3(), span: self.centre_of_mass.span.clone() };
+        if !(0.01..=model.bounds.max.y).contains(&centre_of_mass.value.y) {
+            let error = Diagnostic::error(&centre_of_mass.span, "the centre of mass is below or above the vehicle");
+            limits.faults.push(error.hint("its `up` is measured from the ground"));
+        }
+        let gear = RunningGear {
+            mass,
+            centre_of_mass: &centre_of_mass,
+            suspension: &self.suspension,
+            tyres: &self.tyres,
+            axles: &self.axles,
+            brakes: &self.brakes,
+        };
+        let [pedal, handbrake] = gear.decelerations(&mut limits);
+        let setup = setup::RunningGear {
+            inertia_given: self.inertia.is_some(),
+            torque: self.engine.torque.value.0,
+            pedal,
+            handbrake,
+            axles: gear.axles(wheels, &mut limits),
+        };
+        let mut car = Wheeled {
+            spec_sheet: SpecSheet::default(),
+            mass,
+            centre_of_mass: centre_of_mass.value,
+            inertia: self.inertia(mass, model, &mut limits),
+            corners: setup.corners(wheels, mass, centre_of_mass.value),
+            steering: Steering {
+                ackermann: limits.within(&self.steering.ackermann, 0.0..=1.0),
+                by_speed: limits.curve(&self.steering.by_speed, 1.0),
+                lean: self.steering.lean.as_ref().map(|lean| limits.within(lean, 0.0..=45.0)),
+            },
+            engine: self.engine.bake(&mut limits),
+            gearbox: self.gearbox.bake(&mut limits),
+            aero: Aero {
+                drag_area: limits.within(&self.aero.drag_area, 0.0..=100.0),
+                downforce_area: limits.within(&self.aero.downforce_area, -20.0..=20.0),
+                downforce_ahead: limits.within(&self.aero.downforce_ahead, -10.0..=10.0),
+            },
+            assists: self.assists.bake(&mut limits),
+        };
+        limits.faults.or_ok(())?;
+        car.spec_sheet = SpecSheet::of(&car, wheels, model);
+        if car.spec_sheet.top_speed <= 0.0 {
+            let error = Diagnostic::error(&self.engine.torque.span, "this engine is too weak to move the vehicle");
+            return Err(error.hint("raise `torque` or the gear ratios, or lower `mass`").into());
+        }
+        lint::check(&car, &gear, span).into_iter().for_each(|warning| job.report(warning));
+        Ok((car, setup))
+    }
+
+    fn check_layout(&self, span: &Span, wheels: &IndexMap<String, Wheel>, model: &Model) -> Result<()> {
+        let hubs = || wheels.values().map(|wheel| wheel.hub);
+        let size = hubs().fold(Vec3::MIN, Vec3::max) - hubs().fold(Vec3::MAX, Vec3::min);
+        let (message, hint) = if wheels.len() > MOST_WHEELS {
+            (format!("a vehicle may have at most {MOST_WHEELS} wheels"), "make the rest plain parts")
+        } else if size.z < LEAST_SPAN {
+            ("`wheeled` needs at least two axles".to_owned(), "list them under `wheels`, at different places `along`")
+        } else if size.x < LEAST_SPAN && self.steering.lean.is_none() {
+            ("wheels in one line would fall over".to_owned(), "give them `mirror: across`, or give `steering` a `lean`")
+        } else if model.colliders.is_empty() {
+            ("a wheeled vehicle with no collider would pass through walls".to_owned(), "add one under `colliders`")
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(span, message).hint(hint).into())
+    }
+
+    fn inertia(&self, mass: f32, model: &Model, limits: &mut Limits) -> Vec3 {
+        let of_box = box_inertia(model.bounds, mass);
+        self.inertia.as_ref().map_or(of_box * BOX_SHARE, |given| {
+            let mut near =
+                |given, guess: f32| limits.within(given, (guess / 10.0).floor().max(0.01)..=(guess * 10.0).ceil());
+            Vec3::new(near(&given.pitch, of_box.x), near(&given.yaw, of_box.y), near(&given.roll, of_box.z))
+        })
+    }
+}
+
+impl EngineSpec {
+    fn bake(&self, limits: &mut Limits) -> Engine {
+        let idle_rpm = limits.within(&self.idle, 1.0..=10_000.0);
+        let redline_rpm = limits.within(&self.redline, idle_rpm + 100.0..=50_000.0);
+        let torque = limits.within(&self.torque, 0.1..=1e6);
+        Engine {
+            torque: limits.curve(&self.curve, torque),
+            idle_rpm,
+            launch_rpm: limits.within(&self.launch, idle_rpm..=redline_rpm),
+            redline_rpm,
+            braking: limits.within(&self.braking, 0.0..=1e6),
+            inertia: limits.within(&self.flywheel, 0.0001..=1000.0),
+        }
+    }
+}
+
+impl GearboxSpec {
+    fn bake(&self, limits: &mut Limits) -> Gearbox {
+        let ratios = &self.ratios.value;
+        if !(1..=MOST_GEARS).contains(&ratios.len()) {
+            limits
+                .faults
+                .push(Diagnostic::error(&self.ratios.span, format!("a gearbox has from 1 to {MOST_GEARS} gears")));
+        }
+        for pair in ratios.windows(2).filter(|pair| pair[1].value >= pair[0].value) {
+            let error = Diagnostic::error(&pair[1].span, "this gear is no taller than the one before it");
+            limits.faults.push(error.hint("list first gear first: it has the greatest ratio"));
+        }
+        Gearbox {
+            automatic: self.automatic,
+            ratios: ratios.iter().map(|ratio| limits.within(ratio, 0.1..=100.0)).collect(),
+            reverse: limits.within(&self.reverse, 0.1..=100.0),
+            final_drive: limits.within(&self.final_drive, 0.1..=100.0),
+            efficiency: limits.within(&self.efficiency, 0.1..=1.0),
+            shift_time: limits.within(&self.shift_time, 0.0..=5.0),
+            differential_lock: limits.within(&self.differential_lock, 0.0..=1.0),
+        }
+    }
+}
