@@ -1,0 +1,143 @@
+//! An audition as it goes on: it follows the recipe's files, feeds the deck, and records what that plays.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use paddock_formats::sound::Sound;
+use paddock_pipeline::Result;
+use paddock_synth::Voice;
+
+use super::controls::Controls;
+use super::deck::{self, Deck, Desk};
+use super::screen::RECENT;
+use crate::cli::{Held, Source};
+use crate::{take, wav};
+
+/// When a file was last written, and its length. `None` while it is missing.
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()
+}
+
+pub(super) struct Session<'a> {
+    source: &'a Source,
+    name: &'a str,
+    sound: Sound,
+    rate: u32,
+    desk: Desk,
+    files: BTreeMap<PathBuf, Stamp>,
+    /// A one-shot is to be played again.
+    pub(super) replay: bool,
+    pub(super) controls: Controls,
+    pub(super) recent: Vec<f32>,
+    pub(super) recording: Option<(PathBuf, wav::Writer<BufWriter<File>>)>,
+    /// What last happened, or went wrong.
+    pub(super) news: Option<Result<String, String>>,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(
+        source: &'a Source,
+        name: &'a str,
+        (sound, held): (Sound, Held),
+        read: Vec<PathBuf>,
+        rate: u32,
+    ) -> Result<(Self, Deck)> {
+        let mut controls = Controls::new(&sound, &held);
+        let (deck, desk) = deck::connect(voice(&sound, &mut controls, rate)?, rate);
+        let files = read.into_iter().map(|path| (path.clone(), stamp(&path))).collect();
+        let recent = vec![0.0; RECENT];
+        Ok((
+            Self {
+                source,
+                name,
+                sound,
+                rate,
+                desk,
+                files,
+                replay: false,
+                controls,
+                recent,
+                recording: None,
+                news: None,
+            },
+            deck,
+        ))
+    }
+
+    pub(super) fn step(&mut self, seconds: f32) -> Result<()> {
+        if self.desk.ready() {
+            let reloaded = self.reload();
+            let one_shot = self.sound.duration.is_some();
+            if reloaded || (std::mem::take(&mut self.replay) && one_shot) {
+                self.desk.replace(voice(&self.sound, &mut self.controls, self.rate)?, !one_shot);
+            }
+        }
+        for (input, value) in self.controls.step(seconds).into_iter().enumerate() {
+            self.desk.set(input, value);
+        }
+        self.recent.extend(std::iter::from_fn(|| self.desk.heard.pop().ok()));
+        if let Some((path, file)) = &mut self.recording {
+            let written = file.write(&self.recent[RECENT..]).and_then(|()| file.flush());
+            written.map_err(|cause| wav::cannot_write(path, cause))?;
+        }
+        self.recent.drain(..self.recent.len() - RECENT);
+        Ok(())
+    }
+
+    /// Whether a file has changed and gives a new sound.
+    fn reload(&mut self) -> bool {
+        // Stamped before they are read, so that a save during the build is seen next time.
+        let changed = self.files.iter_mut().map(|(path, old)| std::mem::replace(old, stamp(path)) != *old);
+        if changed.filter(|changed| *changed).count() == 0 {
+            return false;
+        }
+        let loaded = self.source.load(self.name);
+        for path in loaded.read {
+            self.files.entry(path).or_insert_with_key(|path| stamp(path));
+        }
+        match loaded.result {
+            Ok((sound, _)) => {
+                self.controls.adopt(&sound);
+                self.sound = sound;
+                self.news = Some(Ok(format!("Reloaded `{}`.\n{}", self.name, loaded.warnings)));
+                true
+            }
+            Err(errors) => {
+                self.news = Some(Err(format!("The last good sound plays on.\n{errors}")));
+                false
+            }
+        }
+    }
+
+    pub(super) fn record(&mut self, path: PathBuf) -> Result<()> {
+        let file = wav::Writer::create(&path, self.rate, false)?;
+        self.news = Some(Ok(format!("Recording to {}.", path.display())));
+        self.recording = Some((path, file));
+        Ok(())
+    }
+
+    /// Ends the recording, or starts one in the current folder under a name that is free.
+    pub(super) fn toggle_recording(&mut self) {
+        if let Some((path, _)) = self.recording.take() {
+            self.news = Some(Ok(format!("Saved {}.", path.display())));
+            return;
+        }
+        let stem = self.name.trim_start_matches("builtin:");
+        let free = (1..u32::MAX).map(|take| PathBuf::from(format!("{stem}-{take}.wav"))).find(|path| !path.exists());
+        if let Err(errors) = self.record(free.unwrap_or_default()) {
+            self.news = Some(Err(errors.to_string()));
+        }
+    }
+}
+
+/// A voice that starts where the controls stand.
+fn voice(sound: &Sound, controls: &mut Controls, rate: u32) -> Result<Voice> {
+    let mut voice = take::voice(sound, rate)?;
+    controls.step(0.0).into_iter().enumerate().for_each(|(input, value)| voice.set(input, value));
+    Ok(voice)
+}

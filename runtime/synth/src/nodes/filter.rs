@@ -1,0 +1,61 @@
+//! Two-pole filters, and the four-pole ladder.
+
+use crate::block::Block;
+use crate::dsp::{Svf, Tuning};
+use crate::graph::Processor;
+use crate::wiring::{Control, Sources, Stream, Wiring};
+
+#[derive(Clone)]
+pub(super) struct TwoPole {
+    input: Stream,
+    frequency: Control,
+    q: Control,
+    response: fn(f32, f32) -> Tuning,
+    rate: f32,
+    svf: Svf,
+}
+
+impl TwoPole {
+    pub(super) fn new(wiring: &mut Wiring, frequency: &str, response: fn(f32, f32) -> Tuning) -> Self {
+        let (input, frequency, q) = (wiring.stream("in"), wiring.control(frequency), wiring.control("q"));
+        Self { input, frequency, q, response, rate: wiring.rate, svf: Svf::default() }
+    }
+}
+
+impl Processor for TwoPole {
+    fn process(&mut self, sources: &Sources, out: &mut Block) {
+        *out = *self.input.block(sources);
+        self.svf.process((self.response)(self.frequency.value(sources) / self.rate, self.q.value(sources)), out);
+    }
+}
+
+/// Moog's ladder, with a gain of one below the cutoff: (1 + 4r) / ((s + 1)⁴ + 4r) for a resonance r.
+///
+/// Its poles are at -1 ± d ± jd, where d is the fourth root of r, so it is exactly two two-pole filters in a row.
+#[derive(Clone)]
+pub(super) struct Ladder {
+    input: Stream,
+    cutoff: Control,
+    resonance: Control,
+    rate: f32,
+    stages: [Svf; 2],
+}
+
+impl Ladder {
+    pub(super) fn new(wiring: &mut Wiring) -> Self {
+        let (input, cutoff, resonance) = (wiring.stream("in"), wiring.control("cutoff"), wiring.control("resonance"));
+        Self { input, cutoff, resonance, rate: wiring.rate, stages: Default::default() }
+    }
+}
+
+impl Processor for Ladder {
+    fn process(&mut self, sources: &Sources, out: &mut Block) {
+        *out = *self.input.block(sources);
+        let plain = Tuning::lowpass(self.cutoff.value(sources) / self.rate, 0.5);
+        let spread = self.resonance.value(sources).sqrt().sqrt();
+        for (stage, real) in self.stages.iter_mut().zip([1.0 + spread, 1.0 - spread]) {
+            let radius = (real * real + spread * spread).sqrt();
+            stage.process(Tuning { g: plain.g * radius, damping: 2.0 * real / radius, ..plain }, out);
+        }
+    }
+}
