@@ -1,0 +1,163 @@
+//! The jobs that fill `out/pose`.
+
+use glam::Vec3;
+use indexmap::IndexMap;
+use paddock_formats::pose::{Fit, Pose, SeatFit};
+use paddock_formats::vehicle::Vehicle;
+use paddock_pipeline::{Diagnostic, Job, Kind, Named, Node, Result, Span};
+use paddock_rig::{Character, Walk};
+use serde_json::json;
+
+use crate::clip::{Binding, Clip};
+use crate::document::shells::{self, Placing, Shell};
+use crate::document::{Document, Tree};
+use crate::fault::Fault;
+use crate::figure::Figure;
+use crate::fit::{Rider, describe_move, side_view};
+use crate::pose_recipe;
+use crate::rig_recipe::{RigSpec, fault_in};
+
+/// The frames of one cycle of a gait.
+const CYCLE_FRAMES: usize = 32;
+
+pub(crate) fn build(job: &Job) -> Result<()> {
+    match job.kind() {
+        Kind::Pose => job.write_baked(job.name(), &pose_recipe::read(job.recipe())?),
+        _ => rig(job),
+    }
+}
+
+/// The animation set.
+pub(crate) fn poses(job: &Job) -> Result<Vec<(String, Pose)>> {
+    let read = |name: String| Ok((name.clone(), pose_recipe::read(&job.stock(&name, Kind::Pose)?)?));
+    job.names(Kind::Pose).into_iter().map(read).collect()
+}
+
+/// One warning for all the ways in which a rider does not fit, with the way out.
+pub(crate) fn misfit(span: &Span, who: &str, vehicle: &str, seat: &str, fit: &SeatFit) -> Option<Diagnostic> {
+    let message = format!("`{who}` does not fit the seat `{seat}` of `{vehicle}`:\n{}", fit.warnings.join("\n"));
+    (!fit.warnings.is_empty()).then(|| Diagnostic::warning(span, message).hint(describe_move(fit.move_seat)))
+}
+
+/// A rig as it is built, with what its files share.
+struct Baking<'a> {
+    job: &'a Job<'a>,
+    figure: Figure,
+    character: Character,
+    poses: Vec<(String, Pose)>,
+    document: Document,
+    binding: Binding,
+}
+
+fn rig(job: &Job) -> Result<()> {
+    let spec: RigSpec = job.recipe().decode()?;
+    let (figure, rig) = spec.build(job)?;
+    let unusable = |fault| fault_in(job.recipe().span(), job.name(), fault);
+    job.write_baked(job.name(), &rig)?;
+    let (document, poses) = (figure.to_document(&rig), poses(job)?);
+    let binding = Binding::of_rig(&document, &rig).map_err(unusable)?;
+    let character = Character::new(rig, poses.clone()).map_err(|cause| unusable(Fault::damaged(cause)))?;
+    let baking = Baking { job, figure, character, poses, document, binding };
+    baking.write_glb(job.name(), on_foot(&baking.character))?;
+    job.write(&format!("{}.svg", job.name()), side_view::of_rig(job.name(), &baking.character, &baking.figure));
+
+    let vehicles = match &spec.vehicles {
+        Some(names) => names
+            .iter()
+            .map(|name| job.load(name, Kind::Vehicle).map(|_| job.check_name(name, Kind::Vehicle)))
+            .collect::<Result<_>>()?,
+        None => job.names(Kind::Vehicle),
+    };
+    vehicles.iter().try_for_each(|name| baking.seat_in(name))
+}
+
+/// The game makes these as it goes. They are in the GLB for other engines.
+fn on_foot(character: &Character) -> Vec<Clip> {
+    let clip = |name: &str, seconds: f32, speed: f32, walk: &dyn Fn(f32) -> Walk| {
+        let postures = (0..=CYCLE_FRAMES).map(|frame| character.walk(&walk(frame as f32 / CYCLE_FRAMES as f32)));
+        Clip {
+            name: name.to_owned(),
+            seconds,
+            postures: postures.collect(),
+            markers: Vec::new(),
+            extras: json!({"speed": speed}),
+        }
+    };
+    let cycle = |name: &str, speed: f32| {
+        clip(name, character.stride(speed) / speed, speed, &|phase| Walk {
+            velocity: Vec3::Z * speed,
+            phase,
+            ..Walk::default()
+        })
+    };
+    let jumping = |share: f32| {
+        let airborne = (6.0 * share.min(1.0 - share)).min(1.0);
+        Walk { velocity: Vec3::Y * 4.0 * (1.0 - 2.0 * share), airborne, ..Walk::default() }
+    };
+    let idle =
+        clip("idle", Walk::IDLE_SECONDS, 0.0, &|share| Walk { time: share * Walk::IDLE_SECONDS, ..Walk::default() });
+    vec![idle, cycle("walk", 1.4), cycle("run", 5.0), clip("jump", 0.8, 0.0, &jumping)]
+}
+
+fn body_of(glb: &[u8]) -> Result<Vec<Shell>, Fault> {
+    let (document, _) = Document::read(glb, &|_| Err("a baked file names no other".to_owned()))?;
+    let tree = Tree::read(&document)?;
+    shells::read(&document, &Placing { nodes: &tree.nodes, transforms: &tree.worlds, skins: &[] })
+}
+
+impl Baking<'_> {
+    fn write_glb(&self, name: &str, clips: Vec<Clip>) -> Result<()> {
+        let mut document = self.document.clone();
+        for clip in clips {
+            let appended = self.binding.append(&mut document, &self.character, &clip);
+            appended.map_err(|fault| fault_in(self.job.recipe().span(), self.job.name(), fault))?;
+        }
+        self.job.write(&format!("{name}.glb"), document.to_glb());
+        Ok(())
+    }
+
+    /// Where a seat is written, or this rig's own recipe if that is not the user's to change.
+    fn span_of(&self, vehicle: &str, seat: &str) -> Span {
+        let keyed = |map: Named<Node>, wanted: &str| map.into_iter().find(|(key, _)| key.value == wanted);
+        let recipe = self.job.stock(vehicle, Kind::Vehicle).ok();
+        let seat =
+            recipe.as_ref().and_then(|recipe| keyed(keyed(recipe.decode().ok()?, "seats")?.1.decode().ok()?, seat));
+        let spans = seat.map(|(key, _)| key.span).into_iter().chain(recipe.map(|recipe| recipe.span().clone()));
+        spans.into_iter().find(Span::is_in_project).unwrap_or_else(|| self.job.recipe().span().clone())
+    }
+
+    fn seat_in(&self, name: &str) -> Result<()> {
+        let (job, vehicle) = (self.job, self.job.baked::<Vehicle>(name)?);
+        let (mut riders, mut seats, mut clips) = (Vec::new(), IndexMap::new(), Vec::new());
+        for (index, (seat_name, seat)) in vehicle.seats.iter().enumerate() {
+            let Some(rider) = Rider::new(&self.character, &vehicle, index) else {
+                let message = format!("no pose matches the seat `{seat_name}` of `{name}`");
+                job.report(
+                    Diagnostic::warning(&self.span_of(name, seat_name), message)
+                        .hint("add a pose with no `when`, which suits any seat"),
+                );
+                continue;
+            };
+            let fit = rider.report();
+            let ties = self.poses.iter().filter(|(other, pose)| {
+                *other != fit.pose && pose.when.score(seat.role, &vehicle.tags) == Some(fit.score)
+            });
+            for (other, _) in ties {
+                let message = format!("`{other}` and `{}` match the seat `{seat_name}` of `{name}` equally", fit.pose);
+                let hint = format!("`{}` is used, as the first by name; narrow the `when` of one", fit.pose);
+                job.report(Diagnostic::warning(job.stock(other, Kind::Pose)?.span(), message).hint(hint));
+            }
+            if let Some(warning) = misfit(&self.span_of(name, seat_name), job.name(), name, seat_name, &fit) {
+                job.report(warning);
+            }
+            clips.extend(rider.clips(seat_name, [None; 2]));
+            seats.insert(seat_name.clone(), fit.clone());
+            riders.push((rider, fit));
+        }
+        let stem = format!("{name}.{}", job.name());
+        job.write_baked(&stem, &Fit { vehicle: name.to_owned(), rig: job.name().to_owned(), seats })?;
+        let body = body_of(&job.baked_shape(&format!("map/{name}.glb"))?).unwrap_or_default();
+        job.write(&format!("{stem}.svg"), side_view::of_seats(&stem, &riders, &self.figure, &body));
+        self.write_glb(&stem, clips)
+    }
+}
