@@ -1,0 +1,47 @@
+//! What happened during a step, for sound, effects and game rules.
+
+use glam::Vec3;
+
+use crate::{MountId, Refusal, RiderId, SeatId};
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A rider has finished getting in or changing seats.
+    Seated {
+        rider: RiderId,
+        seat: SeatId,
+    },
+    /// A rider who was seated no longer holds that seat.
+    Left {
+        rider: RiderId,
+        seat: SeatId,
+    },
+    /// A rider could not finish getting out, and is sitting back down.
+    Refused {
+        rider: RiderId,
+        reason: Refusal,
+    },
+    /// A latch, at the door's hinge: on the step that the door starts to open, and on the step that it shuts.
+    Door {
+        mount: MountId,
+        position: Vec3,
+        open: bool,
+    },
+    Mount {
+        mount: MountId,
+        event: MountEvent,
+    },
+}
+
+/// Something that a mount did.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum MountEvent {
+    /// A foot met the ground, with the mount moving at `speed`.
+    Footfall { position: Vec3, speed: f32 },
+    /// The body hit something, and its velocity changed by `speed`.
+    Impact { position: Vec3, speed: f32 },
+    /// The gearbox changed to `gear`.
+    Shift { gear: i8 },
+}

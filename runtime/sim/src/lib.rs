@@ -1,0 +1,40 @@
+//! Paddock's world at a fixed step: mounting, vehicles, characters and the race.
+//!
+//! A [`World`] holds [`Mount`]s, which have seats, and [`Rider`]s, who walk and sit in them. Requests and inputs go
+//! in between steps, and state and [`Event`]s come out. It knows no window, clock or device, so the same inputs
+//! always give the same [`World::state_hash`].
+
+mod character;
+mod event;
+mod input;
+mod kinematic;
+mod locomotion;
+mod mount;
+mod mounting;
+mod physics;
+pub mod proving_ground;
+mod race;
+#[doc(hidden)]
+pub mod replica;
+mod request;
+mod rider;
+mod space;
+mod telemetry;
+mod transform;
+mod turret;
+mod walker;
+mod wheeled;
+mod world;
+
+pub use event::{Event, MountEvent};
+pub use input::{DriveInput, Look, WalkInput};
+pub use mount::{Mount, MountId, SeatId};
+pub use mounting::{Cone, Offer, Refusal, SeatSurvey, Spot};
+pub use race::{CarReport, Entry, Race, RaceError, RaceReport, Standing};
+pub use request::Request;
+pub use rider::{Phase, Rider, RiderId, RiderState};
+pub use space::Clearance;
+pub use telemetry::{Scrape, Telemetry, TyreContact, WheelTelemetry};
+pub use transform::{Transform, heading_of, wrap_angle};
+pub use wheeled::Aids;
+pub use world::{Revision, STEP, World};

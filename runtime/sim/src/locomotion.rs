@@ -1,0 +1,63 @@
+//! The one thing that differs between kinds of mount: how they answer the drive input.
+
+use paddock_formats::model::GroupPose;
+use paddock_formats::motion::Motion;
+use paddock_formats::vehicle::Vehicle;
+use rapier3d::prelude::RigidBodyHandle;
+
+use crate::physics::Physics;
+use crate::replica::{MountView, Tape};
+use crate::turret::Turret;
+use crate::walker::Walker;
+use crate::wheeled::Car;
+use crate::{DriveInput, MountEvent, Telemetry, Transform};
+
+/// What a mount knows of its riders.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Controls {
+    /// At rest unless `driven`.
+    pub(crate) input: DriveInput,
+    /// A driver is seated.
+    pub(crate) driven: bool,
+    /// Some seat is held, if only by a rider who is still getting in.
+    pub(crate) occupied: bool,
+}
+
+/// Where a mount writes what a step did. `telemetry` and `groups` keep their values between steps.
+pub(crate) struct Output<'a> {
+    pub(crate) telemetry: &'a mut Telemetry,
+    /// In the order of the model's groups. Doors and steering joints are posed afterwards.
+    pub(crate) groups: &'a mut [GroupPose],
+    pub(crate) events: &'a mut Vec<MountEvent>,
+}
+
+pub(crate) trait Locomotion: Send + std::any::Any {
+    /// The body that holds all the mount's colliders. Its frame is the vehicle's.
+    fn body(&self) -> RigidBodyHandle;
+
+    fn before_physics(&mut self, physics: &mut Physics, controls: Controls, dt: f32);
+
+    fn after_physics(&mut self, physics: &Physics, dt: f32, output: &mut Output);
+
+    /// Puts it at `at`, at rest.
+    fn place(&mut self, physics: &mut Physics, at: Transform);
+
+    /// Saves or restores all that its next steps depend on, while it has a driver.
+    fn transcribe(&mut self, physics: &mut Physics, tape: &mut Tape);
+
+    /// Starts or stops its body answering to forces.
+    fn set_simulated(&mut self, _physics: &mut Physics, _simulated: bool) {}
+
+    /// While it is only shown: adds to `output` what follows from `view`.
+    fn mimic(&mut self, _physics: &Physics, _view: &MountView, _dt: f32, _output: &mut Output) {}
+}
+
+/// Adds `vehicle` to `physics`. Whatever it does at random is seeded by `name`.
+pub(crate) fn build(name: &str, vehicle: &Vehicle, physics: &mut Physics, at: Transform) -> Box<dyn Locomotion> {
+    match &vehicle.motion {
+        Motion::Fixed => Box::new(Turret::new(&Default::default(), &vehicle.model, physics, at)),
+        Motion::Wheeled(spec) => Box::new(Car::new(physics, vehicle, spec, at.pose())),
+        Motion::Turret(spec) => Box::new(Turret::new(spec, &vehicle.model, physics, at)),
+        Motion::Walker(spec) => Box::new(Walker::new(name, spec, &vehicle.model, physics, at)),
+    }
+}

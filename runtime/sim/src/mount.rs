@@ -1,0 +1,244 @@
+//! Anything with seats, as it is now.
+
+mod refit;
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use paddock_formats::model::{GroupPose, Joint, Model};
+use paddock_formats::vehicle::{Seat, Vehicle};
+use rapier3d::prelude::RigidBodyHandle;
+
+use crate::locomotion::{self, Controls, Locomotion, Output};
+use crate::mounting::Doors;
+use crate::physics::Physics;
+use crate::replica::{MountView, Tape};
+use crate::{DriveInput, Event, RiderId, Telemetry, Transform};
+
+/// Nothing covers this many metres in one step.
+const LEAP: f32 = 4.0;
+
+/// Names a mount for as long as the world lasts: a removed mount's id is never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MountId(pub(crate) usize);
+
+impl MountId {
+    /// The seat at `index` in the vehicle's `seats`.
+    pub fn seat(self, index: usize) -> SeatId {
+        SeatId { mount: self, index }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SeatId {
+    pub mount: MountId,
+    /// Into the vehicle's `seats`.
+    pub index: usize,
+}
+
+pub struct Mount {
+    id: MountId,
+    name: String,
+    asset: String,
+    vehicle: Arc<Vehicle>,
+    pub(crate) locomotion: Box<dyn Locomotion>,
+    /// Where it was first put.
+    pub(crate) home: Transform,
+    transform: Transform,
+    velocity: Vec3,
+    groups: Vec<GroupPose>,
+    telemetry: Telemetry,
+    pub(crate) controls: Controls,
+    /// One for each seat.
+    pub(crate) occupants: Vec<Option<RiderId>>,
+    pub(crate) doors: Doors,
+    /// How it is to look after the next step, if it is simulated elsewhere.
+    pub(crate) shown: Option<MountView>,
+}
+
+impl Mount {
+    pub(crate) fn new(
+        id: MountId,
+        name: &str,
+        asset: &str,
+        vehicle: Arc<Vehicle>,
+        physics: &mut Physics,
+        at: Transform,
+    ) -> Self {
+        Self {
+            id,
+            name: name.to_owned(),
+            asset: asset.to_owned(),
+            locomotion: locomotion::build(name, &vehicle, physics, at),
+            home: at,
+            transform: at,
+            velocity: Vec3::ZERO,
+            groups: vec![GroupPose::default(); vehicle.model.groups.len()],
+            telemetry: Telemetry::default(),
+            controls: Controls::default(),
+            occupants: vec![None; vehicle.seats.len()],
+            doors: Doors::new(&vehicle),
+            shown: None,
+            vehicle,
+        }
+    }
+
+    pub fn id(&self) -> MountId {
+        self.id
+    }
+
+    /// Its key in the level.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name of its vehicle in `out/`.
+    pub fn asset(&self) -> &str {
+        &self.asset
+    }
+
+    pub fn vehicle(&self) -> &Arc<Vehicle> {
+        &self.vehicle
+    }
+
+    pub fn transform(&self) -> Transform {
+        self.transform
+    }
+
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    /// In the order of the model's groups.
+    pub fn groups(&self) -> &[GroupPose] {
+        &self.groups
+    }
+
+    pub fn telemetry(&self) -> &Telemetry {
+        &self.telemetry
+    }
+
+    /// What it received in the last step, if a driver was seated.
+    pub fn input(&self) -> Option<DriveInput> {
+        self.controls.driven.then(|| self.shown.as_ref().and_then(|shown| shown.input).unwrap_or(self.controls.input))
+    }
+
+    /// Each seat's handle, name and data.
+    pub fn seats(&self) -> impl Iterator<Item = (SeatId, &str, &Seat)> {
+        self.vehicle.seats.iter().enumerate().map(|(index, (name, seat))| (self.id.seat(index), name.as_str(), seat))
+    }
+
+    pub fn seat_named(&self, name: &str) -> Option<SeatId> {
+        self.vehicle.seats.get_index_of(name).map(|index| self.id.seat(index))
+    }
+
+    /// Who holds the seat at `index`, from the request to get in until they stand outside.
+    pub fn occupant(&self, index: usize) -> Option<RiderId> {
+        self.occupants.get(index).copied().flatten()
+    }
+
+    /// Takes a point that `seat` gives, in the model at rest, to where it is in the world now.
+    pub fn seat_frame(&self, seat: &Seat) -> Transform {
+        self.group_frame(seat.group.as_deref())
+    }
+
+    /// The hips of a rider in `seat`, facing the way that the rider does.
+    pub fn hips(&self, seat: &Seat) -> Transform {
+        self.seat_frame(seat) * Transform::upright(seat.hips, seat.facing)
+    }
+
+    /// Takes a point of `group`, in the model at rest, to where it is in the world now.
+    pub fn group_frame(&self, group: Option<&str>) -> Transform {
+        self.transform * group_motion(&self.vehicle.model, &self.groups, group)
+    }
+
+    pub(crate) fn body(&self) -> RigidBodyHandle {
+        self.locomotion.body()
+    }
+
+    pub(crate) fn place(&mut self, physics: &mut Physics, at: Transform) {
+        self.locomotion.place(physics, at);
+        self.transform = at;
+        self.velocity = Vec3::ZERO;
+    }
+
+    pub(crate) fn before_physics(&mut self, physics: &mut Physics, dt: f32) {
+        match &self.shown {
+            Some(shown) => {
+                let body = &mut physics.world.bodies[self.locomotion.body()];
+                let [from, to] = shown.solid_path.unwrap_or([Transform::from_pose(body.position()), shown.transform]);
+                // One that has been put somewhere else must not sweep all before it on the way.
+                body.set_position(
+                    if from.translation.distance(to.translation) > LEAP { to } else { from }.pose(),
+                    false,
+                );
+                body.set_next_kinematic_position(to.pose());
+            }
+            None => self.locomotion.before_physics(physics, self.controls, dt),
+        }
+    }
+
+    /// Looks as it has been told to, `dt` after it last did.
+    pub(crate) fn mimic(&mut self, physics: &Physics, dt: f32) {
+        let Some(shown) = &self.shown else { return };
+        (self.transform, self.velocity) = (shown.transform, shown.velocity);
+        self.telemetry.clone_from(&shown.telemetry);
+        self.groups.iter_mut().zip(&shown.groups).for_each(|(pose, shown)| *pose = *shown);
+        let mut output = Output { telemetry: &mut self.telemetry, groups: &mut self.groups, events: &mut Vec::new() };
+        self.locomotion.mimic(physics, shown, dt, &mut output);
+        self.turn_steering();
+    }
+
+    pub(crate) fn transcribe(&mut self, physics: &mut Physics, tape: &mut Tape) {
+        self.locomotion.transcribe(physics, tape);
+        if tape.is_restoring() {
+            let body = &physics.world.bodies[self.body()];
+            (self.transform, self.velocity) = (Transform::from_pose(body.position()), body.linvel());
+        }
+    }
+
+    /// `offset` turns it about its own origin.
+    pub(crate) fn displace(&mut self, offset: Transform) {
+        self.transform.translation += offset.translation;
+        self.transform.rotation = (offset.rotation * self.transform.rotation).normalize();
+    }
+
+    pub(crate) fn after_physics(&mut self, physics: &Physics, dt: f32, events: &mut Vec<Event>) {
+        let mut own_events = Vec::new();
+        let mut output = Output { telemetry: &mut self.telemetry, groups: &mut self.groups, events: &mut own_events };
+        self.locomotion.after_physics(physics, dt, &mut output);
+        events.extend(own_events.into_iter().map(|event| Event::Mount { mount: self.id, event }));
+
+        let body = &physics.world.bodies[self.body()];
+        self.transform = Transform::from_pose(body.position());
+        self.velocity = body.linvel();
+        self.turn_steering();
+    }
+
+    fn turn_steering(&mut self) {
+        for (pose, group) in self.groups.iter_mut().zip(self.vehicle.model.groups.values()) {
+            if let Joint::Steer { lock, .. } = group.joint {
+                pose.rotation = group.joint.rotation(lock * self.telemetry.steer);
+            }
+        }
+    }
+
+    pub(crate) fn swing_doors(&mut self, dt: f32, events: &mut Vec<Event>) {
+        let model = &self.vehicle.model;
+        for (index, open) in self.doors.swing(model, &mut self.groups, dt) {
+            let door = &model.groups[index];
+            let position = self.group_frame(door.parent.as_deref()).point(door.pivot);
+            events.push(Event::Door { mount: self.id, position, open });
+        }
+    }
+}
+
+/// How far `group` has moved from rest, in the model's frame.
+pub(crate) fn group_motion(model: &Model, poses: &[GroupPose], group: Option<&str>) -> Transform {
+    let Some((index, _, group)) = group.and_then(|name| model.groups.get_full(name)) else {
+        return Transform::default();
+    };
+    let GroupPose { rotation, offset } = poses[index];
+    let own = Transform { translation: group.pivot + offset - rotation * group.pivot, rotation };
+    group_motion(model, poses, group.parent.as_deref()) * own
+}

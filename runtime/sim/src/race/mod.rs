@@ -1,0 +1,287 @@
+//! The race: who is where, and the AI drivers. They are ordinary riders, and drive as a player does.
+
+mod controls;
+mod driver;
+mod grid;
+mod guests;
+mod lane;
+mod plan;
+mod progress;
+mod revision;
+mod standings;
+mod traffic;
+
+pub(crate) use controls::{Controls, Senses};
+pub use grid::{Entry, RaceError};
+pub use standings::{CarReport, RaceReport, Standing};
+
+use std::collections::BTreeMap;
+
+use paddock_formats::motion::Motion;
+use paddock_formats::track::{Course, Track};
+
+use crate::{Mount, MountId, Phase, RiderId, Transform, World};
+use driver::Driver;
+use progress::Progress;
+use standings::Timing;
+use traffic::Traffic;
+
+/// Seconds from all drivers being seated to the start.
+const COUNTDOWN: f32 = 3.0;
+/// How many of the cars behind and ahead a driver watches, and within how many metres.
+const WATCHED: (usize, usize, f32) = (2, 5, 350.0);
+/// Metres outside the tarmac within which a vehicle is reset onto it: any vehicle, and one in the standings.
+const RESET_REACH: (f32, f32) = (12.0, 40.0);
+/// In m/s: slower than this, going backwards is manoeuvring.
+const WRONG_WAY_SPEED: f32 = 4.0;
+/// Metres from the pole slot within which a vehicle stands on it.
+const POLE_REACH: f32 = 5.0;
+
+pub struct Race {
+    course: Course,
+    timing: Timing,
+    racers: Vec<Racer>,
+    pole: Option<Transform>,
+    /// The player who called this start, and has pole.
+    starter: Option<RiderId>,
+    /// The slots behind the racers, and the other players' mounts that were put in them.
+    spare_slots: Vec<Transform>,
+    guests: Vec<MountId>,
+    /// Seconds to the start, and after it minus those since.
+    countdown: f32,
+    /// Of every mount.
+    progress: BTreeMap<MountId, Progress>,
+    standings: Vec<Standing>,
+}
+
+struct Racer {
+    mount: MountId,
+    rider: RiderId,
+    driver: Driver,
+    slot: Transform,
+}
+
+impl Race {
+    fn new(track: &Track, course: Course, laps: u32) -> Self {
+        Self {
+            timing: Timing::new(track, &course, laps),
+            course,
+            racers: Vec::new(),
+            pole: None,
+            starter: None,
+            spare_slots: Vec::new(),
+            guests: Vec::new(),
+            countdown: 0.0,
+            progress: BTreeMap::new(),
+            standings: Vec::new(),
+        }
+    }
+
+    pub fn course(&self) -> &Course {
+        &self.course
+    }
+
+    /// Zero in practice.
+    pub fn laps(&self) -> u32 {
+        self.timing.laps
+    }
+
+    /// Seconds to the start, until it comes.
+    pub fn countdown(&self) -> Option<f32> {
+        (self.countdown > 0.0).then_some(self.countdown)
+    }
+
+    /// The leader first.
+    pub fn standings(&self) -> &[Standing] {
+        &self.standings
+    }
+
+    /// A mount's position, from 1, and its standing.
+    pub fn standing(&self, mount: MountId) -> Option<(usize, &Standing)> {
+        (1..).zip(&self.standings).find(|(_, standing)| standing.mount == mount)
+    }
+
+    pub fn report(&self) -> RaceReport {
+        RaceReport { cars: self.standings.iter().map(Standing::report).collect() }
+    }
+
+    fn line_up(&mut self, world: &mut World, pole: Option<MountId>) {
+        self.timing.restart();
+        self.progress.clear();
+        self.standings.clear();
+        let pole = pole.filter(|mount| self.racers.iter().all(|racer| racer.mount != *mount)).zip(self.pole);
+        self.starter = None;
+        self.guests.clear();
+        self.countdown = if self.racers.is_empty() && pole.is_none() { 0.0 } else { COUNTDOWN };
+        if let Some((mount, slot)) = pole {
+            // Whatever was left there changes places with it.
+            let parked = self.on_pole(world).filter(|other| *other != mount);
+            if let Some((other, vacated)) = parked.zip(world.mount(mount).map(Mount::transform)) {
+                world.place_mount(other, vacated);
+            }
+            world.place_mount(mount, slot);
+        }
+        for racer in &mut self.racers {
+            let Some(mount) = world.mount(racer.mount) else { continue };
+            let progress = Progress::new(&self.course, racer.slot.translation);
+            let to_line = self.course.wrap(self.timing.start - progress.place.distance);
+            self.standings.push(Standing::new(racer.mount, mount.name(), true, -to_line));
+            self.progress.insert(racer.mount, progress);
+            racer.driver.begin(progress.place);
+            world.place_mount(racer.mount, racer.slot);
+        }
+    }
+
+    fn on_pole(&self, world: &World) -> Option<MountId> {
+        let pole = self.pole?.translation;
+        let mut others = world.mounts().filter(|mount| self.racer(mount.id()).is_none());
+        others.find(|mount| mount.transform().translation.distance(pole) < POLE_REACH).map(Mount::id)
+    }
+
+    /// Before a step: the drivers give their input.
+    pub(crate) fn drive(&mut self, world: &mut World) {
+        let dt = world.dt();
+        if self.countdown > 0.0 {
+            let getting_in = |racer: &Racer| world.rider(racer.rider).is_some_and(|it| it.phase() == Phase::Entering);
+            if !self.racers.iter().any(getting_in) {
+                self.countdown -= dt;
+            }
+            // Whoever is on pole waits for the start with the rest.
+            let waiting = self.on_pole(world).into_iter().chain(self.guests.iter().copied());
+            let aboard = waiting
+                .filter_map(|mount| world.mount(mount))
+                .flat_map(|mount| (0..mount.vehicle().seats.len()).filter_map(|seat| mount.occupant(seat)));
+            for rider in self.racers.iter().map(|racer| racer.rider).chain(aboard).collect::<Vec<_>>() {
+                // A passenger, or a rider who is not yet seated, is refused and has nothing to do.
+                let _ = world.drive(rider, Controls::input(0.0, [0.0; 2]));
+            }
+            return;
+        }
+        self.countdown -= dt;
+        if world.replica.is_some() {
+            return;
+        }
+        let mut traffic: Vec<(MountId, Traffic)> = Vec::with_capacity(self.progress.len());
+        let in_play = self.progress.iter().filter(|(id, it)| it.on_road || self.racer(**id).is_some());
+        traffic.extend(in_play.filter_map(|(id, it)| Some((*id, self.traffic(world.mount(*id)?, it)))));
+        traffic.sort_by(|a, b| a.1.place.distance.total_cmp(&b.1.place.distance));
+
+        let (count, mut near, mut stranded) = (traffic.len(), Vec::new(), Vec::new());
+        let (behind, ahead, reach) = WATCHED;
+        for (index, (id, me)) in traffic.iter().enumerate() {
+            let (Some(racer), Some(mount)) = (self.racer(*id), world.mount(*id)) else { continue };
+            let others = (1..count).take(ahead).chain((ahead + 1..count).rev().take(behind));
+            let others = others.map(|step| traffic[(index + step) % count].1);
+            near.clear();
+            near.extend(others.filter(|other| self.course.gap(me.place.distance, other.place.distance).abs() < reach));
+            let (racer, senses) = (&mut self.racers[racer], Senses::of(&world.physics.world.bodies[mount.body()]));
+            let input = racer.driver.drive(&self.course, &senses, me, &near, dt);
+            if world.drive(racer.rider, input).is_ok() && (racer.driver.needs_rescue() || self.progress[id].cut) {
+                stranded.push(*id);
+            }
+        }
+        for mount in stranded {
+            self.reset(world, mount);
+        }
+    }
+
+    /// After a step: the standings follow the cars.
+    pub(crate) fn score(&mut self, world: &World) {
+        let (now, dt) = (world.time(), world.dt());
+        self.progress.retain(|id, _| world.mount(*id).is_some());
+        self.standings.retain(|standing| world.mount(standing.mount).is_some());
+        let mut gains = BTreeMap::new();
+        for mount in world.mounts() {
+            let position = mount.transform().translation;
+            let progress = self.progress.entry(mount.id()).or_insert_with(|| Progress::new(&self.course, position));
+            let gain = progress.follow(&self.course, position);
+            let past_line = self.course.gap(self.timing.start, progress.credited);
+            let cut = progress.cut;
+            let is_car = matches!(mount.vehicle().motion, Motion::Wheeled(_)) && mount.input().is_some();
+            if is_car && (0.0..gain).contains(&past_line) && self.standing(mount.id()).is_none() {
+                let (covered, took_grid) = (past_line - gain, self.took_grid(world, mount.id()));
+                self.standings.push(Standing::joining(mount.id(), mount.name(), covered, -self.countdown, took_grid));
+            } else if cut && self.standing(mount.id()).is_none_or(|(_, it)| it.finish_time.is_some()) {
+                // A mount that is not racing may join the road where it likes.
+                self.progress.remove(&mount.id());
+            }
+            gains.insert(mount.id(), gain);
+        }
+        for standing in self.standings.iter_mut().filter(|standing| !standing.ai || self.countdown <= 0.0) {
+            let (Some(mount), Some(progress)) = (world.mount(standing.mount), self.progress.get(&standing.mount))
+            else {
+                continue;
+            };
+            let along = mount.velocity().dot(self.course.at(progress.place.distance).forward);
+            let racing = standing.finish_time.is_none();
+            standing.wrong_way = racing && progress.on_road && along < -WRONG_WAY_SPEED;
+            standing.cut = racing && progress.cut;
+            if racing {
+                standing.peak_offset = standing.peak_offset.max(progress.offset_share);
+            }
+            self.timing.credit(standing, gains[&standing.mount], now, dt);
+            if let Ok(racer) = self.racers.binary_search_by_key(&standing.mount, |racer| racer.mount) {
+                self.racers[racer].driver.finished = standing.finish_time.is_some();
+            }
+        }
+        self.standings.sort_by(Standing::order);
+    }
+
+    /// Puts a mount on the road where it left it, clear of the others. Returns whether it was near enough.
+    pub(crate) fn reset(&mut self, world: &mut World, id: MountId) -> bool {
+        let (Some(mount), Some(progress)) = (world.mount(id), self.progress.get(&id)) else { return false };
+        let racing = self.standing(id).is_some_and(|(_, standing)| standing.finish_time.is_none());
+        let reach = if racing { RESET_REACH.1 } else { RESET_REACH.0 };
+        if progress.outside > reach && self.racer(id).is_none() {
+            return false;
+        }
+        let from = if racing { progress.credited } else { progress.place.distance };
+        let size = |mount: &Mount| mount.vehicle().model.bounds.min.distance(mount.vehicle().model.bounds.max);
+        let clear = |at: &Transform| {
+            let mut others = world.mounts().filter(|other| other.id() != id);
+            others.all(|it| it.transform().translation.distance(at.translation) > (size(it) + size(mount)) / 2.0)
+        };
+        let spot = |back: f32| grid::on_road(&self.course.at(from - back), 0.0);
+        let back = (0..100_u8).map(|step| f32::from(step) * 2.0).find(|back| clear(&spot(*back))).unwrap_or_default();
+        let at = spot(back);
+        world.place_mount(id, at);
+
+        let progress = Progress::new(&self.course, at.translation);
+        if let Some(standing) = self.standings.iter_mut().find(|standing| racing && standing.mount == id) {
+            standing.covered += self.course.gap(from, progress.credited);
+            standing.resets += 1;
+        }
+        if let Some(racer) = self.racer(id) {
+            self.racers[racer].driver.begin(progress.place);
+        }
+        self.progress.insert(id, progress);
+        true
+    }
+
+    /// Racers are in the order of their mounts.
+    fn racer(&self, mount: MountId) -> Option<usize> {
+        self.racers.binary_search_by_key(&mount, |racer| racer.mount).ok()
+    }
+
+    fn traffic(&self, mount: &Mount, progress: &Progress) -> Traffic {
+        let (road, bounds) = (self.course.at(progress.place.distance).forward, mount.vehicle().model.bounds);
+        let half = bounds.max.max(-bounds.min);
+        let facing = mount.transform().forward().dot(road);
+        let along = facing.abs().min(1.0);
+        let across = (1.0 - along * along).sqrt();
+        Traffic {
+            place: progress.place,
+            speed: mount.velocity().dot(road),
+            pulling_away: facing > across && mount.telemetry().throttle > 0.0,
+            half_length: half.z * along + half.x * across,
+            half_width: half.x * along + half.z * across,
+            grip: self.racer(mount.id()).map(|racer| self.racers[racer].driver.grip()),
+        }
+    }
+}
+
+impl World {
+    pub fn race(&self) -> Option<&Race> {
+        self.race.as_ref()
+    }
+}

@@ -1,0 +1,66 @@
+//! The exact state of one rider and the mount that they drive.
+
+use super::Tape;
+use crate::mounting::{self, Stage};
+use crate::{Mount, MountId, RiderId, World};
+
+/// From one of these, the same inputs give the same motion in any world of the same level, until something that is
+/// not in it gets in the way. Its numbers mean something only to this version of this crate.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Checkpoint(pub Vec<f32>);
+
+#[doc(hidden)]
+impl World {
+    /// It changes nothing. It borrows mutably only because it shares its code with [`World::restore`].
+    pub fn checkpoint(&mut self, rider: RiderId) -> Checkpoint {
+        let mut numbers = Vec::new();
+        self.transcribe(rider, &mut Tape::Saving(&mut numbers));
+        Checkpoint(numbers)
+    }
+
+    /// In a replica: returns `rider` to `checkpoint`, and from now on simulates the mount that they drove then.
+    pub fn restore(&mut self, rider: RiderId, checkpoint: &Checkpoint) {
+        self.vacate(rider);
+        self.transcribe(rider, &mut Tape::Restoring(&checkpoint.0));
+        self.pending.clear();
+        self.physics.refresh();
+    }
+
+    /// The mount that a replica simulates.
+    pub fn simulated_mount(&self) -> Option<MountId> {
+        self.mounts().find(|mount| mount.shown.is_none()).map(Mount::id)
+    }
+
+    fn transcribe(&mut self, id: RiderId, tape: &mut Tape) {
+        let driven = if self.replica.is_some() { self.simulated_mount() } else { self.mount_driven_by(id) };
+        let mut driven = driven.map(|mount| mount.0);
+        tape.index(&mut driven, self.mounts.len());
+        if tape.is_restoring() {
+            (0..self.mounts.len()).for_each(|index| self.set_simulated(MountId(index), driven == Some(index)));
+        }
+        if let Some(mount) = driven.and_then(|index| self.mounts[index].as_mut()) {
+            mount.transcribe(&mut self.physics, tape);
+        }
+        if let Some(race) = &mut self.race {
+            race.transcribe(driven.map(MountId), tape);
+        }
+
+        let Some(Some(rider)) = self.riders.get_mut(id.0) else { return };
+        rider.character.transcribe(tape);
+        let mut last_mount = rider.last_mount.map(|mount| mount.0);
+        tape.index(&mut last_mount, self.mounts.len());
+        rider.last_mount = last_mount.map(MountId);
+        Stage::transcribe(&mut rider.stage, &self.mounts, tape);
+        if tape.is_restoring() {
+            let look = rider.state.look;
+            rider.state = match rider.seat().and_then(|seat| Some((seat, self.mounts[seat.mount.0].as_mut()?))) {
+                Some((seat, mount)) => {
+                    mount.occupants[seat.index] = Some(id);
+                    mounting::state(rider, mount)
+                }
+                None => rider.character.state(),
+            };
+            rider.state.look = look;
+        }
+    }
+}

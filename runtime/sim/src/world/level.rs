@@ -1,0 +1,44 @@
+//! Fills a world from a built level.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use paddock_formats::collision::Collision;
+use paddock_formats::level::{Level, Player};
+use paddock_formats::vehicle::{Role, Vehicle};
+use paddock_formats::{Error, Out};
+
+use crate::{RiderId, Transform, World};
+
+impl World {
+    /// The world of `level` with its vehicles in place, and the rider who is the player.
+    pub fn from_level(out: &Out, level: &Level, collision: &Collision, dt: f32) -> Result<(Self, RiderId), Error> {
+        let mut world = Self::new(dt, collision, &level.surfaces);
+        let mut vehicles: BTreeMap<&str, Arc<Vehicle>> = BTreeMap::new();
+        for (name, placement) in &level.vehicles {
+            let vehicle = match vehicles.get(placement.asset.as_str()) {
+                Some(vehicle) => vehicle.clone(),
+                None => Arc::new(out.load(&placement.asset)?),
+            };
+            vehicles.insert(&placement.asset, vehicle.clone());
+            world.add_mount(name, &placement.asset, vehicle, Transform::upright(placement.position, placement.heading));
+        }
+
+        world.start_level_race(out, level)?;
+
+        let player = world.add_player("player", &level.player);
+        Ok((world, player))
+    }
+
+    /// Adds a rider where a level has its player start.
+    pub fn add_player(&mut self, name: &str, start: &Player) -> RiderId {
+        let player = self.add_rider(name, &start.rig, start.position, start.heading);
+        if let Some(mount) = start.seated_in.as_deref().and_then(|name| self.mount_named(name)) {
+            let mut seats: Vec<_> = mount.seats().map(|(id, _, seat)| (seat.role != Role::Driver, id)).collect();
+            seats.sort();
+            // A player whom no seat admits starts on foot.
+            seats.into_iter().any(|(_, seat)| self.seat_at_once(player, seat).is_ok());
+        }
+        player
+    }
+}
