@@ -1,0 +1,163 @@
+//! The game's sounds, by name: through the sound device, or into a recording that keeps the game's own time.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use paddock_formats::Out;
+use paddock_formats::sound::Sound;
+use paddock_synth::device::{self, Playing, Speaker};
+pub(crate) use paddock_synth::{Listener, Place};
+use paddock_synth::{Mixer, Remote, VoiceId};
+
+/// The most sound that waits between the mixer and the speakers.
+const BUFFER: Duration = Duration::from_millis(25);
+const RECORDING_RATE: u32 = 48_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Output {
+    Device,
+    Recording,
+    Silent,
+}
+
+/// A sound that was started. One that does not exist, or is not heard, is `None` inside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Voice(Option<VoiceId>);
+
+enum Sink {
+    Device(Playing),
+    Recording { mixer: Box<Mixer>, seconds: f64, frames: Vec<[f32; 2]> },
+}
+
+pub(crate) type Library = BTreeMap<String, Arc<Sound>>;
+
+/// The sounds of `out`. Those that are as they were in an `earlier` build are shared with its library.
+pub(crate) fn library(out: &Out, earlier: Option<(&Out, &Library)>) -> anyhow::Result<Library> {
+    let load = |name: String| {
+        let is_same =
+            |old: &Out| ["json", "bin"].iter().all(|end| !out.differs_from(old, &format!("audio/{name}.{end}")));
+        let same = earlier.filter(|(old, _)| is_same(old)).and_then(|(_, sounds)| sounds.get(&name).cloned());
+        let sound = same.map_or_else(|| Sound::load(out, &name).map(Arc::new), Ok)?;
+        Ok((name, sound))
+    };
+    out.names::<Sound>().into_iter().map(load).collect()
+}
+
+/// Sounds and inputs that do not exist are ignored, so a vehicle may use any sound, or none.
+pub(crate) struct Audio {
+    sounds: Library,
+    live: Option<(Remote, Sink)>,
+}
+
+impl Audio {
+    pub(crate) fn new(out: &Out, output: Output) -> anyhow::Result<Self> {
+        let sounds = library(out, None)?;
+        let live = match output {
+            Output::Device => open_device().inspect_err(|error| eprintln!("Playing silently: {error}.")).ok(),
+            Output::Recording => {
+                let (mixer, remote) = Mixer::new(RECORDING_RATE);
+                Some((remote, Sink::Recording { mixer: Box::new(mixer), seconds: 0.0, frames: Vec::new() }))
+            }
+            Output::Silent => None,
+        };
+        Ok(Self { sounds, live })
+    }
+
+    pub(crate) fn library(&self) -> Library {
+        self.sounds.clone()
+    }
+
+    /// Takes `sounds` for those that start from now on, and returns the names of any that are new or changed.
+    pub(crate) fn reload(&mut self, sounds: Library) -> Vec<String> {
+        let old = std::mem::replace(&mut self.sounds, sounds);
+        let changed = self.sounds.iter().filter(|(name, new)| !old.get(*name).is_some_and(|old| Arc::ptr_eq(old, new)));
+        changed.map(|(name, _)| name.clone()).collect()
+    }
+
+    pub(crate) fn listen(&mut self, listener: Listener) {
+        if let Some((remote, _)) = &mut self.live {
+            remote.listen(listener);
+        }
+    }
+
+    /// Starts a sound that plays until it is stopped. An engine is cranked, unless `inputs` sets `starter` to 0.
+    pub(crate) fn start(&mut self, sound: &str, place: Place, inputs: &[(&str, f32)]) -> Voice {
+        let (Some((remote, _)), Some(sound)) = (&mut self.live, self.sounds.get(sound)) else { return Voice(None) };
+        Voice(remote.start(sound, place, &[&[("starter", 1.0)], inputs].concat()).ok())
+    }
+
+    /// Plays a one-shot. A sound that has no end of its own is heard for its fade-out.
+    pub(crate) fn play(&mut self, sound: &str, place: Place, inputs: &[(&str, f32)]) {
+        let voice = self.start(sound, place, inputs);
+        if self.sounds.get(sound).is_some_and(|sound| sound.duration.is_none()) {
+            self.stop(voice);
+        }
+    }
+
+    pub(crate) fn update(&mut self, voice: Voice, place: Place, inputs: &[(&str, f32)]) {
+        if let (Some((remote, _)), Some(voice)) = (&mut self.live, voice.0) {
+            remote.place(voice, place);
+            inputs.iter().for_each(|(input, value)| remote.set(voice, input, *value));
+        }
+    }
+
+    pub(crate) fn trigger(&mut self, voice: Voice, input: &str) {
+        if let (Some((remote, _)), Some(voice)) = (&mut self.live, voice.0) {
+            remote.set(voice, input, 1.0);
+        }
+    }
+
+    /// Shuts an engine off, and fades the sound out. It can still be moved meanwhile.
+    pub(crate) fn stop(&mut self, voice: Voice) {
+        if let (Some((remote, _)), Some(voice)) = (&mut self.live, voice.0) {
+            remote.stop(voice);
+        }
+    }
+
+    /// How many sounds are playing.
+    pub(crate) fn voices(&mut self) -> usize {
+        self.live.as_mut().map_or(0, |(remote, _)| remote.voices())
+    }
+
+    /// Lets `elapsed` seconds of the game pass.
+    pub(crate) fn advance(&mut self, elapsed: f32) {
+        match &mut self.live {
+            Some((_, Sink::Recording { mixer, seconds, frames })) => {
+                *seconds += f64::from(elapsed.max(0.0));
+                let done = frames.len();
+                frames.resize((*seconds * f64::from(RECORDING_RATE)).round() as usize, [0.0; 2]);
+                mixer.render(&mut frames[done..]);
+            }
+            Some((_, Sink::Device(playing))) if playing.lost() => {
+                eprintln!("Playing silently: the sound device has gone.");
+                self.live = None;
+            }
+            _ => {}
+        }
+        self.voices();
+    }
+
+    /// Writes the recording as 16-bit stereo.
+    pub(crate) fn write_wav(&self, path: &Path) -> anyhow::Result<()> {
+        let Some((_, Sink::Recording { frames, .. })) = &self.live else { anyhow::bail!("no sound was recorded") };
+        let sample_format = hound::SampleFormat::Int;
+        let spec = hound::WavSpec { channels: 2, sample_rate: RECORDING_RATE, bits_per_sample: 16, sample_format };
+        let write = || -> hound::Result<()> {
+            let mut wav = hound::WavWriter::create(path, spec)?;
+            for sample in frames.as_flattened() {
+                wav.write_sample((sample * f32::from(i16::MAX)).round() as i16)?;
+            }
+            wav.finalize()
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+fn open_device() -> Result<(Remote, Sink), device::Error> {
+    let speaker = Speaker::open(None, BUFFER)?;
+    let (mut mixer, remote) = Mixer::new(speaker.rate());
+    Ok((remote, Sink::Device(speaker.play(move |frames| mixer.render(frames))?)))
+}

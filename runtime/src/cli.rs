@@ -1,0 +1,121 @@
+//! The command line.
+
+use std::path::{Path, PathBuf};
+
+use glam::Vec3;
+
+use crate::render::Quality;
+
+/// The arguments of `paddock play`.
+#[derive(Clone, Debug, clap::Args)]
+#[group(id = "play")]
+#[non_exhaustive]
+pub struct Cli {
+    /// The built folder to play [default: the nearest `out`, from here upwards]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// The level to play [default: `demo`, or else the first by name]
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// Runs the console commands in FILE, and ends with them
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    /// Opens no window and no sound device, and runs as fast as it can
+    #[arg(long)]
+    pub headless: bool,
+    /// Writes the last frame as a PNG. With no script or race, no window opens
+    #[arg(long, value_name = "X.png", value_parser = |path: &str| output(path.as_ref(), "png"))]
+    pub shot: Option<PathBuf>,
+    /// Writes what the player hears, in place of playing it
+    #[arg(long, value_name = "X.wav", value_parser = |path: &str| output(path.as_ref(), "wav"))]
+    pub wav: Option<PathBuf>,
+    /// Writes frame times, draw calls, triangles and the race's results as JSON
+    #[arg(long, value_name = "X.json", value_parser = |path: &str| output(path.as_ref(), "json"))]
+    pub report: Option<PathBuf>,
+    /// Sets the laps of the level's race. A headless run ends when the AI has finished them
+    #[arg(long, value_name = "LAPS", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub race: Option<u32>,
+    /// Measures a vehicle's acceleration, braking, grip and top speed
+    #[arg(long, value_name = "VEHICLE", conflicts_with_all = ["level", "script", "race", "view", "shot", "wav"])]
+    pub proving_ground: Option<String>,
+    /// How much the picture may cost
+    #[arg(long, value_enum, default_value = "high")]
+    pub(crate) quality: Quality,
+    /// Of the window in points, or of a headless picture in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub(crate) size: [u32; 2],
+    /// Shows one asset on a turntable: a vehicle, prop, track, level, rig or effect, or a .glb file
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["level", "script", "race", "wav"], help_heading = VIEWING)]
+    pub view: Option<String>,
+    #[command(flatten)]
+    pub(crate) network: crate::network::Flags,
+    #[command(flatten)]
+    pub(crate) framing: Framing,
+    #[arg(skip)]
+    pub(crate) saver: Option<crate::tuning::Saver>,
+}
+
+const VIEWING: &str = "Viewing one asset";
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = VIEWING)]
+#[group(multiple = true, requires = "view")]
+pub(crate) struct Framing {
+    /// Degrees round from the asset's front, towards its left [default: 35]
+    #[arg(long, value_name = "DEG", allow_negative_numbers = true, value_parser = number)]
+    pub(crate) angle: Option<f32>,
+    /// Degrees above level [default: 14, or 35 over a track or a level]
+    #[arg(long, value_name = "DEG", allow_negative_numbers = true, value_parser = number)]
+    pub(crate) elevation: Option<f32>,
+    /// Metres from the target [default: enough to see it all]
+    #[arg(long, value_name = "M", value_parser = number)]
+    pub(crate) distance: Option<f32>,
+    /// Where the camera is, in metres: left, up, forward
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    #[arg(conflicts_with_all = ["angle", "elevation", "distance"])]
+    pub(crate) eye: Option<Vec3>,
+    /// What the camera looks at [default: the asset's middle]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    pub(crate) target: Option<Vec3>,
+    /// Degrees from the top of the picture to the bottom [default: 30, or 55 with --eye]
+    #[arg(long, value_name = "DEG", value_parser = clap::value_parser!(u8).range(1..=150))]
+    pub(crate) fov: Option<u8>,
+    /// Opens every hinged group, such as a door
+    #[arg(long)]
+    pub(crate) open: bool,
+    /// Turns the steering, from -1 (full right) to 1 (full left)
+    #[arg(long, value_name = "LOCK", allow_negative_numbers = true, value_parser = number)]
+    pub(crate) steer: Option<f32>,
+    /// Seats this rig in every seat
+    #[arg(long, value_name = "RIG")]
+    pub(crate) riders: Option<String>,
+}
+
+/// Refuses another kind of file, which is more likely to be one of the user's inputs than a place for the output.
+pub(crate) fn output(path: &Path, extension: &str) -> Result<PathBuf, String> {
+    match path.extension().map_or(!path.is_file(), |given| given.eq_ignore_ascii_case(extension)) {
+        true => Ok(path.to_owned()),
+        false => Err(format!("{} should end in .{extension}", path.display())),
+    }
+}
+
+fn number(text: &str) -> Result<f32, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number: &f32| number.is_finite())
+        .ok_or_else(|| format!("`{text}` is not a number"))
+}
+
+fn point(text: &str) -> Result<Vec3, String> {
+    match text.split(',').map(number).collect::<Result<Vec<_>, _>>()?[..] {
+        [x, y, z] => Ok(Vec3::new(x, y, z)),
+        _ => Err("give three numbers, as in 4,1.5,-2".to_owned()),
+    }
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|pixels| (16..=8192).contains(pixels));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| "give a width and a height from 16 to 8192, as in 1920x1080".to_owned())
+}

@@ -1,0 +1,226 @@
+//! The game: one player in a world, with the keys, cameras and console that play it. It knows no window or GPU.
+
+mod builds;
+mod camera;
+mod console;
+mod controls;
+mod frame;
+mod keys;
+mod script;
+mod together;
+mod tuning;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use paddock_formats::Out;
+use paddock_formats::collision::Collision;
+use paddock_formats::level::Level;
+use paddock_formats::vehicle::Role;
+use paddock_sim::{Event, Mount, Offer, Phase, Rider, RiderId, STEP, World};
+
+pub(crate) use builds::changed_recipes;
+pub(crate) use camera::Camera;
+pub(crate) use console::Console;
+pub(crate) use controls::Pad;
+pub(crate) use frame::{Fit, Frame};
+pub(crate) use tuning::{TuneRequest, Tuning};
+
+use crate::network::Session;
+use builds::Builds;
+use camera::Rig;
+use controls::Controls;
+use script::{FreeCamera, Memory, Runner};
+
+/// Seconds that a notice stays on the screen.
+const NOTICE_TIME: f32 = 3.0;
+
+/// Which overlays are on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shown {
+    pub(crate) hud: bool,
+    pub(crate) stats: bool,
+    pub(crate) tuning: bool,
+    help: bool,
+    seats: bool,
+}
+
+/// What a step did, and what it asks of the loop that runs it.
+#[derive(Debug, Default)]
+pub(crate) struct Stepped {
+    /// The world moved on by one step, and has new events. It does not while paused, nor for a shot.
+    pub(crate) advanced: bool,
+    pub(crate) shot: Option<PathBuf>,
+    /// The script has run to its end, or `quit` was given.
+    pub(crate) end: bool,
+    /// A script waits for something that takes real time, so the world stands still.
+    pub(crate) held: bool,
+    pub(crate) awaits_build: bool,
+}
+
+pub(crate) struct Game {
+    out: Out,
+    world: World,
+    player: RiderId,
+    controls: Controls,
+    rig: Rig,
+    free_camera: Option<FreeCamera>,
+    /// The world before the last step.
+    before: Frame,
+    /// The seat that the prompt shows, and so the one that the key takes.
+    offer: Option<Offer>,
+    /// With the seconds that it has left.
+    notice: Option<(String, f32)>,
+    paused: bool,
+    shown: Shown,
+    console: Console,
+    /// A script from the command line. When it ends or fails, so does the game.
+    script: Option<Runner>,
+    /// What was typed at the console and has yet to finish.
+    typed: Runner,
+    memory: Memory,
+    /// Facts that only the rest of the runtime knows.
+    outside_facts: BTreeMap<String, f64>,
+    builds: Builds,
+    tuning: Tuning,
+    session: Option<Session>,
+    /// The world's time when this player came in.
+    began: f64,
+}
+
+impl Game {
+    pub(crate) fn new(out: &Out, level: &Level, collision: &Collision) -> Result<Self> {
+        let (world, player) = World::from_level(out, level, collision, STEP)?;
+        let rider = world.rider(player).expect("a level has its player");
+        let mut game = Self {
+            out: out.clone(),
+            player,
+            controls: Controls::default(),
+            rig: Rig::new(&world, rider),
+            free_camera: None,
+            before: Frame::of(&world),
+            offer: None,
+            notice: None,
+            paused: false,
+            shown: Shown { hud: true, stats: false, tuning: false, help: false, seats: false },
+            console: Console::default(),
+            script: None,
+            typed: Runner::default(),
+            memory: Memory::new(level),
+            outside_facts: BTreeMap::new(),
+            builds: Builds::default(),
+            tuning: Tuning::default(),
+            session: None,
+            began: 0.0,
+            world,
+        };
+        game.refresh_offer();
+        Ok(game)
+    }
+
+    /// Runs the commands that are due, and then one step of the world. The error is a script's failure.
+    pub(crate) fn step(&mut self) -> Result<Stepped> {
+        self.follow_tuning();
+        let mut stepped = self.run_commands()?;
+        self.before = Frame::of(&self.world);
+        if self.is_stopped() || stepped.held || stepped.end || stepped.shot.is_some() {
+            self.rig.hold_still();
+            return Ok(stepped);
+        }
+        self.apply_controls();
+        self.step_world();
+        stepped.advanced = true;
+        let own_mount = self.mount().map(Mount::id).or(self.rider().last_mount());
+        for event in self.world.events().to_vec() {
+            self.memory.count(&event, self.player, own_mount);
+            if let Event::Refused { rider, reason } = event
+                && rider == self.player
+            {
+                self.notify(&reason.to_string());
+            }
+        }
+        self.rig.step(&self.world, self.world.rider(self.player).expect("the player is never removed"));
+        self.refresh_offer();
+        self.update_watches();
+        self.notice = self.notice.take().map(|(text, left)| (text, left - STEP)).filter(|(_, left)| *left > 0.0);
+        Ok(stepped)
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub(crate) fn player(&self) -> RiderId {
+        self.player
+    }
+
+    pub(crate) fn rider(&self) -> &Rider {
+        self.world.rider(self.player).expect("the player is never removed")
+    }
+
+    /// The mount that the player holds a seat on.
+    pub(crate) fn mount(&self) -> Option<&Mount> {
+        self.world.mount(self.rider().seat()?.mount)
+    }
+
+    pub(crate) fn is_driving(&self) -> bool {
+        let seat = self.rider().seat().and_then(|seat| self.world.seat(seat));
+        self.rider().phase() == Phase::Seated && seat.is_some_and(|(_, seat)| seat.role == Role::Driver)
+    }
+
+    pub(crate) fn paused(&self) -> bool {
+        self.paused
+    }
+
+    pub(crate) fn shown(&self) -> Shown {
+        self.shown
+    }
+
+    pub(crate) fn console(&self) -> &Console {
+        &self.console
+    }
+
+    /// Whether the pointer should be hidden and held in the window.
+    pub(crate) fn wants_mouse(&self) -> bool {
+        !self.paused && !self.console.open && (!self.shown.tuning || self.controls.is_looking())
+    }
+
+    /// The keys and what they do, while the help is open or the game is paused.
+    pub(crate) fn help(&self) -> Option<Vec<(String, &'static str)>> {
+        (self.shown.help || (self.paused && !self.shown.tuning))
+            .then(|| self.controls.bindings.rows(self.controls.on_pad))
+    }
+
+    /// The key that opens the help, unless none is bound to it.
+    pub(crate) fn help_key(&self) -> Option<String> {
+        self.controls.bindings.keys(keys::Action::Help, self.controls.on_pad).next().map(|key| key.to_string())
+    }
+
+    /// Why the player's last request was refused, and the seconds left to show that for.
+    pub(crate) fn notice(&self) -> Option<(&str, f32)> {
+        self.notice.as_ref().map(|(text, left)| (text.as_str(), *left))
+    }
+
+    /// Gives scripts a number to `expect`, such as a count of particles.
+    pub(crate) fn set_fact(&mut self, name: &str, value: f64) {
+        self.outside_facts.insert(name.to_owned(), value);
+    }
+
+    fn notify(&mut self, text: &str) {
+        self.notice = Some((sentence(text), NOTICE_TIME));
+    }
+
+    /// Catches up with a player who has been put somewhere else.
+    fn cut(&mut self) {
+        self.rig.cut(&self.world, self.world.rider(self.player).expect("the player is never removed"));
+        self.before = Frame::of(&self.world);
+        self.refresh_offer();
+    }
+}
+
+/// `text` with a capital.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}

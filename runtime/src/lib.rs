@@ -1,0 +1,127 @@
+//! Plays what Paddock built: a level in a window or headless, or one asset on a turntable.
+//!
+//! It reads a project's `out/` folder and nothing else.
+
+mod audio;
+mod cli;
+mod figures;
+mod game;
+mod headless;
+mod hud;
+mod model;
+mod network;
+mod particles;
+mod play;
+mod reload;
+mod render;
+mod show;
+mod stats;
+mod tuning;
+mod turntable;
+mod window;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow};
+use paddock_formats::Out;
+use paddock_formats::edit::Edit;
+use paddock_formats::vehicle::Vehicle;
+use paddock_sim::proving_ground::RoadTest;
+
+pub use crate::cli::Cli;
+use crate::play::Play;
+use crate::show::Show;
+use crate::stats::Stats;
+use crate::turntable::Turntable;
+
+/// Does what `cli` asks. A failure is printed to stderr, and the status is then 1.
+pub fn run(cli: Cli) -> ExitCode {
+    match try_run(&cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {}", describe(&error));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// An error with its causes. Those of `out/` quote their own.
+fn describe(error: &anyhow::Error) -> String {
+    let told = error.chain().position(|cause| cause.is::<paddock_formats::Error>()).map_or(usize::MAX, |last| last + 1);
+    error.chain().take(told).map(ToString::to_string).collect::<Vec<_>>().join(": ")
+}
+
+fn try_run(cli: &Cli) -> Result<()> {
+    if let Some(vehicle) = &cli.proving_ground {
+        return road_test(cli, vehicle);
+    }
+    if let Some(address) = cli.network.host.as_ref().filter(|_| cli.is_unattended()) {
+        let report = network::serve(cli, &open_out(cli)?, address)?;
+        return cli.report.as_ref().map_or(Ok(()), |path| write_report(path, &report));
+    }
+    let mut show: Box<dyn Show> = match &cli.view {
+        Some(name) => Box::new(Turntable::new(cli, name)?),
+        None => Box::new(Play::new(cli, open_out(cli)?)?),
+    };
+    let mut stats = Stats::default();
+    let played = if cli.is_headless() {
+        headless::run(&mut *show, cli, &mut stats)
+    } else {
+        window::run(&mut *show, cli, &mut stats)
+    };
+    // A run that failed still leaves its sound and its report, which help to say why.
+    let finished = show.finish().and_then(|mut report| {
+        report.extend(stats.report());
+        cli.report.as_ref().map_or(Ok(()), |path| write_report(path, &report))
+    });
+    played.and(finished)
+}
+
+fn road_test(cli: &Cli, name: &str) -> Result<()> {
+    let out = open_out(cli)?;
+    let found = &named(&out, "vehicle", name, &out.names::<Vehicle>())?;
+    let test = RoadTest::run(&out.load(found)?, paddock_sim::STEP);
+    let test = test.with_context(|| format!("`{name}` is not driven on wheels, so there is nothing to measure"))?;
+    println!("{}", test.to_string().trim_end());
+    cli.report.as_ref().map_or(Ok(()), |path| write_report(path, &test))
+}
+
+/// The one of `known` that is `name`, in any case.
+fn named(out: &Out, what: &str, name: &str, known: &[String]) -> Result<String> {
+    let found = known.iter().find(|known| known.eq_ignore_ascii_case(name)).cloned();
+    found.with_context(|| format!("there is no {what} `{name}`. {} has: {}", out.dir().display(), known.join(", ")))
+}
+
+fn write_report(path: &Path, report: &impl serde::Serialize) -> Result<()> {
+    let text = paddock_formats::json::to_text(report).map_err(|cause| anyhow!(cause))?;
+    show::write(path, |path| Ok(std::fs::write(path, text)?))
+}
+
+/// `--out`, or else the `out` of the nearest folder that has one or has recipes.
+fn open_out(cli: &Cli) -> Result<Out> {
+    let nearest = || {
+        let here = std::env::current_dir().ok()?;
+        let project =
+            here.ancestors().find(|dir| dir.join("recipes").is_dir() || dir.join("out/manifest.json").is_file())?;
+        Some(project.join("out"))
+    };
+    Ok(Out::open(cli.out.clone().or_else(nearest).unwrap_or_else(|| PathBuf::from("out")))?)
+}
+
+impl Cli {
+    /// Gives the tuning panel its Save. `save` is called on another thread with a vehicle's name and the edits to its
+    /// recipe. It should write them and rebuild, and either way return what to tell the player.
+    pub fn save_tuning_with(&mut self, save: impl Fn(&str, &[Edit]) -> Result<String, String> + Send + Sync + 'static) {
+        self.saver = Some(tuning::Saver(std::sync::Arc::new(save)));
+    }
+
+    /// Nobody plays, and nothing is seen or heard.
+    fn is_unattended(&self) -> bool {
+        self.headless && self.script.is_none() && self.shot.is_none() && self.wav.is_none()
+    }
+
+    fn is_headless(&self) -> bool {
+        self.headless || (self.shot.is_some() && self.script.is_none() && self.race.is_none())
+    }
+}

@@ -1,0 +1,137 @@
+//! Hosting and joining. A host's own player joins as any other does, so its server keeps time whatever its window does.
+
+mod flags;
+
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::mpsc::{self, TryRecvError};
+use std::thread::JoinHandle;
+
+use anyhow::{Result, ensure};
+use paddock_formats::Out;
+use paddock_net::{Guest, Host, Invitation, Server};
+use paddock_sim::World;
+use serde_json::{Map, Value, json};
+
+pub(crate) use flags::Flags;
+
+use crate::Cli;
+use crate::play::{collision, level_name, load_level};
+
+/// For which a dedicated server stays after its race, so that players see the result.
+const STEPS_FOR_RESULTS: u32 = 300;
+
+/// This player's place in a game for several.
+pub(crate) struct Session {
+    pub(crate) guest: Guest,
+    /// How many snapshots corrected the prediction, and the most metres that one did.
+    corrections: (usize, f32),
+    /// After `guest`, so that it hears them leave.
+    _hosting: Option<Hosting>,
+}
+
+/// A server on a thread, until this is dropped.
+struct Hosting(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
+
+impl Drop for Hosting {
+    fn drop(&mut self) {
+        if let Some((wanted, thread)) = self.0.take() {
+            drop(wanted);
+            // A panic there has been printed already.
+            let _ = thread.join();
+        }
+    }
+}
+
+impl Session {
+    /// Connects, if the flags ask for that, to a game that `out` can play.
+    pub(crate) fn open(cli: &Cli, out: &Out) -> Result<Option<Self>> {
+        let (address, hosting) = match (&cli.network.host, &cli.network.join) {
+            (Some(address), _) => {
+                let mut host = listen(cli, out, address)?;
+                let (address, (wanted, is_wanted)) = (host.address(), mpsc::channel());
+                let serve = move || {
+                    host.run(|server| {
+                        log(server);
+                        is_wanted.try_recv() == Err(TryRecvError::Empty)
+                    });
+                };
+                (address, Some(Hosting(Some((wanted, std::thread::spawn(serve))))))
+            }
+            (None, Some(address)) => (flags::address(address)?, None),
+            (None, None) => return Ok(None),
+        };
+        let guest = Guest::connect(reachable(address), cli.network.password().as_deref())?;
+        guest.invitation().check(out)?;
+        let level = &guest.invitation().level;
+        let asked = cli.level.as_ref().unwrap_or(level);
+        ensure!(asked.eq_ignore_ascii_case(level), "the host plays the level `{level}`, and not `{asked}`");
+        Ok(Some(Self { guest, corrections: (0, 0.0), _hosting: hosting }))
+    }
+
+    pub(crate) fn step(&mut self, world: &mut World) {
+        self.guest.step(world);
+        if let Some(metres) = self.guest.client().correction().filter(|metres| *metres > 0.0) {
+            self.corrections = (self.corrections.0 + 1, self.corrections.1.max(metres));
+        }
+    }
+
+    pub(crate) fn report(&self) -> Value {
+        json!({
+            "player": self.guest.client().number(),
+            "round_trip_s": self.guest.client().round_trip(),
+            "bytes_received": self.guest.bytes_received(),
+            "corrections": self.corrections.0,
+            "worst_correction_m": self.corrections.1,
+        })
+    }
+}
+
+/// Runs a dedicated server: for ever or, with `--race`, until all in the race have finished. Returns its report.
+pub(crate) fn serve(cli: &Cli, out: &Out, address: &str) -> Result<Map<String, Value>> {
+    let mut host = listen(cli, out, address)?;
+    let mut steps_since_finish = 0;
+    host.run(|server| {
+        let standings = server.world().race().map(|race| race.standings()).unwrap_or_default();
+        let is_driven = |mount| server.world().mount(mount).is_some_and(|mount| mount.input().is_some());
+        let is_over = standings.iter().all(|it| it.finish_time.is_some() || !(it.ai || is_driven(it.mount)));
+        steps_since_finish = if is_over && cli.race.is_some() { steps_since_finish + 1 } else { 0 };
+        log(server);
+        steps_since_finish < STEPS_FOR_RESULTS
+    });
+    let world = host.server().world();
+    let cars = serde_json::to_value(world.race().map_or_else(Vec::new, |race| race.report().cars))?;
+    let fields = [("level", level_name(cli, out)?.into()), ("seconds", world.time().into()), ("cars", cars)];
+    Ok(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+}
+
+fn listen(cli: &Cli, out: &Out, address: &str) -> Result<Host> {
+    let (address, name, password) = (flags::address(address)?, level_name(cli, out)?, cli.network.password());
+    let (level, collision) = (load_level(out, &name, cli.race)?, collision(out, &name)?);
+    let server = Server::of_level(out, &level, &collision, Invitation::new(out, &name, cli.race))?;
+    let host = Host::bind(address, password.as_deref(), server)?;
+    let who = match (address.ip().is_loopback(), password) {
+        (true, _) => "for this machine only",
+        (false, Some(_)) => "for those who have the password",
+        (false, None) => "for anyone who can reach it",
+    };
+    say(&format!("hosting `{name}` on {} {who}", host.address()));
+    Ok(host)
+}
+
+/// An address to listen on may stand for all of this machine's, and is then none to send to.
+fn reachable(mut address: SocketAddr) -> SocketAddr {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+    }
+    address
+}
+
+fn log(server: &mut Server) {
+    server.notices().iter().for_each(|notice| say(&notice.to_string()));
+}
+
+/// A log that nobody reads any more is no reason to stop serving.
+fn say(line: &str) {
+    use std::io::Write;
+    let _ = writeln!(std::io::stderr(), "{line}");
+}

@@ -1,0 +1,364 @@
+//! A level being played: the game, with the riders, effects and sounds that follow it.
+
+mod effects;
+mod reload;
+mod riders;
+mod screen;
+mod sounds;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use glam::Vec3;
+use indexmap::IndexMap;
+use paddock_formats::Out;
+use paddock_formats::effect::Effect;
+use paddock_formats::level::Level;
+use paddock_formats::model::Light;
+use paddock_formats::palette::Surface;
+use paddock_rig::Head;
+use paddock_sim::{Mount, MountId, Phase};
+use serde_json::Value;
+
+pub(crate) use self::reload::collision;
+use self::riders::Riders;
+use self::sounds::Sounds;
+use crate::Cli;
+use crate::audio::{Audio, Listener, Output};
+use crate::figures::{Figures, VehiclePose, main_colour};
+use crate::game::{self, Frame, Game, Pad};
+use crate::hud::race::{Map, lap_time};
+use crate::network::Session;
+use crate::particles::Particles;
+use crate::reload::Follower;
+use crate::render::{Camera, Figure, Presence, Renderer, Scene};
+use crate::show::{self, Asked, Input, Show};
+use crate::stats::Stats;
+
+/// The level that is played when none is named, if there is one.
+const USUAL_LEVEL: &str = "demo";
+
+/// Seconds that a headless run lasts when it has no script and no race.
+const GLIMPSE: f64 = 1.0;
+
+/// In m/s: a headless race that averages less has failed, and is given up.
+const SLOWEST_RACE: f32 = 2.0;
+
+/// What ends the game, apart from the player and a script.
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Never,
+    Glimpse,
+    Race,
+}
+
+pub(crate) struct Play {
+    out: Out,
+    name: String,
+    level: Level,
+    game: Game,
+    ending: Ending,
+    /// Whether a person is at the keys.
+    interactive: bool,
+    has_script: bool,
+
+    figures: Figures,
+    riders: Riders,
+    particles: Particles,
+    /// In the order of the level's collision.
+    surfaces: Vec<Option<Surface>>,
+    sounds: Sounds,
+    wav: Option<PathBuf>,
+    map: Option<Map>,
+    /// What stands for each mount in the standings and on the map.
+    colours: BTreeMap<MountId, Vec3>,
+    /// What the last scene showed.
+    drawn: Frame,
+    follower: Option<Follower<reload::Build>>,
+}
+
+impl Play {
+    pub(crate) fn new(cli: &Cli, out: Out) -> Result<Self> {
+        let session = Session::open(cli, &out)?;
+        let (name, laps) = match session.as_ref().map(|session| session.guest.invitation()) {
+            Some(invitation) => (invitation.level.clone(), invitation.laps),
+            None => (level_name(cli, &out)?, cli.race),
+        };
+        let mut level = load_level(&out, &name, laps)?;
+        if cli.race.is_some() && cli.is_headless() && cli.script.is_none() && session.is_none() {
+            // Nobody will drive the player's car, which would stand on pole in the way of every lap.
+            let car = level.player.seated_in.take();
+            level.vehicles.retain(|name, _| Some(name) != car.as_ref());
+        }
+        // A headless run with no script is over before anyone could want another build.
+        let follows = !cli.is_headless() || cli.script.is_some();
+        let out = if follows { reload::hold(out, &name, &level, None)? } else { out };
+        let collision = reload::collision(&out, &name)?;
+        let mut game = Game::new(&out, &level, &collision)?;
+        game.save_tuning_with(cli.saver.clone());
+        let interactive = !cli.is_headless() && cli.script.is_none();
+        match &cli.script {
+            Some(script) => game.run_script(script)?,
+            None if interactive => game.run_controls_file()?,
+            None => {}
+        }
+        let output = match (&cli.wav, cli.is_headless()) {
+            (Some(_), _) => Output::Recording,
+            (None, true) => Output::Silent,
+            (None, false) => Output::Device,
+        };
+        // Only a picture or a script can tell whether effects ran.
+        let watched = !cli.is_headless() || cli.shot.is_some() || cli.script.is_some();
+        let effects = if watched { out.names::<Effect>() } else { Vec::new() };
+        let mut riders = Riders::default();
+        riders.step(game.world(), &out, 0.0)?;
+        let mut play = Self {
+            ending: match (cli.is_headless() && cli.script.is_none(), cli.race) {
+                (false, _) => Ending::Never,
+                (true, None) => Ending::Glimpse,
+                (true, Some(_)) => Ending::Race,
+            },
+            interactive,
+            has_script: cli.script.is_some(),
+            figures: Figures::new(out.clone()),
+            riders,
+            particles: Particles::new(&out, effects)?,
+            surfaces: reload::surfaces(&level, &collision),
+            sounds: Sounds::new(Audio::new(&out, output)?),
+            wav: cli.wav.clone(),
+            colours: BTreeMap::new(),
+            map: game.world().race().map(|race| Map::new(race.course())),
+            out,
+            name,
+            level,
+            game,
+            drawn: Frame::default(),
+            follower: None,
+        };
+        match session {
+            Some(session) => play.game.join(session)?,
+            None if follows => play.follow(cli.is_headless(), cli.race),
+            None => {}
+        }
+        Ok(play)
+    }
+
+    fn camera(&self, frame: &Frame, alpha: f32) -> game::Camera {
+        let player = self.riders.pose(self.game.world(), frame, self.game.rider(), alpha);
+        self.game.camera(frame, alpha, player.map(|posed| posed.eyes()))
+    }
+
+    /// Near the middle of the mount that is just ahead of the camera, or at the camera if there is none. It is a
+    /// weighted mean, so that reflections never jump from one mount to another.
+    fn focus(&self, frame: &Frame, camera: &Camera) -> Vec3 {
+        let (mut sum, mut weights) = (camera.position * 1e-5, 1e-5);
+        for (mount, now) in self.game.world().mounts().zip(&frame.mounts) {
+            let bounds = mount.vehicle().model.bounds;
+            let middle = now.transform.point(bounds.min.midpoint(bounds.max));
+            let squared = middle.distance_squared(camera.position + camera.forward() * 3.0) + 1.0;
+            sum += middle / (squared * squared);
+            weights += 1.0 / (squared * squared);
+        }
+        sum / weights
+    }
+
+    fn listener(&self) -> Listener {
+        let (camera, mount) = (self.camera(&self.game.frame(1.0), 1.0), self.game.mount());
+        let seat = self.game.rider().seat().and_then(|seat| self.game.world().seat(seat));
+        let roofed =
+            self.game.rider().phase() == Phase::Seated && seat.is_some_and(|(_, seat)| seat.headroom.is_some());
+        Listener {
+            position: camera.position,
+            rotation: camera.rotation,
+            velocity: mount.map_or(self.game.rider().state().velocity, Mount::velocity),
+            in_cabin: camera.first_person && roofed,
+        }
+    }
+
+    fn has_ended(&self) -> Result<bool> {
+        let world = self.game.world();
+        match (self.ending, world.race()) {
+            (Ending::Glimpse, _) => Ok(self.game.played() >= GLIMPSE),
+            (Ending::Race, Some(race)) => {
+                let limit = (race.laps() + 1) as f32 * race.course().length() / SLOWEST_RACE;
+                ensure!(world.time() < f64::from(limit), "the race was not over after {limit:.0} s: a car is stuck");
+                Ok(race.standings().iter().all(|standing| !standing.ai || standing.finish_time.is_some()))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// Every mount and rider, and the lamps that the mounts carry.
+    fn figures(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &Frame,
+        alpha: f32,
+        first_person: bool,
+    ) -> Result<(Vec<Figure>, Vec<Light>)> {
+        let (world, no_livery) = (self.game.world(), IndexMap::new());
+        let (mut figures, mut lights) = (Vec::new(), Vec::new());
+        for (mount, now) in world.mounts().zip(&frame.mounts) {
+            let vehicle = mount.vehicle();
+            let pose = VehiclePose {
+                transform: now.transform.affine(),
+                groups: &vehicle.model.group_transforms(&now.groups),
+                colours: livery(&self.level, mount).unwrap_or(&no_livery),
+                braking: (mount.telemetry().brake * 4.0).min(1.0),
+            };
+            let figure = self.figures.vehicle(renderer, (mount.asset(), vehicle), &pose)?;
+            self.colours.entry(mount.id()).or_insert_with(|| main_colour(renderer, &figure, vehicle));
+            figures.push(figure);
+            let lamps = vehicle.model.lights.values().filter(|_| mount.input().is_some());
+            lights.extend(lamps.map(|light| Light { position: now.transform.point(light.position), ..light.clone() }));
+        }
+        for rider in world.riders() {
+            let Some(posed) = self.riders.pose(world, frame, rider, alpha) else { continue };
+            let versions: &[_] = match first_person && rider.id() == self.game.player() {
+                true => &[(Head::Hidden, Presence::SeenOnly), (Head::Shown, Presence::ShadowOnly)],
+                false => &[(Head::Shown, Presence::Whole)],
+            };
+            for &(head, presence) in versions {
+                let posture = (posed.frame.affine(), &posed.posture);
+                figures.push(Figure {
+                    presence,
+                    ..self.figures.rider(renderer, (rider.rig(), posed.character), posture, head)?
+                });
+            }
+        }
+        Ok((figures, lights))
+    }
+}
+
+impl Show for Play {
+    fn dt(&self) -> f32 {
+        self.game.world().dt()
+    }
+
+    fn owed(&mut self) -> Result<Option<f32>> {
+        self.game.owed()
+    }
+
+    fn input(&mut self, input: Input) {
+        match input {
+            Input::Key { name, down } => self.game.key(&name, down),
+            Input::Text(text) => self.game.text(&text),
+            Input::Mouse(counts) => self.game.mouse(counts),
+            Input::Wheel(notches) => self.game.wheel(notches),
+            Input::Pad { left, right, throttle, brake } => self.game.pad(Pad { left, right, throttle, brake }),
+            Input::FocusLost => self.game.release_all(),
+        }
+    }
+
+    fn step(&mut self, stats: &mut Stats) -> Result<Asked> {
+        self.game.set_fact("draws", stats.last.draws as f64);
+        self.game.set_fact("triangles", stats.last.triangles as f64);
+        self.game.set_fact("voices", self.sounds.audio.voices() as f64);
+        if self.has_script {
+            let (world, frame) = (self.game.world(), self.game.frame(1.0));
+            let eyes = self.riders.pose(world, &frame, self.game.rider(), 1.0).map(|posed| posed.eyes());
+            self.game.set_fact("eyes.y", eyes.unwrap_or_default().y.into());
+        }
+        for (name, system) in self.particles.systems() {
+            self.game.set_fact(&format!("particles.{name}"), system.count() as f64);
+        }
+        let stepped = stats.time("simulation", || self.game.step())?;
+        self.take_news(stepped.awaits_build, stats)?;
+        let world = self.game.world();
+        stats.time("riders", || self.riders.step(world, &self.out, if stepped.advanced { world.dt() } else { 0.0 }))?;
+        if stepped.advanced {
+            stats.time("effects", || {
+                effects::emit(&mut self.particles, world, &self.surfaces);
+                self.particles.step(world.dt());
+            });
+            let listener = self.listener();
+            stats.time("sound", || self.sounds.step(world, listener));
+        } else if self.game.is_stopped() {
+            self.sounds.hush();
+        }
+        let end = stepped.end || self.has_ended()?;
+        Ok(Asked { shots: stepped.shot.into_iter().collect(), end, waiting: stepped.held })
+    }
+
+    fn wants_mouse(&self) -> bool {
+        self.game.wants_mouse()
+    }
+
+    fn scene(&mut self, renderer: &mut Renderer, alpha: f32) -> Result<Scene> {
+        let frame = self.game.frame(alpha);
+        let game::Camera { position, rotation, fov_y, first_person } = self.camera(&frame, alpha);
+        let camera = Camera { position, rotation, fov_y };
+        let (figures, mut lights) = self.figures(renderer, &frame, alpha, first_person)?;
+        let lag = |point: Vec3| {
+            let places = self.game.world().mounts().map(|mount| mount.transform().translation).zip(&frame.mounts);
+            let nearest = places.min_by(|a, b| a.0.distance_squared(point).total_cmp(&b.0.distance_squared(point)));
+            nearest.map_or(Vec3::ZERO, |(stepped, drawn)| drawn.transform.translation - stepped)
+        };
+        let quads = self.particles.quads(renderer, &camera, lag)?;
+        lights.extend_from_slice(&self.level.lights);
+        self.drawn = frame;
+        Ok(Scene {
+            camera,
+            focus: self.focus(&self.drawn, &camera),
+            sky: self.level.sky.clone(),
+            time: self.game.world().time() as f32,
+            scenery: vec![self.figures.scenery(renderer, &self.name)?],
+            figures,
+            lights,
+            quads,
+        })
+    }
+
+    fn hud(&mut self, painter: &egui::Painter, scene: &Scene, stats: &Stats) {
+        self.paint(painter, &scene.camera, stats);
+        self.show_tuning(painter);
+    }
+
+    fn finish(&mut self) -> Result<serde_json::Map<String, Value>> {
+        self.wav.iter().try_for_each(|path| show::write(path, |path| self.sounds.audio.write_wav(path)))?;
+        let world = self.game.world();
+        let cars = world.race().map_or_else(Vec::new, |race| race.report().cars);
+        for (place, car) in (1..).zip(&cars).filter(|_| self.ending == Ending::Race) {
+            let [total, best] = [car.finish_s, car.best_lap_s].map(|seconds| seconds.map_or("-".to_owned(), lap_time));
+            println!("{place:>2}  {:<16} {total:>9}  best lap {best:>8}  resets {}", car.name, car.resets);
+        }
+        for (asset, tune) in self.game.tuning().unsaved().filter(|_| self.interactive) {
+            println!("# The tuning of `{asset}`, which was not saved\n{}", tune.lines());
+        }
+        let tuned: BTreeMap<_, _> = self.game.tuning().changed().map(|(asset, tune)| (asset, tune.vehicle())).collect();
+        let fields = [
+            ("level", self.name.as_str().into()),
+            ("seconds", world.time().into()),
+            ("state_hash", format!("{:016x}", world.state_hash()).into()),
+            ("cars", serde_json::to_value(cars)?),
+            ("tuned", serde_json::to_value(tuned)?),
+        ];
+        let network = self.game.session().map(|session| ("network", session.report()));
+        Ok(fields.into_iter().chain(network).map(|(key, value)| (key.to_owned(), value)).collect())
+    }
+}
+
+/// With `laps` in place of its race's own.
+pub(crate) fn load_level(out: &Out, name: &str, laps: Option<u32>) -> Result<Level> {
+    let mut level: Level = out.load(name)?;
+    if let Some(laps) = laps {
+        let race = level.race.as_mut().filter(|race| !race.racers.is_empty());
+        race.with_context(|| format!("the level `{name}` has no racers: give its recipe a `race`"))?.laps = laps;
+    }
+    Ok(level)
+}
+
+pub(crate) fn level_name(cli: &Cli, out: &Out) -> Result<String> {
+    let levels = out.names::<Level>();
+    let usual = levels.iter().find(|name| *name == USUAL_LEVEL).or(levels.first()).with_context(|| {
+        format!("{} has no level: write a recipe with `kind: level`, and run `paddock build`", out.dir().display())
+    })?;
+    crate::named(out, "level", cli.level.as_ref().unwrap_or(usual), &levels)
+}
+
+/// The colours that the level gives to this one mount.
+fn livery<'a>(level: &'a Level, mount: &Mount) -> Option<&'a IndexMap<String, Vec3>> {
+    let racer = level.race.as_ref().and_then(|race| race.racers.get(mount.name()));
+    level.vehicles.get(mount.name()).map(|placed| &placed.colours).or(racer.map(|racer| &racer.colours))
+}

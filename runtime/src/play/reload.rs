@@ -1,0 +1,113 @@
+//! A new build under a level that is being played. The slow work is done before the game is touched.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use paddock_formats::collision::Collision;
+use paddock_formats::level::Level;
+use paddock_formats::palette::Surface;
+use paddock_formats::pose::Rig;
+use paddock_formats::{Error, Out};
+use paddock_sim::{Revision, STEP};
+
+use super::Play;
+use super::sounds::Sounds;
+use crate::audio::{Library, library};
+use crate::hud::race::Map;
+use crate::model::Model;
+use crate::particles::Particles;
+use crate::reload::{self, Follower, News};
+use crate::stats::Stats;
+
+/// What has changed, ready to swap in.
+pub(super) struct Build {
+    out: Out,
+    level: Level,
+    revision: Revision,
+    surfaces: Option<Vec<Option<Surface>>>,
+    models: BTreeMap<String, Model>,
+    sounds: Library,
+    particles: Option<Particles>,
+}
+
+pub(crate) fn collision(out: &Out, level: &str) -> Result<Collision, Error> {
+    let file = format!("map/{level}.glb");
+    Collision::from_glb(&out.bytes(&file)?).map_err(|cause| Error::Damaged { path: out.dir().join(&file), cause })
+}
+
+/// In the order of the level's collision.
+pub(super) fn surfaces(level: &Level, collision: &Collision) -> Vec<Option<Surface>> {
+    collision.surfaces.iter().map(|name| level.surfaces.get(name).cloned()).collect()
+}
+
+/// `out`, with what the level `name` can need of it in memory.
+pub(super) fn hold(out: Out, name: &str, level: &Level, earlier: Option<&Out>) -> Result<Out> {
+    reload::hold(out, &[&[name.to_owned()], &level.tracks[..]].concat(), earlier)
+}
+
+impl Play {
+    /// Starts following `out/`. `laps` replace those of the level's race.
+    pub(super) fn follow(&mut self, on_demand: bool, laps: Option<u32>) {
+        let (name, mut before, mut sounds) = (self.name.clone(), self.level.clone(), self.sounds.audio.library());
+        self.follower = Some(Follower::new(self.out.clone(), on_demand, move |old, out| {
+            let mut level: Level = out.load(&crate::named(&out, "level", &name, &out.names::<Level>())?)?;
+            level.race.iter_mut().zip(laps).for_each(|(race, laps)| race.laps = laps);
+            let out = hold(out, &name, &level, Some(old))?;
+            let build = Build::read((old, &before), (out.clone(), level), &name, &sounds)?;
+            (before, sounds) = (build.level.clone(), build.sounds.clone());
+            Ok((out, build))
+        }));
+    }
+
+    /// Acts on what has become of `out/`.
+    pub(super) fn take_news(&mut self, awaited: bool, stats: &mut Stats) -> Result<()> {
+        match self.follower.as_mut().and_then(|follower| follower.news(awaited)) {
+            Some(News::Build(build)) => stats.time("reload", || self.swap_in(build))?,
+            Some(News::Fault(cause)) => self.game.set_build_fault(Some(cause)),
+            Some(News::Mended) => self.game.set_build_fault(None),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn swap_in(&mut self, build: Build) -> Result<()> {
+        let Build { out, level, revision, surfaces, models, sounds, particles } = build;
+        let playing = Sounds::named(self.game.world());
+        self.game.reload(&out, &level, revision)?;
+        self.sounds.reload(sounds, &playing, self.game.world());
+        self.figures.reload(out.clone(), models);
+        self.riders.forget_rigs();
+        self.riders.step(self.game.world(), &out, 0.0)?;
+        particles.into_iter().for_each(|particles| self.particles.reload(particles));
+        surfaces.into_iter().for_each(|surfaces| self.surfaces = surfaces);
+        self.map = self.game.world().race().map(|race| Map::new(race.course()));
+        self.colours.clear();
+        (self.out, self.level) = (out, level);
+        Ok(())
+    }
+}
+
+impl Build {
+    fn read((old, before): (&Out, &Level), (out, level): (Out, Level), name: &str, sounds: &Library) -> Result<Self> {
+        let same_grip = before.surfaces == level.surfaces;
+        let mut ground = None;
+        if !same_grip || out.differs_from(old, &format!("map/{name}.glb")) {
+            // A new colour changes the file, and nothing that a wheel can feel.
+            let new = collision(&out, name)?;
+            ground = (!same_grip || new != collision(old, name)?).then_some(new);
+        }
+        let rigs = level.race.iter().flat_map(|race| race.racers.values()).map(|racer| &racer.rig);
+        for rig in rigs.chain([&level.player.rig]) {
+            out.names::<Rig>().contains(rig).then_some(()).with_context(|| format!("it has no rig `{rig}`"))?;
+        }
+        Ok(Self {
+            revision: Revision::new((old, before), (&out, &level), ground.as_ref(), STEP)?,
+            surfaces: ground.map(|ground| surfaces(&level, &ground)),
+            models: reload::changed_models(old, &out, name)?,
+            sounds: library(&out, Some((old, sounds)))?,
+            particles: Particles::changed(old, &out)?,
+            out,
+            level,
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! Decides what the HUD says.
+
+use egui::{Color32, Painter};
+use glam::Vec3;
+use paddock_sim::{Mount, MountId, Phase, Race, Standing};
+
+use super::Play;
+use crate::game::Fit;
+use crate::hud::race::{Board, Row, lap_time};
+use crate::hud::{self, markers, panels};
+use crate::render::Camera;
+use crate::stats::Stats;
+
+/// Seconds of play for which the way to the help is shown.
+const HINT_TIME: f64 = 12.0;
+
+/// Seconds for which a finished lap's time stays up.
+const LAP_TIME_SHOWN: f32 = 3.0;
+
+/// Metres above another player's feet at which they are named, and by which that is less above their hips.
+const TAG_HEIGHT: f32 = 2.0;
+const TAG_DROP: f32 = 0.8;
+
+impl Play {
+    pub(super) fn paint(&self, painter: &Painter, camera: &Camera, stats: &Stats) {
+        let game = &self.game;
+        for marker in game.markers() {
+            let colour = match marker.fit {
+                Fit::Free => hud::GOOD,
+                Fit::Blocked => hud::BAD,
+                Fit::Taken => hud::TAKEN,
+            };
+            let ends = [marker.radius, marker.height - marker.radius].map(|up| marker.feet + Vec3::Y * up);
+            markers::capsule(painter, camera, ends, marker.radius, colour);
+        }
+        if game.shown().hud {
+            self.paint_instruments(painter, camera);
+        }
+        if let Some(cause) = game.build_fault() {
+            panels::warning(painter, &crate::reload::kept(cause));
+        }
+        if let Some(rows) = game.help() {
+            if game.paused() {
+                panels::dim(painter);
+            }
+            let title = match (game.is_stopped(), game.paused()) {
+                (true, _) => "Paused",
+                (false, true) => "The game goes on",
+                (false, false) => "Keys",
+            };
+            panels::help(painter, title, &rows);
+        }
+        if game.shown().stats {
+            panels::stats(painter, stats);
+        }
+        if game.console().open {
+            panels::console(painter, game.console().log.iter().map(String::as_str), &game.console().line);
+        }
+    }
+
+    pub(super) fn show_tuning(&mut self, painter: &Painter) {
+        let is_shown = self.game.shown().tuning && !self.game.console().open;
+        let Some((asset, tune)) = is_shown.then(|| self.game.tune().ok()).flatten() else { return };
+        for request in hud::tuning::show(painter, asset, &tune, self.game.tuning()) {
+            // The panel shows why a request was refused.
+            let _ = self.game.request_tuning(request);
+        }
+    }
+
+    fn paint_instruments(&self, painter: &Painter, camera: &Camera) {
+        let game = &self.game;
+        let mount = game.mount().filter(|_| game.rider().phase() == Phase::Seated);
+        if let Some(mount) = mount.filter(|mount| mount.telemetry().redline_rpm > 0.0 || mount.telemetry().speed != 0.0)
+        {
+            hud::dial::paint(painter, mount.telemetry());
+        }
+        if let Some(race) = game.world().race().filter(|_| !game.shown().tuning) {
+            self.paint_race(painter, race, mount);
+        }
+        for (number, rider) in game.others() {
+            let Some(state) = self.drawn.rider(rider) else { continue };
+            // One who shares the player's mount is in plain sight.
+            if state.seat.is_none_or(|seat| Some(seat.mount) != mount.map(Mount::id)) {
+                let over = state.transform.translation + Vec3::Y * (TAG_HEIGHT - TAG_DROP * state.seated);
+                markers::tag(painter, camera, over, &format!("Player {number}"));
+            }
+        }
+        if let Some(prompt) = game.prompt() {
+            markers::prompt(painter, camera, prompt.at, prompt.key.as_deref(), &prompt.text);
+        }
+        if let Some((text, seconds_left)) = game.notice() {
+            let mut fading = painter.clone();
+            fading.set_opacity(seconds_left * 3.0);
+            panels::notice(&fading, text);
+        } else if let Some(key) = game.help_key().filter(|_| game.played() < HINT_TIME && self.interactive) {
+            panels::hint(painter, &format!("{key} shows the keys"));
+        }
+    }
+
+    fn paint_race(&self, painter: &Painter, race: &Race, mount: Option<&Mount>) {
+        let (world, own_mount) = (self.game.world(), mount.map(Mount::id));
+        let own = own_mount.and_then(|id| race.standing(id));
+        if let Some(followed) = own.map(|(_, standing)| standing).or(race.standings().first()) {
+            let row = |(place, standing): (usize, &Standing)| Row {
+                name: match self.game.other_driver(standing.mount) {
+                    Some(number) => format!("Player {number}"),
+                    None if Some(standing.mount) == own_mount => "You".to_owned(),
+                    None => title(&standing.name),
+                },
+                colour: self.colour_of(standing.mount),
+                detail: match (standing.finish_time, place) {
+                    (Some(seconds), _) => lap_time(seconds),
+                    (None, 0) => standing.best_lap().map(lap_time).unwrap_or_default(),
+                    (None, _) if standing.behind > 0.0 => format!("+{:.1}", standing.behind),
+                    (None, _) => String::new(),
+                },
+                is_player: Some(standing.mount) == own_mount,
+            };
+            let lap = followed.lap_times.len() as u32 + 1;
+            let board = Board {
+                lap: if race.laps() == 0 {
+                    lap.to_string()
+                } else {
+                    format!("{}/{}", lap.min(race.laps()), race.laps())
+                },
+                clock: if followed.finish_time.is_some() { "Finished".to_owned() } else { lap_time(followed.lap_time) },
+                rows: race.standings().iter().enumerate().map(row).collect(),
+            };
+            hud::race::standings(painter, &board);
+        }
+        if let Some(map) = self.map.as_ref().filter(|_| mount.is_some()) {
+            let others = race.standings().iter().filter(|standing| Some(standing.mount) != own_mount);
+            let cars = others
+                .filter_map(|it| Some((world.mount(it.mount)?.transform().translation, self.colour_of(it.mount))));
+            let player = self.game.rider().state().transform;
+            map.paint(painter, cars, (player.translation, player.forward()));
+        }
+        let near_the_line = |mount: &Mount| {
+            let mut grid = race.standings().iter().filter_map(|standing| world.mount(standing.mount));
+            grid.any(|car| car.transform().translation.distance(mount.transform().translation) < 30.0)
+        };
+        match (race.countdown(), own) {
+            (Some(seconds), _) if mount.is_some_and(near_the_line) => {
+                panels::banner(painter, &seconds.ceil().to_string(), false)
+            }
+            (_, Some((_, standing))) if standing.cut => panels::banner(painter, "Short cut: go back, or reset", true),
+            (_, Some((_, standing))) if standing.wrong_way => panels::banner(painter, "Wrong way", true),
+            (_, Some((place, Standing { finish_time: Some(_), .. }))) => {
+                panels::banner(painter, &format!("Finished {place} of {}", race.standings().len()), false);
+            }
+            (_, Some((_, standing))) if standing.lap_time < LAP_TIME_SHOWN => {
+                standing
+                    .lap_times
+                    .last()
+                    .into_iter()
+                    .for_each(|seconds| panels::banner(painter, &lap_time(*seconds), false));
+            }
+            _ => {}
+        }
+    }
+
+    fn colour_of(&self, mount: MountId) -> Color32 {
+        self.colours.get(&mount).map_or(Color32::WHITE, |colour| hud::shown(*colour))
+    }
+}
+
+/// A key of a recipe as a name: `blue_car` is `Blue car`.
+fn title(key: &str) -> String {
+    crate::game::sentence(&key.replace('_', " "))
+}
