@@ -1,0 +1,89 @@
+//! Files as a git revision has them, copied to a temporary folder. The repository and its index are only read.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Component, Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use paddock_pipeline::{Diagnostic, Result, shown};
+use tempfile::TempDir;
+
+use crate::files::{real_path, replace, scratch_folder};
+
+pub(super) struct Revision {
+    pub(super) name: String,
+    /// The top of the working tree.
+    top: PathBuf,
+    scratch: TempDir,
+}
+
+impl Revision {
+    /// `folder` is any in the working tree.
+    pub(super) fn open(folder: &Path, name: &str) -> Result<Self> {
+        let mut revision = Self { name: name.to_owned(), top: folder.to_owned(), scratch: scratch_folder()? };
+        let other_way = "`--old DIR` compares with a built folder, and needs no git";
+        let top = revision.git(&["rev-parse", "--show-toplevel"], None).map_err(|cause| {
+            Diagnostic::failure(format!("cannot find the git repository of {}: {cause}", shown(folder))).hint(other_way)
+        })?;
+        revision.top = real_path(Path::new(String::from_utf8_lossy(&top).trim_end_matches(['\r', '\n'])));
+        let verify = ["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{name}^{{tree}}")];
+        let tree = revision.git(&verify, None).map_err(|_| {
+            let hint = if name == "HEAD" {
+                "make a first commit"
+            } else {
+                "name a branch, tag or commit that has been fetched"
+            };
+            Diagnostic::failure(format!("git has no revision `{name}`")).hint(hint).hint(other_way)
+        })?;
+        let tree = String::from_utf8_lossy(&tree);
+        revision.git(&["read-tree", tree.trim()], None).map_err(|cause| revision.unreadable(&cause))?;
+        Ok(revision)
+    }
+
+    /// Where the copy of a real path goes. The copies keep their whole paths, so `../..` leads from one to another.
+    pub(super) fn copy_of(&self, path: &Path) -> PathBuf {
+        let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
+        self.copies().join(names.collect::<PathBuf>())
+    }
+
+    pub(super) fn original_of(&self, copy: &Path) -> Option<PathBuf> {
+        let root = self.top.ancestors().last()?;
+        Some(root.join(real_path(copy).strip_prefix(self.copies()).ok()?))
+    }
+
+    fn copies(&self) -> PathBuf {
+        real_path(self.scratch.path()).join("files")
+    }
+
+    /// Copies a file or a whole folder, and says whether the revision has it.
+    pub(super) fn fetch(&self, path: &Path) -> Result<bool> {
+        let Ok(within) = path.strip_prefix(&self.top) else { return Ok(false) };
+        let within = Path::new(".").join(within);
+        let files = self.git(&["ls-files".as_ref(), "-z".as_ref(), "--".as_ref(), within.as_os_str()], None);
+        let files = files.map_err(|cause| self.unreadable(&cause))?;
+        let list = self.scratch.path().join("list");
+        replace(&list, &files)?;
+        let mut prefix = OsString::from("--prefix=");
+        prefix.extend([self.copy_of(&self.top).as_os_str(), "/".as_ref()]);
+        // Unlike `git show`, this runs the repository's filters, such as LFS.
+        let checkout = ["checkout-index".into(), "--force".into(), prefix, "-z".into(), "--stdin".into()];
+        self.git(&checkout, Some(&list)).map_err(|cause| self.unreadable(&cause))?;
+        Ok(!files.is_empty())
+    }
+
+    fn unreadable(&self, cause: &str) -> Diagnostic {
+        Diagnostic::failure(format!("cannot read `{}` from git: {cause}", self.name))
+    }
+
+    fn git(&self, arguments: &[impl AsRef<OsStr>], input: Option<&Path>) -> Result<Vec<u8>, String> {
+        let input = input.map(std::fs::File::open).transpose().map_err(|cause| cause.to_string())?;
+        let mut git = Command::new("git");
+        git.current_dir(&self.top).env("GIT_INDEX_FILE", self.scratch.path().join("index"));
+        git.arg("--literal-pathspecs").args(arguments).stdin(input.map_or_else(Stdio::null, Stdio::from));
+        let output = git.output().map_err(|cause| format!("cannot run git: {cause}"))?;
+        if output.status.success() {
+            Ok(output.stdout)
+        } else {
+            Err(String::from_utf8_lossy(&output.stderr).trim().to_owned())
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! `paddock play`. The runtime reads only a built folder, so whatever needs building first is built here.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+use paddock_formats::Out;
+use paddock_formats::level::Level;
+use paddock_formats::track::Track;
+use paddock_pipeline::{Kind, Project, ProjectArgs, Result, Spanned, exit_code};
+use serde_json::Value;
+
+use crate::GENERATORS;
+use crate::embedded::builtins;
+
+// The names of the recipes that `--track` and `--character` make.
+const LEVEL: &str = "played_level";
+const TRACK_FILE: &str = "played_file";
+const TRACK: &str = "played_track";
+const RIG: &str = "played_character";
+
+/// The abstract level that `--track` extends, and the level that the runtime prefers.
+const TRACK_DAY: &str = "track_day";
+const USUAL_LEVEL: &str = "demo";
+
+#[derive(Parser)]
+pub(crate) struct Args {
+    /// Starts on the grid of the circuit in this CSV, GeoJSON or GPX file
+    #[arg(long, value_name = "FILE", conflicts_with = "level")]
+    track: Option<PathBuf>,
+    /// Multiplies every length in that file: 10 for a tenth-scale circuit
+    #[arg(long, value_name = "N", requires = "track")]
+    scale: Option<f32>,
+    /// Replaces that file's widths
+    #[arg(long, value_name = "METRES", requires = "track")]
+    width: Option<f32>,
+    /// Plays as the character in this .glb, .gltf or .vrm file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["host", "join"])]
+    character: Option<PathBuf>,
+    /// That character's real height, if the file is not to scale: "176 cm"
+    #[arg(long, value_name = "LENGTH", requires = "character")]
+    height: Option<String>,
+    /// Chooses the node of one of its bones, by name, as #INDEX, or as `none`: hand.l=wrist_L
+    #[arg(long = "bone", value_name = "BONE=NODE", requires = "character", value_parser = parse_bone)]
+    bones: Vec<(String, String)>,
+    /// The project's recipes [default: the nearest `recipes`, here or above]
+    #[arg(long, value_name = "DIR")]
+    recipes: Option<PathBuf>,
+    #[command(flatten)]
+    game: runtime::Cli,
+}
+
+fn parse_bone(text: &str) -> Result<(String, String), &'static str> {
+    let (bone, node) = text.split_once('=').ok_or("expected BONE=NODE, such as hand.l=wrist_L")?;
+    Ok((bone.trim().to_lowercase(), node.trim().to_owned()))
+}
+
+/// What `paddock` does with no command.
+pub(crate) fn build_and_run() -> ExitCode {
+    let flags = ProjectArgs::default();
+    if let Some(recipes) = flags.recipes_folder() {
+        if let Err(errors) = crate::build::run(&flags, &[]) {
+            return exit_code(Err(errors));
+        }
+        // The game goes on without it, if it fails.
+        std::thread::spawn(move || exit_code(crate::watch::follow(&flags, &recipes, false)));
+    }
+    run(Args::parse_from(["paddock"]))
+}
+
+pub(crate) fn run(mut arguments: Args) -> ExitCode {
+    match prepare(&mut arguments) {
+        Ok(_built_here) => runtime::run(arguments.game),
+        Err(errors) => exit_code(Err(errors)),
+    }
+}
+
+/// Points the game at a built folder. If that is a temporary one, it lasts as long as the result.
+fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
+    let game = &mut arguments.game;
+    let brings_files = arguments.track.is_some() || arguments.character.is_some();
+    let views_file = game.view.as_ref().is_some_and(|view| Path::new(view).is_file());
+    let mut flags = ProjectArgs::default();
+    flags.recipes = arguments.recipes.clone();
+    if !brings_files {
+        offer_saving(game, flags.clone());
+    }
+    if !brings_files && (game.out.is_some() || views_file) {
+        return Ok(None);
+    }
+    let mut project = flags.open_with(builtins(), &[])?;
+    if !brings_files && (project.recipes().is_some() || project.out().join("manifest.json").exists()) {
+        game.out = Some(project.out().to_owned());
+        return Ok(None);
+    }
+
+    let base = if arguments.track.is_some() { TRACK_DAY.to_owned() } else { level_name(&project, game.level.take()) };
+    let mut level = format!("extends: {}\n", Value::from(base.as_str()));
+    if let Some(file) = &arguments.track {
+        let scale = arguments.scale.map(|scale| format!("centreline: {{ scale: {scale} }}\n")).unwrap_or_default();
+        let width = arguments.width.map(|width| format!("width: {width} m\n")).unwrap_or_default();
+        project.overlay(TRACK_FILE, gen_map::track_recipe(file))?;
+        project.overlay(TRACK, format!("extends: {TRACK_FILE}\n{scale}{width}"))?;
+        level += &format!("let: {{ track: {TRACK} }}\n");
+    }
+    if let Some(file) = &arguments.character {
+        let height = arguments.height.as_deref().map(|height| format!("height: {}\n", Value::from(height)));
+        let bones: Value = arguments.bones.iter().cloned().collect();
+        let recipe = format!("{}bones: {bones}\n{}", gen_pose::character_recipe(file), height.unwrap_or_default());
+        project.overlay(RIG, recipe)?;
+        level += &format!("player: {{ rig: {RIG} }}\n");
+    }
+    let level = if brings_files { project.overlay(LEVEL, level).map(|()| LEVEL.to_owned())? } else { base };
+    let mut needs = vec![game.proving_ground.clone().unwrap_or_else(|| level.clone())];
+    if let Some(view) = game.view.as_ref().filter(|_| !brings_files) {
+        needs = vec![view.clone()];
+    }
+    let out = crate::files::scratch_folder()?;
+    project.set_out(out.path());
+    project.build_with_needs(&GENERATORS, &needs)?.warnings.print();
+    let built = Out::open(out.path())?;
+    if let (Some(file), Ok(track)) = (&arguments.track, built.load::<Track>(TRACK)) {
+        track.notes.iter().for_each(|note| eprintln!("{}: {note}", file.display()));
+    }
+    if let (Some(file), Ok(played)) = (&arguments.character, built.load::<Level>(LEVEL)) {
+        gen_pose::player_misfits(&built, &played, &Spanned::argument("--character", &file.to_string_lossy()))?.print();
+    }
+    game.out = Some(out.path().to_owned());
+    game.level = Some(level);
+    Ok(Some(out))
+}
+
+/// Lets the tuning panel save, if the folder that is played is the one that the recipes build.
+fn offer_saving(game: &mut runtime::Cli, mut flags: ProjectArgs) {
+    if flags.recipes.is_some() {
+        flags.out = game.out.clone();
+    }
+    let Ok(project) = flags.open(builtins()) else { return };
+    if game.out.as_ref().is_none_or(|out| out.canonicalize().ok() == project.out().canonicalize().ok()) {
+        game.save_tuning_with(move |vehicle, edits| crate::save_tuning::save(&flags, vehicle, edits));
+    }
+}
+
+/// The same choice that the runtime makes among built levels.
+fn level_name(project: &Project, asked: Option<String>) -> String {
+    let levels = project.names(Kind::Level);
+    let first = levels.first().filter(|_| !levels.iter().any(|name| name == USUAL_LEVEL));
+    asked.or(first.cloned()).unwrap_or_else(|| USUAL_LEVEL.to_owned())
+}

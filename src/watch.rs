@@ -1,0 +1,146 @@
+//! `paddock watch`. It only decides when to build: the cache decides what.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use notify::{Event, EventKind, RecursiveMode, Watcher};
+use paddock_pipeline::{Diagnostic, Diagnostics, ProjectArgs, Result};
+use serde_json::json;
+
+use crate::build::{Report, build};
+use crate::deliveries;
+use crate::embedded::builtins;
+use crate::files::real_path;
+
+/// A save is often a write, a rename and a removal, and a checkout is many. They are over after this much quiet.
+const SETTLE: Duration = Duration::from_millis(60);
+/// A file that never stops changing does not hold up a build for longer than this.
+const MOST_SETTLING: Duration = Duration::from_secs(2);
+
+pub(crate) fn run(flags: &ProjectArgs) -> Result<()> {
+    let Some(recipes) = flags.recipes_folder().filter(|folder| folder.is_dir()) else {
+        return flags.open(builtins()).map(drop);
+    };
+    eprintln!("Watching {}. Press Ctrl+C to stop.", paddock_pipeline::shown(&recipes));
+    follow(flags, &recipes, true)
+}
+
+/// Builds whenever a source changes, for ever. `announce` is whether to report a first build that had nothing to do.
+pub(crate) fn follow(flags: &ProjectArgs, recipes: &Path, mut announce: bool) -> Result<()> {
+    let mut flags = flags.clone();
+    // Were it to go for a moment, another folder of that name further up would be found.
+    flags.recipes = Some(recipes.to_owned());
+    let (mut sources, mut last_errors) = (BTreeSet::new(), None);
+    let mut watch = Watch::start(recipes, &sources)?;
+    loop {
+        let mut read = BTreeSet::new();
+        match build(&flags, &[], &mut read) {
+            Ok(report) => {
+                let built = &report.built;
+                let idle = built.built.is_empty() && built.removed.is_empty() && report.delivered.is_empty();
+                if last_errors.take().is_some() || announce || !idle {
+                    print_report(&flags, &report);
+                }
+            }
+            Err(errors) if last_errors.as_ref() == Some(&errors) => {}
+            Err(errors) => print_failure(&flags, last_errors.insert(errors)),
+        }
+        announce = false;
+        // A source that was not being watched may have changed since it was read, so the build is run once more.
+        let is_covered = read.iter().all(|path| sources.contains(path) || watch.covers(path));
+        sources = read;
+        let next = Watch::start(recipes, &sources)?;
+        let missed = watch.has_news();
+        watch = next;
+        if is_covered && !missed {
+            watch.wait()?;
+        }
+        watch.settle();
+    }
+}
+
+fn print_report(flags: &ProjectArgs, report: &Report) {
+    report.built.warnings.print();
+    print_line(flags, &json!(report), &report.to_string());
+}
+
+fn print_failure(flags: &ProjectArgs, errors: &Diagnostics) {
+    errors.print();
+    print_line(flags, &json!({ "errors": errors.iter().collect::<Vec<_>>() }), "The build failed. Waiting for a fix.");
+}
+
+/// One line for each build, in JSON too, so that a program can follow them.
+fn print_line(flags: &ProjectArgs, value: &serde_json::Value, text: &str) {
+    ProjectArgs::default().print(&(), &if flags.json { value.to_string() } else { text.to_owned() });
+}
+
+/// Folders are watched, never files, as an editor may save by renaming a new file over the old.
+struct Watch {
+    _watcher: notify::RecommendedWatcher,
+    events: Receiver<notify::Result<Event>>,
+    recipes: PathBuf,
+    files: BTreeSet<PathBuf>,
+}
+
+impl Watch {
+    fn start(recipes: &Path, sources: &BTreeSet<PathBuf>) -> Result<Self> {
+        let settings = deliveries::places(recipes);
+        let recipes = real_path(recipes);
+        let files: BTreeSet<PathBuf> = sources.iter().chain(&settings).map(|path| real_path(path)).collect();
+        let outside = files.iter().filter(|file| !file.starts_with(&recipes)).chain([&recipes]);
+        let folders = outside.filter_map(|file| file.ancestors().skip(1).find(|folder| folder.is_dir()));
+        let mut folders: BTreeMap<_, _> = folders.map(|folder| (folder, RecursiveMode::NonRecursive)).collect();
+        folders.insert(&recipes, RecursiveMode::Recursive);
+
+        let (sender, events) = mpsc::channel();
+        let cannot = |cause| Diagnostic::failure(format!("cannot watch for saves: {cause}"));
+        let mut watcher = notify::recommended_watcher(sender).map_err(cannot)?;
+        for (folder, mode) in folders {
+            // A folder that has just gone is noticed from the one above it.
+            watcher.watch(folder, mode).or_else(|cause| if folder.is_dir() { Err(cannot(cause)) } else { Ok(()) })?;
+        }
+        Ok(Self { _watcher: watcher, events, recipes, files })
+    }
+
+    fn covers(&self, path: &Path) -> bool {
+        self.matters(&real_path(path))
+    }
+
+    fn matters(&self, path: &Path) -> bool {
+        let is_yaml =
+            path.extension().is_some_and(|end| ["yaml", "yml"].iter().any(|yaml| end.eq_ignore_ascii_case(yaml)));
+        let holds_a_source = self.files.iter().chain([&self.recipes]).any(|file| file.starts_with(path));
+        holds_a_source || (path.starts_with(&self.recipes) && (is_yaml || path.is_dir()))
+    }
+
+    fn is_news(&self, event: &notify::Result<Event>) -> bool {
+        match event {
+            // The build's own reads fire these.
+            Ok(Event { kind: EventKind::Access(_), .. }) => false,
+            Ok(event) => event.need_rescan() || event.paths.iter().any(|path| self.matters(path)),
+            Err(_) => true,
+        }
+    }
+
+    fn has_news(&self) -> bool {
+        self.events.try_iter().any(|event| self.is_news(&event))
+    }
+
+    fn wait(&self) -> Result<()> {
+        let news = self.events.iter().find(|event| self.is_news(event));
+        Ok(news.map(drop).ok_or_else(|| Diagnostic::failure("the system stopped reporting saves"))?)
+    }
+
+    fn settle(&self) {
+        let start = Instant::now();
+        loop {
+            std::thread::sleep(SETTLE);
+            let news = self.events.try_iter().filter(|event| self.is_news(event)).count();
+            if news == 0 || start.elapsed() > MOST_SETTLING {
+                return;
+            }
+        }
+    }
+}
