@@ -1,0 +1,186 @@
+# The demo: five stations round a plaza, a ramp, and a road to the circuit, where a race is on.
+#
+# The player starts at the origin and looks `along`; `across` is to their left. A heading turns left from there.
+# The paving, the lawn and the access road belong to the track `circuit`, so that they are one seamless surface.
+kind: level
+extends: track_day # its sky, its track and its race
+let:
+  edge: 32 m # of the paving
+  walled: { along: 14 m, across: -15 m }
+  garage_mouth: 14 m
+  garage_lane: 15 m
+  turret: { along: -4 m, across: 22 m }
+  horse: { along: -6 m, across: -22 m }
+
+player:
+  at: { along: 0, across: 0 }
+  seated_in: null
+
+vehicles:
+  car: { use: car, grid: null, at: { along: 9 m }, heading: 125 deg }
+  walled_car: { use: car, at: $walled, heading: 180 deg, colours: { paint: "#166fa3" } }
+  garage_car: { use: car, at: { along: garage_mouth - 6 m, across: garage_lane }, colours: { paint: "#d9600f" } }
+  safari: { use: safari, at: { along: -20 m, across: -13 m }, heading: 30 deg }
+  turret: { use: turret, at: $turret, heading: 90 deg }
+  horse: { use: horse, at: $horse, heading: 90 deg }
+
+# Gentler rivals than a track day's: they keep to the middle of the road, and leave the racing line to the player.
+race:
+  racers:
+    blue: { line: centre, pace: 0.88 }
+    yellow: { line: centre, pace: 0.85 }
+    green: { line: centre, pace: 0.82 }
+    white: { line: centre, pace: 0.79 }
+
+props:
+  # 1. The car
+  car_stand: { use: roundel, at: { along: 9 m } }
+  car_sign:
+    use: sign
+    with:
+      number: "1"
+      title: THE CAR
+      text: |
+        Look at a door and press E.
+        Drive with W A S D.
+        Q changes seat, V the view.
+        E gets you out again.
+    at: { along: 8.5 m, across: -6.8 m }
+    heading: 155 deg
+
+  # 2. The same car, with no room to open the driver's door
+  wall: { use: wall, at: { along: 14 m, across: -16.42 m } }
+  walled_bay: { use: parking_bay, with: { half_width: 1.1 m }, at: $walled }
+  wall_sign:
+    use: sign
+    with:
+      number: "2"
+      title: BLOCKED DOORS
+      text: |
+        The wall shuts out two doors.
+        Get in on the open side, press Q
+        until you have the wheel, and
+        drive off: they open again.
+    at: { along: 6.5 m, across: -17.5 m }
+    heading: 115 deg
+
+  # 3. A roof too low to stand under
+  garage: { use: low_garage, at: { along: garage_mouth, across: garage_lane }, heading: 180 deg }
+  garage_bay: { use: parking_bay, at: { along: garage_mouth - 6 m, across: garage_lane } }
+  garage_sign:
+    use: sign
+    with:
+      number: "3"
+      title: LOW GARAGE
+      text: |
+        Drive in and press E.
+        There is no room to stand,
+        so see where you end up.
+    at: { along: 13.5 m, across: 8.8 m }
+    heading: -160 deg
+
+  # 4. A mount with no wheels
+  turret_stand: { use: roundel, with: { radius: 3.2 m, blocks: 12 }, at: $turret }
+  target:
+    repeat: 3
+    use: target
+    at: { along: -14 m + index * 10 m, across: 46 m }
+    heading: -90 deg
+  turret_sign:
+    use: sign
+    with:
+      number: "4"
+      title: THE TURRET
+      text: |
+        Press E to take the seat.
+        Aim with W A S D: the seat
+        turns with the gun.
+    at: { along: 1.5 m, across: 23 m }
+    heading: -100 deg
+
+  # 5. A mount with ideas of its own
+  horse_stand: { use: sand_ring, at: $horse }
+  stable: { use: stable, at: { along: -6 m, across: -42 m }, heading: 90 deg }
+  north_fence: { use: fence, with: { panels: 6 }, at: { along: 6 m, across: -48 m } }
+  south_fence: { use: fence, with: { panels: 6 }, at: { along: -19 m, across: -48 m } }
+  back_fence: { use: fence, with: { panels: 10 }, at: { along: 6 m, across: -48.2 m }, heading: 90 deg }
+  horse_sign:
+    use: sign
+    with:
+      number: "5"
+      title: THE HORSE
+      text: |
+        Press E to mount, W to ride.
+        Space jumps. Q moves to
+        the back of the saddle.
+    at: { along: -0.5 m, across: -25 m }
+    heading: 100 deg
+
+  safari_bay: { use: parking_bay, at: { along: -20 m, across: -13 m }, heading: 30 deg }
+  ramp: { use: ramp, at: { along: -18 m }, heading: 180 deg }
+  ramp_flag: { use: flag, with: { cloth: panel_yellow, height: 5 m }, at: { along: -27 m, across: 4.2 m }, mirror: across }
+  archway: { use: archway, at: { along: edge + 1.5 m } }
+  race_sign:
+    use: sign
+    with:
+      number: "6"
+      title: THE RACE
+      text: |
+        Pole position is kept for you.
+        Drive out and cross the line,
+        or press G in any car to
+        start afresh from the grid.
+    at: { along: edge - 3 m, across: -7.8 m }
+    heading: 170 deg
+
+  # Scenery
+  clubhouse: { use: clubhouse, at: { along: edge, across: -20 m }, heading: 180 deg }
+  red_tent: { use: canopy, at: { along: edge - 3 m, across: 13 m }, heading: 180 deg }
+  navy_tent: { use: canopy, with: { cloth: panel_navy }, at: { along: edge - 3 m, across: 19 m }, heading: 180 deg }
+  yellow_tent: { use: canopy, with: { cloth: panel_yellow }, at: { along: edge - 3 m, across: 25 m }, heading: 180 deg }
+  flag:
+    repeat: 5
+    use: flag
+    at: { along: edge + 8 m + index * 9 m, across: -7 m }
+  hedge:
+    repeat: 3
+    use: planter
+    at: { along: 12 m + index * 7 m, across: edge - 1 m }
+    heading: 90 deg
+    mirror: across
+  south_hedge:
+    repeat: 3
+    use: planter
+    at: { along: 1 m - edge, across: 13 m + index * 7 m }
+    mirror: across
+  bench:
+    repeat: 3
+    use: bench
+    at: { along: 12 m + index * 7 m, across: edge - 2.3 m }
+    heading: -90 deg
+    mirror: across
+  lamp:
+    repeat: 3
+    use: lamp_post
+    at: { along: (index - 1) * 27 m + 3 m, across: edge + 0.6 m }
+    heading: -90 deg
+    mirror: across
+  tree:
+    repeat: 4
+    use: lime_tree
+    at:
+      along: 24 m + index * 9 m
+      across: edge + 6 m + mod(index, 2) * 5 m
+    heading: index * 70 deg
+    scale: 0.85 + 0.15 * mod(index, 3)
+    mirror: [across, along]
+  # Woods behind the ramp, in an arc. A sine of the index serves for a scatter that never changes.
+  woods:
+    repeat: 90
+    let:
+      bearing: 105 deg + 150 deg * index / count
+      distance: 150 m + 28 m * sin(index * 139 deg)
+    use: pine
+    at: { along: distance * cos(bearing), across: distance * sin(bearing) }
+    heading: index * 40 deg
+    scale: 1.3 + 0.35 * sin(index * 83 deg)

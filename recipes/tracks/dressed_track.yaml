@@ -1,0 +1,23 @@
+# What `paddock map track` and `paddock play --track` put round a circuit file.
+# For the same in a project, write `extends: builtin:dressed_track` and add a `centreline`.
+kind: track
+abstract: true
+
+kerbs: { where: corners }
+run_off: { material: gravel, width: 9 m, where: corners, side: outside, corner_radius: 110 m }
+rails: { offset: 4 m }
+
+# A prop that would land on a road, or in another prop, is left out.
+features:
+  gantry: { use: gantry, at: start, within: 60 m }
+  grandstand: { use: grandstand, at: start + 40 m, within: 300 m, side: left, offset: 4 m }
+  # A negative offset is in front of the rail.
+  tyres: { use: tyre_stack, where: corners, corner_radius: 45 m, side: outside, offset: -10 cm }
+  lamps: { use: lamp_post, every: 40 m, side: left, offset: 50 cm }
+
+scatter:
+  pines: { use: pine, per_km: 220, between: [12 m, 110 m], scale: [0.7, 1.4], groves: 130 m }
+  oaks: { use: oak, per_km: 80, between: [10 m, 90 m], scale: [0.75, 1.3], groves: 90 m }
+
+terrain:
+  hills: { height: 12 m, size: 240 m, rim: 70 m }

@@ -1,0 +1,7 @@
+# The car in blue, with another engine note.
+extends: car
+
+let:
+  paint: paint_blue
+
+sound: v8

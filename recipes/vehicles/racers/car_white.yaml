@@ -1,0 +1,7 @@
+# The car in white, with another engine note.
+extends: car
+
+let:
+  paint: paint_white
+
+sound: four
