@@ -1,0 +1,7 @@
+kind: vehicle
+extends: car
+motion:
+  wheeled:
+    axles:
+      back: { drive: 1 }
+      rear: { drive: 0 }

@@ -1,0 +1,5 @@
+kind: vehicle
+extends: car
+motion:
+  wheeled:
+    engine: { torque: 1 Nm }

@@ -1,0 +1,3 @@
+extends: skid_marks
+modules:
+  fall: { gravity: 1 g }

@@ -1,0 +1,3 @@
+kind: effect
+life: [2 s, 1 s]
+texture: glow

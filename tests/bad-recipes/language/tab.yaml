@@ -1,0 +1,3 @@
+kind: effect
+modules:
+	pop: { burst: 1 }

@@ -1,0 +1,1 @@
+extends: tyre_smok

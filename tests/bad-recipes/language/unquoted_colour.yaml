@@ -1,0 +1,4 @@
+extends: sparks
+modules:
+  cooling:
+    colour: #ff8800

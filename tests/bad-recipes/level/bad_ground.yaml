@@ -1,0 +1,3 @@
+kind: level
+extends: outdoors
+ground: { size: 50 m, material: gras }

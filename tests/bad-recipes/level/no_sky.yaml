@@ -1,0 +1,2 @@
+kind: level
+ground: { size: 50 m, material: grass }

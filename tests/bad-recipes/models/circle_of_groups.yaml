@@ -1,0 +1,6 @@
+kind: prop
+groups:
+  arm: { parent: hand }
+  hand: { parent: arm }
+parts:
+  ball: { sphere: { radius: 50 cm }, material: iron, group: hand }

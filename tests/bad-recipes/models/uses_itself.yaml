@@ -1,0 +1,3 @@
+kind: prop
+parts:
+  inner: { use: uses_itself }

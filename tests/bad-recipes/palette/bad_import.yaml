@@ -1,0 +1,4 @@
+kind: palette
+import:
+  broken: broken.gpl
+  other: swatches.ase

@@ -1,0 +1,3 @@
+kind: palette
+colours:
+  forgotten: orchid

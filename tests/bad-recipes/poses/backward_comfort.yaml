@@ -1,0 +1,3 @@
+kind: pose
+comfort:
+  knee: [138 deg, 99 deg]

@@ -1,0 +1,2 @@
+kind: pose
+legs: { reach: [seat, lap] }

@@ -1,0 +1,3 @@
+kind: pose
+legs:
+  upper: { along: 0 }

@@ -1,0 +1,2 @@
+kind: pose
+when: { roles: [drivr] }

@@ -1,0 +1,2 @@
+kind: rig
+height: 176

@@ -1,0 +1,2 @@
+kind: rig
+file: lost_bin.gltf

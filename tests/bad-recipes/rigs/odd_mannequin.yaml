@@ -1,0 +1,3 @@
+kind: rig
+proportions: { legs: 110 }
+colours: { suit: redd }

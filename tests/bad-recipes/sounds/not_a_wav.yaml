@@ -1,0 +1,4 @@
+kind: sound
+nodes:
+  text: { player: { file: not_a_wav.yaml } }
+output: text

@@ -1,0 +1,2 @@
+kind: track
+centreline: { file: bad_row.csv }

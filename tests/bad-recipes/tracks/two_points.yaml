@@ -1,0 +1,3 @@
+kind: track
+centreline:
+  points: [{ along: 0 }, { along: 100 m }, { along: 0 }]

@@ -1,0 +1,2 @@
+kind: vehicle
+extends: [mule, "builtin:hatchback_gear"]

@@ -1,0 +1,3 @@
+kind: level
+extends: builtin:track_day
+let: { track: hill_climb }

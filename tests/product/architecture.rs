@@ -1,0 +1,74 @@
+//! What each crate must not know, as `docs/architecture.md` lists it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::support::{root, run};
+
+const GENERATORS: [&str; 4] = ["gen-map", "gen-audio", "gen-fx", "gen-pose"];
+const RUNTIME: [&str; 7] =
+    ["runtime", "paddock-formats", "paddock-synth", "paddock-particles", "paddock-rig", "paddock-sim", "paddock-net"];
+const DEVICES: [&str; 5] = ["wgpu", "winit", "cpal", "gilrs", "egui"];
+
+fn metadata(flags: &[&str]) -> Value {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(root()).args(["metadata", "--locked", "--format-version=1", "--filter-platform=host-tuple"]);
+    serde_json::from_str(&run(cargo.args(flags))).unwrap()
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+/// Every package that `package` needs in order to build, by name.
+fn needs(metadata: &Value, package: &str) -> BTreeSet<String> {
+    let names: BTreeMap<_, _> =
+        list(&metadata["packages"]).iter().map(|each| (each["id"].as_str(), each["name"].as_str())).collect();
+    let nodes: BTreeMap<_, _> =
+        list(&metadata["resolve"]["nodes"]).iter().map(|node| (node["id"].as_str(), node)).collect();
+    let start = *names.iter().find(|(_, name)| **name == Some(package)).unwrap().0;
+    let (mut waiting, mut reached) = (vec![start], BTreeSet::new());
+    while let Some(id) = waiting.pop() {
+        let built = list(&nodes[&id]["deps"])
+            .iter()
+            .filter(|dep| list(&dep["dep_kinds"]).iter().any(|kind| kind["kind"] != "dev"));
+        waiting.extend(built.map(|dep| dep["pkg"].as_str()).filter(|id| reached.insert(*id)));
+    }
+    reached.iter().map(|id| names[id].unwrap().to_owned()).collect()
+}
+
+fn assert_free_of(metadata: &Value, package: &str, banned: &[&[&str]]) {
+    let needs = needs(metadata, package);
+    assert!(needs.contains("serde"), "the walk from {package} found too little: {needs:?}");
+    let found: Vec<_> =
+        banned.concat().into_iter().filter(|name| needs.iter().any(|need| need.contains(name))).collect();
+    assert!(found.is_empty(), "{package} depends on {found:?}");
+}
+
+#[test]
+fn crates_keep_to_their_side() {
+    let metadata = metadata(&[]);
+    for package in RUNTIME {
+        assert_free_of(&metadata, package, &[&GENERATORS, &["paddock-pipeline", "yaml", "saphyr"]]);
+    }
+    for package in GENERATORS {
+        assert_free_of(&metadata, package, &[&GENERATORS, &["paddock-sim", "wgpu", "winit"]]);
+        assert!(!needs(&metadata, package).contains("runtime"));
+    }
+    for package in ["paddock-sim", "paddock-net", "gen-map", "gen-fx", "gen-pose"] {
+        assert_free_of(&metadata, package, &[&DEVICES]);
+    }
+    for package in GENERATORS.into_iter().chain(["paddock-sim"]) {
+        assert_free_of(&metadata, package, &[&["paddock-net", "renet"]]);
+    }
+}
+
+#[test]
+fn every_crate_is_a_default_member_and_the_sound_device_is_optional() {
+    let metadata = metadata(&["--no-deps"]);
+    assert_eq!(list(&metadata["workspace_members"]).len(), list(&metadata["workspace_default_members"]).len());
+    let synth = list(&metadata["packages"]).iter().find(|package| package["name"] == "paddock-synth").unwrap();
+    assert_eq!(list(&synth["dependencies"]).iter().find(|dep| dep["name"] == "cpal").unwrap()["optional"], true);
+}

@@ -1,0 +1,90 @@
+//! `paddock watch`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{cold, hashes, small_project};
+use crate::support::Sandbox;
+
+/// Only a broken watcher takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+struct Watcher {
+    process: Child,
+    reports: Receiver<Value>,
+}
+
+impl Watcher {
+    fn start(sandbox: &Sandbox) -> Self {
+        let mut process =
+            sandbox.paddock().args(["watch", "--json"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (lines, (sender, reports)) = (BufReader::new(process.stdout.take().unwrap()).lines(), mpsc::channel());
+        std::thread::spawn(move || {
+            lines.map_while(Result::ok).try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
+        });
+        Self { process, reports }
+    }
+
+    /// The next report in which `key` mentions `text`. A build may catch a save half done, so others can come first.
+    fn until(&self, key: &str, text: &str) -> Value {
+        let mut reports = std::iter::from_fn(|| self.reports.recv_timeout(PATIENCE).ok());
+        reports.find(|report| report[key].to_string().contains(text)).unwrap_or_else(|| panic!("no {key} with {text}"))
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+#[test]
+fn it_follows_renames_broken_saves_and_deletions_and_builds_only_what_they_affect() {
+    let sandbox = small_project();
+    let (watcher, path) = (Watcher::start(&sandbox), |file: &str| sandbox.dir().join(file));
+    watcher.until("built", "yard");
+
+    let hum = sandbox.read("recipes/hum.yaml");
+    for gain in ["gain: 0.2", "gain: 0.3"] {
+        fs::rename(sandbox.write("recipes/.hum.yaml.new", hum.replace("gain: 0.1", gain)), path("recipes/hum.yaml"))
+            .unwrap();
+        assert_eq!(watcher.until("written", "hum.wav")["built"], json!(["hum"]));
+    }
+
+    let whole = hashes(&sandbox, "out");
+    sandbox.replace("recipes/crate.yaml", "side: 80 cm", "side: [80 cm");
+    watcher.until("errors", "crate.yaml");
+    assert_eq!(hashes(&sandbox, "out"), whole);
+    sandbox.replace("recipes/crate.yaml", "side: [80 cm", "side: 90 cm");
+    // The palette's job looks for colours that no recipe uses.
+    assert_eq!(watcher.until("written", "crate.glb")["built"], json!(["crate", "palette", "yard"]));
+
+    sandbox.write("recipes/new folder/box.yml", "extends: crate");
+    watcher.until("written", "box.glb");
+    fs::remove_dir_all(path("recipes/new folder")).unwrap();
+    watcher.until("removed", "box.glb");
+
+    // A file outside the recipes goes with its whole folder, and comes back changed.
+    let survey = sandbox.read("survey/loop.csv");
+    fs::remove_dir_all(path("survey")).unwrap();
+    watcher.until("errors", "loop.csv");
+    sandbox.write("survey/loop.csv", survey.replace("\n60.0,0.0", "\n70.0,0.0"));
+    watcher.until("written", "loop.glb");
+
+    fs::rename(path("recipes"), path("away")).unwrap();
+    watcher.until("errors", "recipes");
+    sandbox.replace("away/crate.yaml", "side: 90 cm", "side: 1 m");
+    fs::rename(path("away"), path("recipes")).unwrap();
+    watcher.until("written", "crate.glb");
+
+    sandbox.write("paddock.yaml", "deliveries:\n  crate: { asset: { name: crate }, to: game/crate.glb }");
+    watcher.until("delivered", "crate.glb");
+    sandbox.replace("recipes/palette.yaml", "#8a6a40", "#a0a0a0");
+    watcher.until("delivered", "crate.glb");
+    assert_eq!(hashes(&sandbox, "out"), cold(&sandbox, &[]));
+}

@@ -1,0 +1,9 @@
+//! Driving and racing, with vehicles and circuits built from recipes.
+
+mod assists;
+mod built;
+mod commands;
+mod faults;
+mod handling;
+mod race;
+mod run;

@@ -1,0 +1,25 @@
+//! Whole-product tests, linked as one binary.
+
+mod architecture;
+mod audio;
+mod bad_recipes;
+mod building;
+mod daily;
+mod driving;
+mod effects;
+mod export;
+mod level;
+mod mounting;
+mod network;
+mod packages;
+mod palette;
+mod play;
+mod poses;
+mod runtime;
+mod saved_recipes;
+mod schema;
+mod support;
+mod three_page;
+mod tracks;
+mod tutorial;
+mod workflows;

@@ -1,0 +1,115 @@
+//! The demo's race, through a link with a 150 ms round trip, 30 ms of jitter and 5% loss.
+
+use paddock_net::SimulatedNetwork;
+use paddock_sim::{DriveInput, Phase, Request, STEP, World};
+
+use super::{Demo, POOR_LINK, autopilot, own, play};
+
+fn results(world: &World) -> Vec<(String, Vec<f32>, Option<f32>)> {
+    let standings = world.race().unwrap().standings().iter();
+    standings.map(|it| (it.name.clone(), it.lap_times.clone(), it.finish_time)).collect()
+}
+
+fn ask(network: &mut SimulatedNetwork, place: usize, request: Request) {
+    let asker = &mut network.participants[place];
+    asker.client.request(&mut asker.world, request).unwrap();
+}
+
+#[test]
+fn a_lap_with_a_passenger_is_predicted_closely_and_all_agree_on_the_result() {
+    let demo = Demo::new(true, 1);
+    let mut network = demo.serve(1);
+    (0..2).for_each(|_| demo.join(&mut network, POOR_LINK));
+    play(&mut network, 1.0, |_, _| {});
+
+    let driver = &mut network.participants[0];
+    driver.world.drive(driver.player, DriveInput { throttle: 1.0, steer: 1.0, ..DriveInput::default() }).unwrap();
+    let before = driver.world.mount_named("car").unwrap().telemetry().clone();
+    driver.client.step(&mut driver.world);
+    let after = driver.world.mount_named("car").unwrap().telemetry();
+    assert!(
+        after.throttle == 1.0 && after.steer > before.steer && after.speed > before.speed,
+        "it answers in one step"
+    );
+
+    ask(&mut network, 0, Request::Race);
+    play(&mut network, 1.0, |_, it| drop(it.world.drive(it.player, DriveInput::default())));
+    let (mut corrections, seat) = (Vec::new(), own(&network.participants[1]).seat());
+    let (bytes, started) = (network.participants[0].bytes_received, network.server.world().time());
+    let is_over = |world: &World| results(world).iter().filter(|(.., finish)| finish.is_some()).count() == 5;
+    while !is_over(network.server.world()) {
+        assert!(network.server.world().time() < 200.0, "{:?}", results(network.server.world()));
+        network.step(|place, it| {
+            autopilot::drive(&mut it.world, it.player, 0.0);
+            corrections.extend(it.client.correction().filter(|metres| place == 0 && *metres > 0.0));
+            assert!(place != 1 || own(it).seat() == seat);
+            for rider in it.world.riders().filter(|rider| rider.name().starts_with("player")) {
+                let (mount, seat) = it.world.seat(rider.seat().unwrap()).unwrap();
+                assert_eq!((rider.phase(), rider.state().transform), (Phase::Seated, mount.hips(seat)));
+            }
+        });
+        if network.participants.len() == 2 && network.server.world().time() > started + 30.0 {
+            let (world, player) = World::from_level(&super::OUT, &demo.level, &demo.collision, STEP).unwrap();
+            network.connect(world, player, POOR_LINK);
+        }
+    }
+    let rate = (network.participants[0].bytes_received - bytes) as f64 / (network.server.world().time() - started);
+    let large = corrections.iter().filter(|metres| **metres >= 0.25).count();
+    let worst = corrections.iter().copied().fold(0.0, f32::max);
+    println!("{} corrections, {large} of 25 cm or more, the worst {worst} m; {rate:.0} B/s", corrections.len());
+    assert!(large * 100 <= corrections.len() && rate < 20_000.0);
+
+    play(&mut network, 1.0, |_, _| {});
+    for participant in &network.participants {
+        assert_eq!(results(&participant.world), results(network.server.world()));
+    }
+}
+
+#[test]
+fn a_second_driver_joins_the_grid_waits_for_the_start_and_sees_a_rival_where_it_is() {
+    let demo = Demo::new(true, 1);
+    let mut network = demo.serve(2);
+    (0..2).for_each(|_| demo.join(&mut network, POOR_LINK));
+    ask(&mut network, 1, Request::Dismount);
+    play(&mut network, 2.0, |_, _| {});
+    let seat = network.server.world().mount_named("garage_car").unwrap().seat_named("driver").unwrap();
+    for waypoint in [glam::vec3(0.0, 0.0, 3.0), glam::vec3(17.5, 0.0, 3.0), glam::vec3(17.5, 0.0, 8.0)] {
+        play(&mut network, 6.0, |_, it| {
+            let direction = waypoint - own(it).state().transform.translation;
+            let _ = it.world.walk(it.player, paddock_sim::WalkInput { direction, run: true, ..Default::default() });
+        });
+    }
+    ask(&mut network, 1, Request::Mount(seat));
+    play(&mut network, 2.0, |_, _| {});
+    ask(&mut network, 0, Request::Race);
+    play(&mut network, 1.0, |_, _| {});
+    ask(&mut network, 1, Request::Race);
+    play(&mut network, 1.0, |_, _| {});
+
+    let place_of = |world: &World, name: &str| world.mount_named(name).unwrap().transform().translation;
+    let slot = place_of(network.server.world(), "garage_car");
+    assert!(slot.distance(place_of(network.server.world(), "white")) < 15.0);
+    let (mut truth, mut errors) = (Vec::new(), Vec::new());
+    for _ in 0..900 {
+        let world = network.server.world();
+        if world.race().unwrap().countdown().is_some() {
+            assert!(place_of(world, "garage_car").distance(slot) < 0.1);
+        }
+        truth.push((world.tick(), place_of(world, "white"), world.mount_named("white").unwrap().velocity().length()));
+        network.step(|place, it| {
+            autopilot::drive(&mut it.world, it.player, 0.0);
+            let [rival, own] = ["white", "garage_car"].map(|name| place_of(&it.world, name));
+            errors.extend((place == 1 && rival.distance(own) < 40.0).then_some((it.world.tick(), rival)));
+        });
+    }
+    let at_speed = errors.iter().filter_map(|(tick, seen)| {
+        truth.iter().find(|(then, _, speed)| then == tick && *speed > 15.0).map(|(_, truth, _)| truth.distance(*seen))
+    });
+    let at_speed: Vec<f32> = at_speed.collect();
+    let worst = at_speed.iter().copied().fold(0.0, f32::max);
+    assert!(at_speed.len() > 100 && worst < 1.5, "over {} steps, a rival was up to {worst} m out", at_speed.len());
+    for participant in &network.participants {
+        let names: Vec<_> = results(&participant.world).into_iter().map(|(name, ..)| name).collect();
+        assert!(names.len() == 6 && names.contains(&"garage_car".to_owned()), "{names:?}");
+    }
+}
