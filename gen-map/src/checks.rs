@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use paddock_pipeline::units::{Angle, Length};
+use paddock_pipeline::units::{Acceleration, Angle, Length, Speed, Volume};
 use paddock_pipeline::{Diagnostic, Diagnostics, Result, Spanned};
 
 /// A recipe's number.
@@ -27,6 +27,9 @@ measures! {
     f32: "", 1.0, std::convert::identity;
     u32: "", 1.0, |count| count as f32;
     Length: " m", 1.0, |Length(metres)| metres;
+    Speed: " m/s", 1.0, |Speed(speed)| speed;
+    Acceleration: " m/s2", 1.0, |Acceleration(rate)| rate;
+    Volume: " l", 0.001, |Volume(volume)| volume;
     Angle: " deg", 1_f32.to_radians(), |Angle(radians)| radians;
 }
 

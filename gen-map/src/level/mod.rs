@@ -1,6 +1,7 @@
 //! The `level` kind: a sky, land, props, and everything that starts on them.
 
 mod cast;
+mod facilities;
 mod land;
 mod lint;
 mod plan;
@@ -40,6 +41,10 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     let vehicles = cast.vehicles(&spec.vehicles, &mut checks);
     let player = cast.player(player, &vehicles, &mut checks);
     let race = spec.race.as_ref().map(|race| cast.race(race, &player, &mut checks));
+    let lifts = facilities::lifts(job, &spec.lifts, &palette, &land, &mut scene, &mut checks);
+    let water = facilities::water(&spec.water, &land, &mut checks);
+    let (items, depots) =
+        (facilities::items(&spec.items, &mut checks), facilities::depots(&spec.depots, &land, &mut checks));
     let spawns = checks.finish(cast.spawns)?;
 
     lint::spawns(job, &spawns, &land, &props, &scene.collision);
@@ -56,6 +61,10 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
         tracks: land.tracks.keys().cloned().collect(),
         race,
         lights: land.tracks.values().flat_map(|track| track.lights.clone()).chain(props.lights).collect(),
+        lifts,
+        water,
+        items,
+        depots,
     };
     job.write_baked(job.name(), &level)
 }

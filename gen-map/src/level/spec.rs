@@ -1,7 +1,7 @@
 //! The keys of a level recipe.
 
 use paddock_formats::level::Line;
-use paddock_pipeline::units::{Angle, Length};
+use paddock_pipeline::units::{Acceleration, Angle, Length, Speed, Volume};
 use paddock_pipeline::{Named, Node, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -29,6 +29,72 @@ pub(crate) struct LevelSpec {
     pub(super) player: Option<Spanned<PlayerSpec>>,
     /// Computer drivers on a track.
     pub(super) race: Option<RaceSpec>,
+    /// Up to 32 props that go up and down, with all that is on them.
+    #[serde(default)]
+    pub(super) lifts: Named<LiftSpec>,
+    /// Where vehicles wade. To see it, place a prop there too.
+    #[serde(default)]
+    pub(super) water: Named<WaterSpec>,
+    /// Up to 32 kinds of thing that players carry and store. With none that refuels or repairs, that is free.
+    #[serde(default)]
+    pub(super) items: Named<ItemSpec>,
+    /// Where a player's items are topped up to what they started with.
+    #[serde(default)]
+    pub(super) depots: Named<DepotSpec>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct LiftSpec {
+    /// The prop that is its platform.
+    #[serde(rename = "use")]
+    pub prop: Text,
+    /// Where it stands at a height of 0. Default: the origin.
+    pub at: Option<Spanned<Spot>>,
+    /// How far it is turned to the left of `along`. Default: `0`.
+    #[serde(default)]
+    pub heading: Angle,
+    /// The height of each of 2 to 16 floors, lowest first. It starts at the first.
+    pub floors: Spanned<Named<Spanned<Length>>>,
+    /// Its greatest speed. Default: `1.5 m/s`.
+    pub speed: Option<Spanned<Speed>>,
+    /// How hard it starts and stops. Default: `1.5 m/s2`.
+    pub acceleration: Option<Spanned<Acceleration>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct WaterSpec {
+    /// The middle of its bed. Default: the origin.
+    pub at: Option<Spanned<Spot>>,
+    /// How far it is turned to the left of `along`. Default: `0`.
+    #[serde(default)]
+    pub heading: Angle,
+    /// Its size along its heading.
+    pub length: Spanned<Length>,
+    /// Its size across that.
+    pub width: Spanned<Length>,
+    /// From its bed to its surface.
+    pub depth: Spanned<Length>,
+    /// Makes it an ellipse, and not a rectangle.
+    #[serde(default)]
+    pub round: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct ItemSpec {
+    /// What one adds to a tank.
+    pub fuel: Option<Spanned<Volume>>,
+    /// The share of a vehicle's health that one gives back.
+    pub repairs: Option<Spanned<f32>>,
+    /// How many a player starts with. Default: `0`.
+    pub carried: Option<Spanned<u32>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct DepotSpec {
+    /// Where it is. Default: the origin.
+    pub at: Option<Spanned<Spot>>,
+    /// How near a player must come. Default: `4 m`.
+    pub reach: Option<Spanned<Length>>,
 }
 
 #[derive(Deserialize, JsonSchema)]

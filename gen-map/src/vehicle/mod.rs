@@ -4,6 +4,8 @@ mod motion;
 mod seat;
 #[cfg(test)]
 mod tests;
+mod traits;
+mod upkeep;
 mod wheel;
 
 use std::mem::take;
@@ -14,7 +16,7 @@ use paddock_formats::motion::Motion;
 use paddock_formats::setup::Setup;
 use paddock_formats::vehicle::{AttachedEffect, Occasion, Seat, Vehicle, Wheel};
 use paddock_pipeline::units::Length;
-use paddock_pipeline::{Diagnostic, Diagnostics, Job, Kind, Named, Recipe, Result, Spanned};
+use paddock_pipeline::{Diagnostic, Diagnostics, Job, Kind, Named, Node, Recipe, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -67,6 +69,38 @@ pub(crate) struct VehicleSpec {
     wheels: Named<wheel::WheelSpec>,
     /// How it answers its driver. Default: `fixed`.
     motion: Option<motion::Written>,
+
+    /// Hard limits on its level speed.
+    speed_caps: Option<traits::SpeedCapsSpec>,
+    /// More drive and higher caps, while the run key is held.
+    turbo: Option<traits::TurboSpec>,
+    /// How a level's `water` slows it. Default: not at all.
+    water: Option<traits::WaterSpec>,
+    /// A push for when it is beached.
+    unstick: Option<traits::UnstickSpec>,
+    /// Draws the body and seats this much lower, and leaves the wheels and colliders where they ride. Default: `0`.
+    lowered: Option<Spanned<Length>>,
+    /// How the chase camera follows it.
+    camera: traits::CameraSpec,
+
+    /// A tank that empties as it goes. Default: it needs no fuel.
+    fuel: Option<upkeep::FuelSpec>,
+    /// How crashes weaken it, until it is repaired. Default: they do not.
+    damage: Option<upkeep::DamageSpec>,
+    /// How many items its store holds, up to 1,000. Default: `0`.
+    storage: Option<Spanned<u32>>,
+    /// Materials that a player may recolour. None may be glass.
+    paint: Several<Spanned<String>>,
+    /// Beams that the driver switches on.
+    headlights: Option<upkeep::HeadlightsSpec>,
+    /// Whether a player may lock it.
+    lockable: bool,
+    /// Whether a player may pick it up, and place it somewhere else.
+    portable: bool,
+    /// What `paddock export` needs and Paddock's own game does not, by target.
+    #[schemars(with = "Option<Named<Node>>")]
+    #[serde(rename = "exports")]
+    _exports: Option<Node>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -113,11 +147,12 @@ impl Shell {
             ..ModelSpec::default()
         };
         let mut draft = Draft::default();
-        let wheels = wheel::add_wheels(&mut draft, &spec.wheels, palette)?;
-        let draft = model::make(job, recipe, &shared, palette, draft)?;
+        let mut wheels = wheel::add_wheels(&mut draft, &spec.wheels, palette)?;
+        let mut draft = model::make(job, recipe, &shared, palette, draft)?;
         let lowest = wheels.iter().map(|wheel| wheel.value.hub.y - wheel.value.radius).reduce(f32::min);
         let axles = bounds_of(wheels.iter().map(|wheel| wheel.value.hub)).unwrap_or_default();
         let ground = spec.ground.map(|ground| ground.0).or(lowest).unwrap_or(0.0);
+        let ground = ground + traits::raise_running_gear(spec, &mut draft, &mut wheels)?;
         let origin = Vec3::new(0.0, ground, axles.min.z.midpoint(axles.max.z));
         Ok(Self { draft, wheels, table: take(&mut spec.table), origin })
     }
@@ -158,7 +193,7 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
             ..seat
         }
     })?;
-    let motion = spec.motion.map(|node| motion::bake(job, &node, &wheels, &built.model)).transpose()?;
+    let motion = spec.motion.as_ref().map(|node| motion::bake(job, node, &wheels, &built.model)).transpose()?;
     let (motion, running_gear) = motion.unwrap_or((Motion::Fixed, None));
 
     mark_seats(&mut built, &seats);
@@ -166,6 +201,7 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     built.scene.mass = if let Motion::Wheeled(wheeled) = &motion { Some(wheeled.mass) } else { None };
     crate::write_scene(job, &built.scene);
 
+    let (traits, upkeep) = (traits::bake(&spec)?, upkeep::bake(&spec, &built, &palette)?);
     let Sounds { door, horn, impact, step } = spec.sounds;
     let sounds = [("door", door), ("horn", horn), ("impact", impact), ("step", step)].into_iter();
     let vehicle = Vehicle {
@@ -179,6 +215,8 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
         seats,
         wheels,
         motion,
+        traits,
+        upkeep,
         setup: Setup { origin, seats: seat::setups(&spec.seats), steered, running_gear },
         model: built.model,
     };

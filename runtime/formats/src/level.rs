@@ -1,12 +1,13 @@
 //! `map/NAME.json` of a level. `map/NAME.glb` holds all its static geometry, tracks included, and its collision.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::model::Light;
+use crate::model::{Bounds, Collider, Light};
 use crate::palette::Surface;
-use crate::{Baked, require};
+use crate::upkeep::{Depot, Item};
+use crate::{Baked, require, require_positive};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
@@ -26,6 +27,43 @@ pub struct Level {
     pub race: Option<Race>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lights: Vec<Light>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub lifts: IndexMap<String, Lift>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub water: IndexMap<String, Water>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub items: IndexMap<String, Item>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub depots: IndexMap<String, Depot>,
+}
+
+/// A prop that goes straight up and down, with all that is on it. It is not in the level's GLB.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lift {
+    pub asset: String,
+    /// As those of a [`Placement`], at a height of zero.
+    pub position: Vec3,
+    pub heading: f32,
+    /// Heights above `position`, lowest first. It starts at the first.
+    pub floors: IndexMap<String, f32>,
+    pub speed: f32,
+    pub acceleration: f32,
+    /// These two are the prop's, in its own frame.
+    pub bounds: Bounds,
+    pub colliders: Vec<Collider>,
+}
+
+/// Where vehicles wade. What is seen of it is a prop.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Water {
+    /// The middle of its bed.
+    pub position: Vec3,
+    pub heading: f32,
+    /// Across and along.
+    pub size: Vec2,
+    pub depth: f32,
+    /// Whether it is the ellipse within that rectangle.
+    pub round: bool,
 }
 
 /// An asset standing at `position`. It faces +Z, turned left by `heading`.
@@ -111,6 +149,16 @@ impl Baked for Level {
         require(self.sky.sun.direction.is_normalized(), || "the sun's direction is no unit vector".to_owned())?;
         require(self.sky.visibility > 0.0, || "the visibility must be above zero".to_owned())?;
         self.surfaces.iter().try_for_each(|(name, surface)| surface.validate(name))?;
+        for (name, lift) in &self.lifts {
+            require_positive(name, [lift.speed, lift.acceleration])?;
+            let rise = lift.floors.len() >= 2 && lift.floors.values().is_sorted_by(|a, b| a < b);
+            require(rise, || format!("the lift `{name}` needs two floors or more, lowest first"))?;
+            lift.colliders
+                .iter()
+                .try_for_each(|it| it.shape.validate().map_err(|cause| format!("`{name}`: {cause}")))?;
+        }
+        self.water.iter().try_for_each(|(name, it)| require_positive(name, [it.size.x, it.size.y, it.depth]))?;
+        self.items.iter().try_for_each(|(name, it)| require_positive(name, it.fuel.into_iter().chain(it.repairs)))?;
         if let Some(name) = &self.player.seated_in {
             require(self.vehicles.contains_key(name), || format!("the player sits in a missing vehicle `{name}`"))?;
         }

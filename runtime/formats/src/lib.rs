@@ -7,6 +7,7 @@ pub mod collision;
 pub mod edit;
 pub mod effect;
 mod error;
+pub mod flight;
 pub mod json;
 pub mod level;
 pub mod manifest;
@@ -19,6 +20,8 @@ pub mod pose;
 pub mod setup;
 pub mod sound;
 pub mod track;
+pub mod traits;
+pub mod upkeep;
 pub mod vehicle;
 
 pub use error::Error;
@@ -71,4 +74,10 @@ pub fn from_text<T: Baked>(text: &[u8], path: &std::path::Path) -> Result<T, Err
 /// For [`Baked::validate`]: an error with `cause` unless `holds`.
 pub(crate) fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(cause()) }
+}
+
+/// For [`Baked::validate`]: an error unless all the numbers of the field `name` are above zero.
+pub(crate) fn require_positive(name: &str, numbers: impl IntoIterator<Item = f32>) -> Result<(), String> {
+    let holds = numbers.into_iter().all(|number| number > 0.0 && number.is_finite());
+    require(holds, || format!("the numbers of `{name}` must be above zero"))
 }

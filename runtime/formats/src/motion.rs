@@ -5,12 +5,13 @@ mod wheeled;
 
 pub use spec_sheet::{AxleSheet, SpecSheet, Turning};
 pub use wheeled::{
-    Aero, AntiLock, Assists, Corner, Curve, Engine, Gearbox, Stability, Steering, SteeringRate, Suspension, Traction,
-    TurnIn, Tyre, Wheeled,
+    Aero, AntiLock, Assists, Corner, Curve, Engine, Gearbox, Hop, Pedals, Righting, Stability, Steering, SteeringRate,
+    Suspension, Traction, TurnIn, Tyre, Wheeled,
 };
 
 use serde::{Deserialize, Serialize};
 
+use crate::flight::Hover;
 use crate::mount_motion::{Turret, Walker};
 use crate::vehicle::Vehicle;
 
@@ -29,13 +30,15 @@ pub enum Motion {
     Wheeled(Box<Wheeled>),
     Turret(Turret),
     Walker(Box<Walker>),
+    Hover(Hover),
 }
 
 impl Motion {
     pub(crate) fn validate(&self, vehicle: &Vehicle) -> Result<(), String> {
         match self {
             Self::Fixed => Ok(()),
-            Self::Wheeled(wheeled) => wheeled.validate(&vehicle.wheels),
+            Self::Wheeled(wheeled) => wheeled.validate(&vehicle.wheels, &vehicle.model),
+            Self::Hover(hover) => hover.validate(&vehicle.model),
             Self::Turret(turret) => turret.validate(&vehicle.model),
             Self::Walker(walker) => walker.validate(&vehicle.model),
         }

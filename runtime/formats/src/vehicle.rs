@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::model::Model;
 use crate::motion::Motion;
 use crate::setup::Setup;
+use crate::traits::Traits;
+use crate::upkeep::Upkeep;
 use crate::{Baked, require};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +33,10 @@ pub struct Vehicle {
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub wheels: IndexMap<String, Wheel>,
     pub motion: Motion,
+    #[serde(default, skip_serializing_if = "Traits::is_plain")]
+    pub traits: Traits,
+    #[serde(default, skip_serializing_if = "Upkeep::is_none")]
+    pub upkeep: Upkeep,
     /// For tuning: what the recipe said.
     #[serde(default)]
     pub setup: Setup,
@@ -154,6 +160,8 @@ impl Baked for Vehicle {
         for (name, effect) in &self.effects {
             effect.socket.iter().try_for_each(|at| socket(at, name))?;
         }
+        self.traits.validate()?;
+        self.upkeep.validate(model)?;
         self.setup.validate(self)?;
         self.motion.validate(self)
     }

@@ -55,7 +55,7 @@ pub(crate) trait Locomotion: Send + std::any::Any {
 /// Adds `vehicle` to `physics`. Whatever it does at random is seeded by `name`.
 pub(crate) fn build(name: &str, vehicle: &Vehicle, physics: &mut Physics, at: Transform) -> Box<dyn Locomotion> {
     match &vehicle.motion {
-        Motion::Fixed => Box::new(Turret::new(&Default::default(), &vehicle.model, physics, at)),
+        Motion::Fixed | Motion::Hover(_) => Box::new(Turret::new(&Default::default(), &vehicle.model, physics, at)),
         Motion::Wheeled(spec) => Box::new(Car::new(physics, vehicle, spec, at.pose())),
         Motion::Turret(spec) => Box::new(Turret::new(spec, &vehicle.model, physics, at)),
         Motion::Walker(spec) => Box::new(Walker::new(name, spec, &vehicle.model, physics, at)),

@@ -2,8 +2,11 @@
 
 mod assists;
 mod corners;
-mod limits;
+mod flight;
+mod hover;
+pub(super) mod limits;
 mod lint;
+mod pedals;
 mod turret;
 mod walker;
 mod wheeled;
@@ -28,6 +31,8 @@ enum MotionSpec {
     Turret(turret::TurretSpec),
     /// It moves on legs.
     Walker(Box<walker::WalkerSpec>),
+    /// It floats over the ground, as high as its model stands above `ground`.
+    Hover(Box<hover::HoverSpec>),
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -45,6 +50,7 @@ pub(super) fn bake(
         MotionSpec::Fixed => (Motion::Fixed, None),
         MotionSpec::Turret(spec) => (Motion::Turret(spec.bake(model)?), None),
         MotionSpec::Walker(spec) => (Motion::Walker(Box::new(spec.bake(model)?)), None),
+        MotionSpec::Hover(spec) => (Motion::Hover(spec.bake(node.span(), model)?), None),
         MotionSpec::Wheeled(spec) => {
             let (car, gear) = spec.bake(job, node.span(), wheels, model)?;
             (Motion::Wheeled(Box::new(car)), Some(gear))

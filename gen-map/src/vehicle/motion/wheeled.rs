@@ -3,7 +3,7 @@
 use glam::Vec3;
 use indexmap::IndexMap;
 use paddock_formats::model::Model;
-use paddock_formats::motion::{Aero, Engine, Gearbox, SpecSheet, Steering, Wheeled};
+use paddock_formats::motion::{Aero, Engine, Gearbox, Hop, Righting, SpecSheet, Steering, Wheeled};
 use paddock_formats::setup::{self, BOX_SHARE, box_inertia};
 use paddock_formats::vehicle::Wheel;
 use paddock_pipeline::units::{Angle, Area, Inertia, Length, Mass, Rpm, Speed, Time, Torque};
@@ -13,8 +13,10 @@ use serde::Deserialize;
 
 use super::assists::AssistsSpec;
 use super::corners::{AxleSpec, BrakeSpec, RunningGear, SuspensionSpec, TyreSpec};
+use super::flight::{self, DampingSpec, ForceSpec, MotorSpec};
 use super::limits::{Limits, Points};
 use super::lint;
+use super::pedals::PedalsSpec;
 
 const MOST_WHEELS: usize = 64;
 const MOST_GEARS: usize = 24;
@@ -39,15 +41,46 @@ pub(super) struct WheeledSpec {
     brakes: BrakeSpec,
     /// How input becomes steering.
     steering: SteeringSpec,
-    /// Its torque and its range of speeds.
-    engine: EngineSpec,
+    /// Its torque and its range of speeds. It needs either this and a `gearbox`, or `pedals`.
+    engine: Option<EngineSpec>,
     /// The gears and the differentials.
-    gearbox: GearboxSpec,
+    gearbox: Option<GearboxSpec>,
+    /// The rider's legs, in place of `engine` and `gearbox`.
+    pedals: Option<PedalsSpec>,
     /// Drag and downforce.
     aero: AeroSpec,
     /// Help for the driver. An assist is fitted if its key is there, and `null` takes an inherited one out.
     #[serde(default)]
     assists: AssistsSpec,
+    /// A jump, on the key that is otherwise the handbrake.
+    hop: Option<HopSpec>,
+    /// Turns the body upright, on the ground and in the air.
+    righting: Option<RightingSpec>,
+    /// Rotors and propellers: things that spin up, for forces to follow.
+    #[serde(default)]
+    motors: Named<MotorSpec>,
+    /// Thrusts and torques on the body.
+    #[serde(default)]
+    forces: Named<ForceSpec>,
+    /// How the air holds the body to its course.
+    #[serde(default)]
+    damping: DampingSpec,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct HopSpec {
+    /// How high it jumps.
+    height: Spanned<Length>,
+    /// How far ahead of the centre of mass the push is, which lifts the nose. Default: `0`.
+    ahead: Option<Spanned<Length>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct RightingSpec {
+    /// The tilt past which it acts. Default: `0`.
+    from: Option<Spanned<Angle>>,
+    /// How fast it levels the body, per second. Lifting one off its side takes about 6.
+    rate: Spanned<f32>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -142,10 +175,11 @@ impl WheeledSpec {
             axles: &self.axles,
             brakes: &self.brakes,
         };
+        let (engine, gearbox, torque) = self.drivetrain(span, &mut limits)?;
         let [pedal, handbrake] = gear.decelerations(&mut limits);
         let setup = setup::RunningGear {
             inertia_given: self.inertia.is_some(),
-            torque: self.engine.torque.value.0,
+            torque: torque.value,
             pedal,
             handbrake,
             axles: gear.axles(wheels, &mut limits),
@@ -161,23 +195,49 @@ impl WheeledSpec {
                 by_speed: limits.curve(&self.steering.by_speed, 1.0),
                 lean: self.steering.lean.as_ref().map(|lean| limits.within(lean, 0.0..=45.0)),
             },
-            engine: self.engine.bake(&mut limits),
-            gearbox: self.gearbox.bake(&mut limits),
+            engine,
+            gearbox,
             aero: Aero {
                 drag_area: limits.within(&self.aero.drag_area, 0.0..=100.0),
                 downforce_area: limits.within(&self.aero.downforce_area, -20.0..=20.0),
                 downforce_ahead: limits.within(&self.aero.downforce_ahead, -10.0..=10.0),
             },
             assists: self.assists.bake(&mut limits),
+            pedals: self.pedals.as_ref().map(|pedals| pedals.fitting(model, &mut limits)),
+            hop: self.hop.as_ref().map(|hop| Hop {
+                height: limits.within(&hop.height, 0.01..=10.0),
+                ahead: limits.or(&hop.ahead, 0.0, -2.0..=2.0),
+            }),
+            righting: self.righting.as_ref().map(|righting| Righting {
+                from: limits.or(&righting.from, 0.0, 0.0..=170.0),
+                rate: limits.within(&righting.rate, 0.01..=15.0),
+            }),
+            flight: flight::bake(&self.motors, &self.forces, &self.damping, model, &mut limits),
         };
         limits.faults.or_ok(())?;
         car.spec_sheet = SpecSheet::of(&car, wheels, model);
         if car.spec_sheet.top_speed <= 0.0 {
-            let error = Diagnostic::error(&self.engine.torque.span, "this engine is too weak to move the vehicle");
+            let error = Diagnostic::error(&torque.span, "this engine is too weak to move the vehicle");
             return Err(error.hint("raise `torque` or the gear ratios, or lower `mass`").into());
         }
         lint::check(&car, &gear, span).into_iter().for_each(|warning| job.report(warning));
         Ok((car, setup))
+    }
+
+    /// With the peak torque, at the place in the recipe that decides it.
+    fn drivetrain(&self, span: &Span, limits: &mut Limits) -> Result<(Engine, Gearbox, Spanned<f32>)> {
+        let error = match (&self.engine, &self.gearbox, &self.pedals) {
+            (Some(engine), Some(gearbox), None) => {
+                let torque = Spanned { value: engine.torque.value.0, span: engine.torque.span.clone() };
+                return Ok((engine.bake(limits), gearbox.bake(limits), torque));
+            }
+            (None, None, Some(pedals)) => return Ok(pedals.drivetrain(limits)),
+            (.., Some(_)) => Diagnostic::error(span, "`pedals` take the place of `engine` and `gearbox`")
+                .hint("remove those two, or write `engine: null` and `gearbox: null` if they are inherited"),
+            (.., None) => Diagnostic::error(span, "nothing drives these wheels")
+                .hint("add both `engine` and `gearbox`, or else `pedals`"),
+        };
+        Err(error.into())
     }
 
     fn check_layout(&self, span: &Span, wheels: &IndexMap<String, Wheel>, model: &Model) -> Result<()> {

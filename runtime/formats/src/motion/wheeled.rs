@@ -5,6 +5,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::SpecSheet;
+use crate::flight::Flight;
+use crate::model::Model;
 use crate::require;
 use crate::vehicle::Wheel;
 
@@ -23,6 +25,39 @@ pub struct Wheeled {
     pub gearbox: Gearbox,
     pub aero: Aero,
     pub assists: Assists,
+    /// Where they are, the `engine` is the rider's legs, and its revs are the crank's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pedals: Option<Pedals>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hop: Option<Hop>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub righting: Option<Righting>,
+    #[serde(default, skip_serializing_if = "Flight::is_none")]
+    pub flight: Flight,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pedals {
+    /// The group that turns with them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub crank: Option<String>,
+}
+
+/// A jump, on the key that is otherwise the handbrake.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hop {
+    pub height: f32,
+    /// How far ahead of the centre of mass the push is.
+    pub ahead: f32,
+}
+
+/// Turns the body upright, on the ground and in the air.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Righting {
+    /// The tilt past which it acts.
+    pub from: f32,
+    /// In radians a second, for each radian past that.
+    pub rate: f32,
 }
 
 /// One wheel's suspension, tyre and share of the work.
@@ -208,7 +243,9 @@ impl Tyre {
 }
 
 impl Wheeled {
-    pub(crate) fn validate(&self, wheels: &IndexMap<String, Wheel>) -> Result<(), String> {
+    pub(crate) fn validate(&self, wheels: &IndexMap<String, Wheel>, model: &Model) -> Result<(), String> {
+        self.flight.validate(model)?;
+        model.require_group(self.pedals.as_ref().and_then(|pedals| pedals.crank.as_ref()), "pedals")?;
         require(wheels.len() >= 2, || "a wheeled vehicle needs two wheels or more".to_owned())?;
         require(self.corners.keys().eq(wheels.keys()), || "the corners do not match the wheels".to_owned())?;
         let (engine, gearbox) = (&self.engine, &self.gearbox);
@@ -257,6 +294,8 @@ impl Wheeled {
         positive.extend(assists.traction.map(|it| ("traction", it.slip.min(it.release))));
         positive.extend(assists.stability.map(|it| ("full_slip - free_slip", it.full_slip - it.free_slip)));
         positive.extend(assists.anti_lock.map(|it| ("anti_lock", it.slip)));
+        positive.extend(self.hop.map(|it| ("hop", it.height)));
+        positive.extend(self.righting.map(|it| ("righting", it.rate)));
         for (name, value) in positive {
             require(value > 0.0 && value.is_finite(), || format!("the motion's `{name}` must be above zero"))?;
         }

@@ -1,0 +1,99 @@
+//! The keys for living with a vehicle: fuel, damage, storage, paint, headlights, a lock and picking it up.
+
+use glam::Vec3;
+use paddock_formats::upkeep::{Damage, Fuel, Headlights, Upkeep};
+use paddock_pipeline::units::{Length, Speed, Volume};
+use paddock_pipeline::{Diagnostic, Result, Spanned};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::motion::limits::Limits;
+use super::{VehicleSpec, worn};
+use crate::model::Built;
+use crate::model::spec::Several;
+use crate::palette::Palette;
+
+/// Linear RGB: a halogen lamp's warm white.
+const HALOGEN: Vec3 = Vec3::new(1.0, 0.9, 0.72);
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct FuelSpec {
+    /// What the tank holds.
+    capacity: Spanned<Volume>,
+    /// How far a full tank goes, without the turbo. Idling burns as 1 m/s does.
+    range: Spanned<Length>,
+    /// The share of the tank that is full at first. Default: `1`.
+    start: Option<Spanned<f32>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct DamageSpec {
+    /// A crash that changes its speed by less does no harm.
+    from: Spanned<Speed>,
+    /// One crash of this size wrecks it, and it does not run. Short of that it loses up to half its drive.
+    wrecked_by: Spanned<Speed>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct HeadlightsSpec {
+    /// Up to 8 sockets. A beam shines the way that each faces.
+    sockets: Spanned<Several<Spanned<String>>>,
+    /// Materials that glow brighter while they are on.
+    #[serde(default)]
+    glow: Several<Spanned<String>>,
+    /// A CSS colour, or a name from the palette. Default: warm white.
+    colour: Option<Spanned<String>>,
+    /// The light on a surface 1 m away, on the scale of the sun's `intensity`. Default: `250`.
+    intensity: Option<Spanned<f32>>,
+    /// Where the light has faded to nothing. Default: `45 m`.
+    range: Option<Spanned<Length>>,
+}
+
+pub(super) fn bake(spec: &VehicleSpec, built: &Built, palette: &Palette) -> Result<Upkeep> {
+    let mut limits = Limits::default();
+    let upkeep = Upkeep {
+        fuel: spec.fuel.as_ref().map(|fuel| Fuel {
+            capacity: limits.within(&fuel.capacity, 0.01..=1e6),
+            range: limits.within(&fuel.range, 10.0..=1e9),
+            start: limits.or(&fuel.start, 1.0, 0.0..=1.0),
+        }),
+        damage: spec.damage.as_ref().map(|damage| {
+            let from = limits.within(&damage.from, 1.0..=100.0);
+            Damage { from, wrecked_by: limits.within(&damage.wrecked_by, from.ceil() + 1.0..=10_000.0) }
+        }),
+        storage: limits.or(&spec.storage, 0.0, 0.0..=1000.0) as u32,
+        paint: spec.paint.0.iter().map(|name| paintable(name, built)).collect::<Result<_, _>>()?,
+        headlights: spec.headlights.as_ref().map(|lights| lights.bake(built, palette, &mut limits)).transpose()?,
+        lockable: spec.lockable,
+        portable: spec.portable,
+    };
+    limits.faults.or_ok(upkeep)
+}
+
+fn paintable(name: &Spanned<String>, built: &Built) -> Result<String, Diagnostic> {
+    let material = worn(name.clone(), built)?;
+    if built.scene.materials[&material].opacity < 1.0 {
+        let error = Diagnostic::error(&name.span, format!("`{name}` can be seen through, and glass is never painted"));
+        return Err(error.hint("list only the bodywork's materials"));
+    }
+    Ok(material)
+}
+
+impl HeadlightsSpec {
+    fn bake(&self, built: &Built, palette: &Palette, limits: &mut Limits) -> Result<Headlights> {
+        let (known, sockets) = (&built.model.sockets, &self.sockets.value.0);
+        for name in sockets.iter().filter(|name| !known.contains_key(name.as_str())) {
+            limits.faults.push(Diagnostic::unknown(&name.span, "socket", name, known.keys().map(String::as_str)));
+        }
+        if !(1..=8).contains(&sockets.len()) {
+            limits.faults.push(Diagnostic::error(&self.sockets.span, "headlights shine from 1 to 8 sockets"));
+        }
+        Ok(Headlights {
+            sockets: sockets.iter().map(|name| name.value.clone()).collect(),
+            glow: self.glow.0.iter().map(|name| worn(name.clone(), built)).collect::<Result<_, _>>()?,
+            colour: self.colour.as_ref().map_or(Ok(HALOGEN), |colour| palette.colour(colour))?,
+            intensity: limits.or(&self.intensity, 250.0, 0.0..=100_000.0),
+            range: limits.or(&self.range, 45.0, 1.0..=200.0),
+        })
+    }
+}
