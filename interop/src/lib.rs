@@ -1,0 +1,1 @@
+//! Vehicles to and from 7 Days to Die.
