@@ -92,6 +92,8 @@ materials:
     grain: gravel
     surface: { grip: 0.5, drag: 0.22, sliding: [dust], rolling: [dust] }
   rock: { colour: "#7b766c", roughness: 0.95, grain: concrete, surface: { grip: 0.8, drag: 0.03, sliding: [dust] } }
+  pond_bed: { colour: "#4d5238", roughness: 1, grain: gravel }
+  water: { colour: "#2b6f86", opacity: 0.72, roughness: 0.04 }
 
   # Buildings and street furniture
   concrete: { colour: "#aeaba3", roughness: 0.9, grain: concrete }
@@ -133,6 +135,7 @@ materials:
   head_lamp: { colour: "#eaf3ff", roughness: 0.2, emissive: 2 }
   tail_lamp: { colour: "#ff1408", roughness: 0.2, emissive: 0.8 }
   display: { colour: "#12304d", roughness: 0.2, emissive: 1 }
+  hover_glow: { colour: "#2fd4ff", emissive: 3 }
   olive_drab: { colour: "#5d6a45", roughness: 0.65, grain: paint }
 
   # Horse

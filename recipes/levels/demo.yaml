@@ -1,7 +1,7 @@
-# The demo: five stations round a plaza, a ramp, and a road to the circuit, where a race is on.
+# The demo: five stations round a plaza, a ramp, a garage yard, and a road to the circuit, where a race is on.
 #
 # The player starts at the origin and looks `along`; `across` is to their left. A heading turns left from there.
-# The paving, the lawn and the access road belong to the track `circuit`, so that they are one seamless surface.
+# The paving, the yard, the lawn and the roads belong to the track `circuit`, so that they are one seamless surface.
 kind: level
 extends: track_day # its sky, its track and its race
 let:
@@ -11,6 +11,14 @@ let:
   garage_lane: 15 m
   turret: { along: -4 m, across: 22 m }
   horse: { along: -6 m, across: -22 m }
+  # The garage's yard is behind the player and to their right. Its bays are counted from the plaza.
+  workshop_front: -36 m
+  first_bay: -41.5 m
+  bay: -7 m
+  lift_along: -91 m
+  lift_across: -24 m
+  lift: { along: lift_along, across: lift_across }
+  pond: { along: -86 m, across: 18 m }
 
 player:
   at: { along: 0, across: 0 }
@@ -23,6 +31,27 @@ vehicles:
   safari: { use: safari, at: { along: -20 m, across: -13 m }, heading: 30 deg }
   turret: { use: turret, at: $turret, heading: 90 deg }
   horse: { use: horse, at: $horse, heading: 90 deg }
+  motorbike:
+    use: motorbike
+    at: { along: first_bay, across: workshop_front + 2.5 m }
+    heading: 90 deg
+    colours: { paint: "#e0620d" }
+  bicycle:
+    use: bicycle
+    at: { along: first_bay + bay, across: workshop_front + 2.5 m }
+    heading: 90 deg
+    colours: { paint: "#12a594" }
+  hover_bike:
+    use: hover_bike
+    at: { along: first_bay + 2 * bay, across: workshop_front + 2.5 m }
+    heading: 90 deg
+    colours: { paint: "#5a35c8" }
+  gyrocopter: # far enough out for its rotor and its chase camera to clear the building
+    use: gyrocopter
+    at: { along: first_bay + 3 * bay, across: workshop_front + 10 m }
+    heading: 90 deg
+    colours: { paint: signal_yellow }
+  yard_car: { use: car, at: { along: lift_along - 12 m, across: lift_across }, colours: { paint: "#2f8f4e" } }
 
 # Gentler rivals than a track day's: they keep to the middle of the road, and leave the racing line to the player.
 race:
@@ -133,6 +162,85 @@ props:
     at: { along: edge - 3 m, across: -7.8 m }
     heading: 170 deg
 
+  # 7 to 12. The garage
+  workshop: { use: workshop, at: { along: first_bay + 1.5 * bay, across: workshop_front }, heading: 90 deg }
+  motorbike_sign:
+    use: sign
+    with:
+      number: "7"
+      title: THE MOTORBIKE
+      text: |
+        Ride with W A S D: it leans
+        into the turns by itself.
+        Space hops. Shift is the turbo.
+    at: { along: first_bay + 0.5 * bay, across: workshop_front + 50 cm }
+    heading: 90 deg
+  bicycle_sign:
+    use: sign
+    with:
+      number: "8"
+      title: THE BICYCLE
+      text: |
+        W pedals, S brakes, A D steer.
+        Hold Shift to sprint.
+        H rings the bell.
+    at: { along: first_bay + 1.5 * bay, across: workshop_front + 50 cm }
+    heading: 90 deg
+  hover_bike_sign:
+    use: sign
+    with:
+      number: "9"
+      title: THE HOVER BIKE
+      text: |
+        Ride with W A S D.
+        Space rises and C sinks.
+        Shift is the turbo.
+    at: { along: first_bay + 2.5 * bay, across: workshop_front + 50 cm }
+    heading: 90 deg
+  gyrocopter_sign:
+    use: sign
+    with:
+      number: "10"
+      title: THE GYROCOPTER
+      text: |
+        Hold W down the runway:
+        it needs about 80 m.
+        Space lifts the nose to climb,
+        C lowers it. A and D turn.
+    at: { along: first_bay + 3.5 * bay, across: workshop_front + 50 cm }
+    heading: 90 deg
+  runway:
+    use: runway
+    with: { length: 88 m }
+    at: { along: first_bay + 3 * bay, across: workshop_front + 14 m }
+    heading: 90 deg
+  fuel_pump: { repeat: 2, use: fuel_pump, at: { along: -36.5 m, across: workshop_front - 2.5 m - index * 3 m } }
+  owner_sign:
+    use: sign
+    with:
+      number: "11"
+      title: MAKE IT YOURS
+      text: |
+        F opens a vehicle's menu:
+        lock, refuel, repair, storage,
+        paint and pick up.
+        L is the lights, H the horn.
+    at: { along: -35 m, across: -10.5 m }
+    heading: -15 deg
+  lift_tower: { use: lift_tower, at: $lift }
+  lift_sign:
+    use: sign
+    with:
+      number: "12"
+      title: THE LIFT
+      text: |
+        Drive on and honk with H,
+        then choose a floor.
+        On foot, step on and press E.
+    at: { along: lift_along - 4.5 m, across: lift_across + 5.2 m }
+    heading: 160 deg
+  pond: { use: pond, at: $pond }
+
   # Scenery
   clubhouse: { use: clubhouse, at: { along: edge, across: -20 m }, heading: 180 deg }
   red_tent: { use: canopy, at: { along: edge - 3 m, across: 13 m }, heading: 180 deg }
@@ -152,7 +260,6 @@ props:
     repeat: 3
     use: planter
     at: { along: 1 m - edge, across: 13 m + index * 7 m }
-    mirror: across
   bench:
     repeat: 3
     use: bench
@@ -173,12 +280,21 @@ props:
       across: edge + 6 m + mod(index, 2) * 5 m
     heading: index * 70 deg
     scale: 0.85 + 0.15 * mod(index, 3)
-    mirror: [across, along]
-  # Woods behind the ramp, in an arc. A sine of the index serves for a scatter that never changes.
+    mirror: across
+  south_tree: # on the left only, since the garage is on the right
+    repeat: 2
+    use: lime_tree
+    at:
+      along: -24 m - index * 9 m
+      across: edge + 6 m + mod(index, 2) * 5 m
+    heading: index * 70 deg
+    scale: 0.85 + 0.15 * mod(index, 3)
+  # Woods behind the ramp, in an arc that leaves the runway's end clear.
+  # A sine of the index serves for a scatter that never changes.
   woods:
-    repeat: 90
+    repeat: 75
     let:
-      bearing: 105 deg + 150 deg * index / count
+      bearing: 130 deg + 125 deg * index / count
       distance: 150 m + 28 m * sin(index * 139 deg)
     use: pine
     at: { along: distance * cos(bearing), across: distance * sin(bearing) }

@@ -56,5 +56,8 @@ side_roads:
 clearings:
   lawn: { along: [-110 m, 78 m], across: [-70 m, 70 m] }
   plaza: { along: [-plaza, plaza], across: [-plaza, plaza], material: paving }
+  yard: { along: [-108 m, -plaza], across: [-46 m, -10 m], material: tarmac }
+  runway: { along: [-68.5 m, -56.5 m], across: [-10 m, 68 m], material: tarmac }
+  climb_out: { along: [-85 m, -40 m], across: [70 m, 260 m] } # no trees past the runway
 
 race: { line_margin: 1.6 m }
