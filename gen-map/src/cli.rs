@@ -2,6 +2,7 @@ use std::process::ExitCode;
 
 use paddock_pipeline::{Builtins, ProjectArgs, exit_code};
 
+use crate::vehicle::body::inspect;
 use crate::{GENERATOR, track};
 
 /// The arguments of `gen-map` and `paddock map`.
@@ -20,11 +21,14 @@ pub struct Cli {
 enum Command {
     /// Make a dressed circuit from a CSV, GeoJSON or GPX file, with no project
     Track(track::command::Args),
+    /// List a glTF's nodes, bounds and materials, and the wheels that a vehicle's `body` would find in it
+    Inspect(inspect::Args),
 }
 
 pub fn run(cli: Cli, builtins: Builtins) -> ExitCode {
     exit_code(match &cli.command {
         Some(Command::Track(args)) => track::command::run(args, &cli.project, builtins),
+        Some(Command::Inspect(args)) => inspect::run(args, &cli.project),
         None => cli.project.build(builtins, &[GENERATOR], &cli.names),
     })
 }

@@ -5,9 +5,15 @@ use paddock_pipeline::scene::Geometry;
 use super::material;
 use super::source::Source;
 
-/// The primitive's triangles. Points and lines have none.
+/// About how many triangles the primitive has, before it is read. Unused vertices count too.
+pub(super) fn size(primitive: &gltf::Primitive) -> usize {
+    let vertices = primitive.attributes().map(|(_, accessor)| accessor.count()).max().unwrap_or(0);
+    let corners = primitive.indices().map_or(vertices, |indices| indices.count());
+    (if primitive.mode() == Mode::Triangles { corners / 3 } else { corners }).max(vertices / 3)
+}
+
+/// The triangles of a primitive that has passed [`Source::check`]. Points and lines have none.
 pub(super) fn read(source: &Source, primitive: &gltf::Primitive) -> Result<Geometry, String> {
-    source.check(primitive)?;
     let reader = primitive.reader(|buffer| source.buffer(&buffer));
     let positions: Vec<Vec3> = reader.read_positions().into_iter().flatten().map(Vec3::from).collect();
     let count = positions.len();
@@ -34,7 +40,7 @@ pub(super) fn read(source: &Source, primitive: &gltf::Primitive) -> Result<Geome
     if !(geometry.positions.iter().all(|point| point.is_finite()) && geometry.uvs.iter().all(|uv| uv.is_finite())) {
         return Err("a vertex is not a number".to_owned());
     }
-    Ok(if geometry.normals.is_empty() { faceted(&geometry) } else { geometry })
+    Ok(geometry)
 }
 
 fn triangles(mode: Mode, indices: &[u32]) -> Vec<[u32; 3]> {
@@ -47,10 +53,13 @@ fn triangles(mode: Mode, indices: &[u32]) -> Vec<[u32; 3]> {
     }
 }
 
-/// With a normal for each face, which is what glTF means by having none.
-fn faceted(geometry: &Geometry) -> Geometry {
+/// Geometry that has no normals gets one for each face, which is what glTF means by that.
+pub(crate) fn shaded(geometry: Geometry) -> Geometry {
     fn unshared<T: Copy>(values: &[T], triangles: &[[u32; 3]]) -> Vec<T> {
         triangles.iter().flatten().filter_map(|&corner| values.get(corner as usize).copied()).collect()
+    }
+    if !geometry.normals.is_empty() {
+        return geometry;
     }
     let positions = unshared(&geometry.positions, &geometry.triangles);
     let normal = |&[a, b, c]: &[Vec3; 3]| [(b - a).cross(c - a).normalize_or(Vec3::Y); 3];

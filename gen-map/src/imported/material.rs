@@ -3,6 +3,7 @@ use gltf::material::AlphaMode;
 use gltf::texture::Info;
 use paddock_pipeline::scene::{Material, Texture};
 use serde::Deserialize;
+use serde_json::json;
 
 use super::source::Source;
 use crate::palette::{picture, srgb};
@@ -11,6 +12,27 @@ use crate::palette::{picture, srgb};
 pub(super) struct Mapping {
     pub set: u32,
     pub transform: Affine2,
+}
+
+/// What is left of a surface that transmits all light, since the renderer blends and does not refract.
+const GLASS_OPACITY: f32 = 0.3;
+
+/// Restates a specular-glossiness material, which older Sketchfab downloads have, as a metallic-roughness one.
+pub(super) fn modernise(material: &mut gltf::json::Material) {
+    let extensions = material.extensions.as_ref();
+    let Some(old) = extensions.and_then(|all| all.others.get("KHR_materials_pbrSpecularGlossiness")) else { return };
+    // A texture holds the glossiness where there is one, and the factor is then left at 1.
+    let is_mapped = old.get("specularGlossinessTexture").is_some();
+    let gloss = old["glossinessFactor"].as_f64().unwrap_or(1.0) * if is_mapped { 0.5 } else { 1.0 };
+    let restated = json!({
+        "baseColorFactor": old.get("diffuseFactor").unwrap_or(&json!([1, 1, 1, 1])),
+        "baseColorTexture": old["diffuseTexture"],
+        "metallicFactor": 0,
+        "roughnessFactor": 1.0 - gloss,
+    });
+    if let Ok(restated) = serde_json::from_value(restated) {
+        material.pbr_metallic_roughness = restated;
+    }
 }
 
 /// Only the colour texture is kept. Those for metal, roughness and glow count by their averages.
@@ -29,8 +51,10 @@ pub(super) fn convert(source: &Source, material: &gltf::Material) -> Result<Mate
     };
     let finish = average(pbr.metallic_roughness_texture(), |texel| Vec3::from(texel.map(f32::from)) / 255.0)?;
     let glow = average(material.emissive_texture(), srgb::from_bytes)?;
-    let strength = material.extension_value("KHR_materials_emissive_strength");
-    let strength = strength.and_then(|extension| extension.get("emissiveStrength")?.as_f64()).unwrap_or(1.0);
+    let factor = |extension, key: &str| material.extension_value(extension)?.get(key)?.as_f64();
+    let strength = factor("KHR_materials_emissive_strength", "emissiveStrength").unwrap_or(1.0);
+    let transmission = factor("KHR_materials_transmission", "transmissionFactor").unwrap_or(0.0).clamp(0.0, 1.0);
+    let solidity = 1.0 - transmission as f32 * (1.0 - GLASS_OPACITY);
     let texture = pbr.base_color_texture().map(load).transpose()?.map(|(bytes, pixels)| Texture {
         image: picture::for_gltf(&bytes),
         // The file's own UVs, which may repeat.
@@ -41,7 +65,7 @@ pub(super) fn convert(source: &Source, material: &gltf::Material) -> Result<Mate
     let colour = Vec4::from(pbr.base_color_factor()).clamp(Vec4::ZERO, Vec4::ONE);
     Ok(Material {
         colour: colour.truncate(),
-        opacity: if material.alpha_mode() == AlphaMode::Blend { colour.w } else { 1.0 },
+        opacity: if material.alpha_mode() == AlphaMode::Blend { colour.w.min(solidity) } else { solidity },
         roughness: (pbr.roughness_factor() * finish.y).clamp(0.0, 1.0),
         // glTF's default material is all metal, which nobody who left materials out meant.
         metallic: material.index().map_or(0.0, |_| (pbr.metallic_factor() * finish.z).clamp(0.0, 1.0)),

@@ -10,10 +10,10 @@ use gltf::json::validation::Checked;
 use gltf::{Accessor, Document, Glb, Image, Semantic};
 
 /// Reads the file at a path that is relative to the glTF file.
-pub(super) type Siblings<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
+pub(crate) type Siblings<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
-/// Required extensions that change nothing that is read, or that are applied.
-const UNDERSTOOD: [&str; 3] = ["KHR_texture_transform", "KHR_materials_unlit", "KHR_lights_punctual"];
+/// How the required extensions begin that are applied, or that a model is still recognisable without.
+const UNDERSTOOD: [&str; 3] = ["KHR_texture_transform", "KHR_materials_", "KHR_lights_punctual"];
 
 pub(super) struct Source<'a> {
     pub document: Document,
@@ -34,10 +34,11 @@ impl<'a> Source<'a> {
             (Cow::from(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)), None)
         };
         let mut root = Root::from_slice(&json).map_err(|error| format!("it is not glTF 2.0: {error}"))?;
-        root.extensions_required.retain(|name| !UNDERSTOOD.contains(&name.as_str()));
+        root.extensions_required.retain(|name| !UNDERSTOOD.iter().any(|start| name.starts_with(start)));
         if let Some(name) = root.extensions_required.first() {
             return Err(format!("it requires the extension {name}; export it again without that"));
         }
+        root.materials.iter_mut().for_each(super::material::modernise);
         let mut attributes = root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|part| &part.attributes);
         if attributes.any(|(_, accessor)| accessor.value() >= root.accessors.len()) {
             return Err("a mesh names a missing accessor".to_owned());

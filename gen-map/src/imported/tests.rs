@@ -33,7 +33,7 @@ fn open(document: &Value) -> Result<Scene, String> {
         image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
         if path == "my art/skin.png" { Ok(png.into_inner()) } else { Err(format!("no {path}")) }
     };
-    read(document.to_string().as_bytes(), "file", &sibling)
+    Ok(read(document.to_string().as_bytes(), &sibling, MOST_TRIANGLES)?.into_scene("file"))
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_damaged_file_gets_a_cause_and_no_panic() {
         assert!(error.contains(cause), "{pointer}: {error}");
     }
     for bytes in [&b"glTF"[..], b"glTF\x02\0\0\0\x04\0\0\0", b"glTF\x02\0\0\0\xff\xff\xff\x7f", b"solid cube"] {
-        assert!(read(bytes, "file", &|_| Ok(Vec::new())).is_err());
+        assert!(read(bytes, &|_| Ok(Vec::new()), MOST_TRIANGLES).is_err());
     }
 }
 
@@ -81,4 +81,22 @@ fn a_skinned_mesh_goes_with_its_first_joint_and_not_its_node() {
     document["skins"] = json!([{ "joints": [0] }]);
     document["nodes"][1]["skin"] = json!(0);
     assert_eq!(open(&document).unwrap().bounds().min, Vec3::new(-2.0, 0.0, 0.0));
+}
+
+#[test]
+fn specular_glossiness_and_transmission_are_restated() {
+    let mut document = square();
+    let old = json!({ "diffuseFactor": [0.5, 0, 0, 1], "diffuseTexture": { "index": 0 }, "glossinessFactor": 0.75 });
+    let extensions = json!({ "KHR_materials_pbrSpecularGlossiness": old, "KHR_materials_transmission": { "transmissionFactor": 1 } });
+    document["materials"][0] = json!({ "name": "skin", "extensions": extensions });
+    document["extensionsRequired"] = json!(["KHR_materials_pbrSpecularGlossiness"]);
+    let skin = &open(&document).unwrap().materials["file.skin"];
+    assert_eq!((skin.colour, skin.roughness, skin.metallic), (Vec3::X / 2.0, 0.25, 0.0));
+    assert!(skin.texture.is_some() && skin.opacity < 0.5);
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused() {
+    let error = read(square().to_string().as_bytes(), &|_| Ok(Vec::new()), 1).map(drop).unwrap_err();
+    assert_eq!(error, "it has over 1 triangles");
 }

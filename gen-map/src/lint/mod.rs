@@ -87,9 +87,14 @@ impl<'a> Survey<'a> {
         findings.into_iter().collect()
     }
 
-    /// The height of the nearest surface straight above a point.
+    /// The height of the nearest surface straight above a point. Of a user's model that riders may pass through, such
+    /// as a toy with no cabin, only the outside counts.
     pub(crate) fn ceiling(&self, point: Vec3) -> Option<f32> {
-        self.bodies.iter().flat_map(|body| body.above(point)).map(|(height, _)| height).reduce(f32::min)
+        let of = |body: &Body| {
+            let is_open = allows(body.piece, Rule::Seat) && !body.piece.imported.primitives.is_empty();
+            body.above(point).into_iter().map(|(height, _)| height).reduce(if is_open { f32::max } else { f32::min })
+        };
+        self.bodies.iter().filter_map(of).reduce(f32::min)
     }
 
     fn moves_with(&self, body: &Body, group: &str) -> bool {

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use paddock_pipeline::{Diagnostic, Kind, Result, Spanned};
 
 use super::Context;
-use super::draft::{Draft, Piece, UNDRAWN, add, moved_model};
+use super::draft::{Draft, Piece, add, moved_model};
 use super::spec::{ModelSpec, Treatment};
 use super::workshop::{check_copies, placement};
 use crate::solid::{Fault, Solid, within_reach};
@@ -24,7 +24,7 @@ pub(super) fn import(
     draft.materials.0.extend(scene.materials);
     let mut solid = Solid::default();
     imported.primitives.iter().for_each(|primitive| solid.append(&Solid::from_geometry(&primitive.geometry)));
-    Ok(Piece { imported, ..Piece::new(name, solid.painted(UNDRAWN)) })
+    Ok(Piece::standing_for(name, imported, solid))
 }
 
 /// Adds a prop's parts as one piece for each of its groups. Its groups, sockets and lights take the part's name as

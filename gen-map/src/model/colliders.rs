@@ -25,7 +25,7 @@ pub(crate) fn clipped(polygon: &[Vec3], (normal, distance): (Vec3, f32)) -> Vec<
 
 /// A hull of few points. A rounded solid keeps those that reach furthest towards the faces, edges and corners of
 /// its bounds. Nothing if the points are flat.
-fn wrapped(points: &[Vec3]) -> Option<Shape> {
+pub(crate) fn wrapped(points: &[Vec3]) -> Option<Shape> {
     const DIRECTIONS: usize = 26;
     let bounds = bounds_of(points.iter().copied())?;
     let furthest = |index: usize| {
@@ -77,7 +77,7 @@ pub(super) fn add_colliders(draft: &mut Draft, listed: Option<&Named<ColliderSpe
 }
 
 /// The corners of what is left of a solid behind all the planes.
-fn points_within(solid: &Solid, planes: &[(Vec3, f32)]) -> Vec<Vec3> {
+pub(crate) fn points_within(solid: &Solid, planes: &[(Vec3, f32)]) -> Vec<Vec3> {
     let is_beyond = |point: Vec3, &(normal, distance): &(Vec3, f32)| point.dot(normal) > distance;
     let is_kept = |point: &Vec3| !planes.iter().any(|plane| is_beyond(*point, plane));
     let triangles = solid.faces.iter().map(|face| solid.triangle(face)).filter(|corners| {

@@ -52,6 +52,11 @@ impl Piece {
         }
     }
 
+    /// An imported mesh, which is drawn, with a solid of about its shape, which is measured.
+    pub(crate) fn standing_for(part: &Spanned<String>, imported: Mesh, solid: Solid) -> Self {
+        Self { imported, ..Self::new(part, solid.painted(UNDRAWN)) }
+    }
+
     pub(crate) fn centre(&self) -> Vec3 {
         let bounds = self.solid.bounds();
         bounds.min.midpoint(bounds.max)
@@ -127,6 +132,8 @@ pub(crate) struct Draft {
     pub materials: Materials,
     /// For each group of the recipe that `mirror:` made several of, their names.
     pub families: IndexMap<String, Vec<String>>,
+    /// Whether meshoptimizer has been at what is drawn, so that no committed text may be made from it.
+    pub is_simplified: bool,
 }
 
 impl Draft {

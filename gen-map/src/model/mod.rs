@@ -23,7 +23,7 @@ use paddock_pipeline::scene::{Geometry, Mesh, Scene, SceneNode, godot_safe_name}
 use paddock_pipeline::{Diagnostic, Job, Recipe, Result};
 use serde_json::{Value, json};
 
-pub(crate) use colliders::clipped;
+pub(crate) use colliders::{clipped, points_within, wrapped};
 pub(crate) use contour::simplified;
 use draft::UNDRAWN;
 pub(crate) use draft::{Draft, Piece, add};
@@ -50,7 +50,7 @@ struct Context<'a> {
 
 /// Adds all that a recipe describes to `draft`.
 pub(crate) fn make(job: &Job, recipe: &Recipe, spec: &ModelSpec, palette: &Palette, mut draft: Draft) -> Result<Draft> {
-    if spec.parts.is_empty() {
+    if spec.parts.is_empty() && draft.pieces.iter().all(|piece| piece.imported.primitives.is_empty()) {
         let error = Diagnostic::error(recipe.span(), format!("`{}` has no parts", recipe.name()));
         return Err(error.hint("add `parts:`, or `abstract: true` if it is only there to be extended").into());
     }
@@ -91,7 +91,8 @@ impl Draft {
         }
 
         let mut built = Built { model, scene: Scene::default() };
-        built.scene.add_node(SceneNode::named(godot_safe_name(name)));
+        let extras = self.is_simplified.then(|| ("simplified".to_owned(), Value::Bool(true))).into_iter().collect();
+        built.scene.add_node(SceneNode { extras, ..SceneNode::named(godot_safe_name(name)) });
         for (name, group) in built.model.groups.clone() {
             let extras = json!({ "group": name, "joint": group.joint });
             built.mark(&name, group.parent.as_ref(), group.pivot, Quat::IDENTITY, extras);

@@ -1,5 +1,6 @@
 //! `kind: vehicle`: a model with seats, and perhaps wheels.
 
+pub(crate) mod body;
 mod motion;
 mod seat;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use serde_json::json;
 
 pub(crate) use wheel::shoulder_radius;
 
+use self::body::Purpose;
 use crate::lint::{Fitted, Survey};
 use crate::model::spec::{ColliderSpec, GroupSpec, LightSpec, ModelSpec, PartSpec, Several, SocketSpec, Table};
 use crate::model::{self, Built, Draft, add};
@@ -34,7 +36,10 @@ use crate::solid::bounds_of;
 pub(crate) struct VehicleSpec {
     /// The palette, if it is not the project's.
     palette: Option<Spanned<String>>,
-    /// What is drawn. Parts are made in the order written, and one can name only earlier ones. Required.
+    /// Your own model, as a `.glb` or `.gltf`. It brings its wheels, colliders and seats, unless the recipe has its own.
+    body: Option<body::Written>,
+    /// What is drawn. Parts are made in the order written, and one can name only earlier ones. Default: none, which
+    /// needs a `body`.
     parts: Named<PartSpec>,
     /// Solids that are not drawn, for parts to copy or be cut by. They are made before the parts.
     tools: Named<PartSpec>,
@@ -61,7 +66,7 @@ pub(crate) struct VehicleSpec {
     effects: Named<EffectSpec>,
     /// Materials that glow brighter under braking.
     brake_lights: Several<Spanned<String>>,
-    /// Where riders sit. Required.
+    /// Where riders sit. Default: those that the `body` suggests. With no `body` they are required.
     seats: Named<seat::SeatSpec>,
     /// The `fallback_exit` of seats that do not say. Default: `true`.
     fallback_exit: Option<bool>,
@@ -129,6 +134,8 @@ struct EffectSpec {
 struct Shell {
     draft: Draft,
     wheels: Vec<Fitted<Wheel>>,
+    /// Those that its `body` suggests.
+    seats: Named<seat::SeatSpec>,
     table: Table,
     /// On the ground, midway between the axles.
     origin: Vec3,
@@ -136,7 +143,7 @@ struct Shell {
 
 impl Shell {
     /// Takes the keys that a vehicle shares with a prop out of `spec`.
-    fn make(job: &Job, recipe: &Recipe, spec: &mut VehicleSpec, palette: &Palette) -> Result<Self> {
+    fn make(job: &Job, recipe: &Recipe, spec: &mut VehicleSpec, palette: &Palette, purpose: Purpose) -> Result<Self> {
         let shared = ModelSpec {
             tools: take(&mut spec.tools),
             parts: take(&mut spec.parts),
@@ -148,13 +155,15 @@ impl Shell {
         };
         let mut draft = Draft::default();
         let mut wheels = wheel::add_wheels(&mut draft, &spec.wheels, palette)?;
+        let add_body = |written| body::add_body(job, written, (palette, purpose), &mut draft, &mut wheels);
+        let seats = spec.body.take().map(add_body).transpose()?.unwrap_or_default();
         let mut draft = model::make(job, recipe, &shared, palette, draft)?;
         let lowest = wheels.iter().map(|wheel| wheel.value.hub.y - wheel.value.radius).reduce(f32::min);
         let axles = bounds_of(wheels.iter().map(|wheel| wheel.value.hub)).unwrap_or_default();
         let ground = spec.ground.map(|ground| ground.0).or(lowest).unwrap_or(0.0);
         let ground = ground + traits::raise_running_gear(spec, &mut draft, &mut wheels)?;
         let origin = Vec3::new(0.0, ground, axles.min.z.midpoint(axles.max.z));
-        Ok(Self { draft, wheels, table: take(&mut spec.table), origin })
+        Ok(Self { draft, wheels, seats, table: take(&mut spec.table), origin })
     }
 }
 
@@ -162,25 +171,30 @@ impl Shell {
 pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<Built> {
     let mut spec: VehicleSpec = recipe.decode()?;
     let own = spec.palette.as_ref().map(|name| Palette::of(job, Some(name))).transpose()?;
-    let Shell { draft, origin, .. } = Shell::make(job, recipe, &mut spec, own.as_ref().unwrap_or(palette))?;
+    let Shell { draft, origin, .. } =
+        Shell::make(job, recipe, &mut spec, own.as_ref().unwrap_or(palette), Purpose::Measuring)?;
     Ok(draft.transformed(Affine3A::from_translation(-origin)).finish(recipe.name()))
 }
 
 pub(crate) fn bake(job: &Job) -> Result<()> {
     let mut spec: VehicleSpec = job.recipe().decode()?;
     let palette = Palette::of(job, spec.palette.as_ref())?;
-    if spec.seats.is_empty() {
+    if spec.seats.is_empty() && spec.body.is_none() {
         let error = Diagnostic::error(job.recipe().span(), format!("`{}` has no seats", job.name()));
         job.report(error.hint("add `seats:`, or make it `kind: prop`"));
     }
-    let Shell { mut draft, wheels, table, origin } = Shell::make(job, job.recipe(), &mut spec, &palette)?;
-    let mut seats = seat::add_seats(&mut draft, &spec.seats, origin.y, spec.fallback_exit.unwrap_or(true))?;
+    let has_written_wheels = !spec.wheels.is_empty();
+    let Shell { mut draft, wheels, seats, table, origin } =
+        Shell::make(job, job.recipe(), &mut spec, &palette, Purpose::Drawing)?;
+    let seats = if spec.seats.is_empty() { &seats } else { &spec.seats };
+    let mut seats = seat::add_seats(&mut draft, seats, origin.y, spec.fallback_exit.unwrap_or(true))?;
 
     job.report(survey(&draft, origin.y, &wheels, &mut seats));
     job.write(&format!("{}.svg", job.name()), model::three_view(job.name(), &draft, &table, &palette));
 
     let mut built = draft.transformed(Affine3A::from_translation(-origin)).finish(job.name());
-    let steered = wheels.iter().filter(|wheel| wheel.value.lock != 0.0 && is_written(&wheel.name));
+    let steered =
+        wheels.iter().filter(|wheel| has_written_wheels && wheel.value.lock != 0.0 && is_written(&wheel.name));
     let steered = steered.map(|wheel| (wheel.baked_name.clone(), wheel.name.value.clone())).collect();
     let wheels = by_name(wheels, |wheel| Wheel { hub: wheel.hub - origin, ..wheel })?;
     let seats = by_name(seats, |seat| {
@@ -289,11 +303,12 @@ fn effects(job: &Job, specs: &Named<EffectSpec>, built: &Built) -> Result<IndexM
     specs.iter().map(attach).collect()
 }
 
-/// A material that some part wears.
+/// A material that some part wears. One of the body's may go by its name in the file.
 fn worn(name: Spanned<String>, built: &Built) -> Result<String, Diagnostic> {
     let materials = &built.scene.materials;
-    if materials.contains_key(name.as_str()) {
-        return Ok(name.value);
-    }
-    Err(Diagnostic::unknown(&name.span, "material of this vehicle", &name, materials.keys().map(String::as_str)))
+    let spellings = [name.value.clone(), format!("{}{name}", body::PREFIX)];
+    spellings.into_iter().find(|spelling| materials.contains_key(spelling)).ok_or_else(|| {
+        let known = materials.keys().map(|known| known.strip_prefix(body::PREFIX).unwrap_or(known));
+        Diagnostic::unknown(&name.span, "material of this vehicle", &name, known)
+    })
 }

@@ -3,6 +3,7 @@
 mod assemble;
 mod geometry;
 mod glb;
+mod simplify;
 
 use std::sync::Arc;
 

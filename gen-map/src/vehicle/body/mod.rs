@@ -1,0 +1,177 @@
+//! A vehicle's `body`: a user's own glTF, taken apart into a body, wheels that turn true, and a place to sit.
+//!
+//! `layout` stands the model up, `sorting` decides what moves with what, and `assembly` works out the rest.
+
+mod assembly;
+mod bearing;
+mod cabin;
+mod coarse;
+mod disc;
+mod hulls;
+pub(crate) mod inspect;
+mod islands;
+mod layout;
+mod materials;
+mod names;
+mod saddle;
+mod seats;
+mod section;
+mod sorting;
+mod spec;
+mod split;
+mod stance;
+mod steering;
+
+use glam::Vec3;
+use paddock_formats::model::{Collider, Group, Joint};
+use paddock_formats::vehicle::Wheel;
+use paddock_pipeline::scene::{Geometry, Mesh};
+use paddock_pipeline::{Diagnostic, Job, Named, Recipe, Result, Spanned};
+use serde::Deserialize;
+
+use assembly::{Assembly, Unit};
+use layout::Layout;
+pub(super) use materials::PREFIX;
+use materials::Worn;
+use sorting::{Fate, Sorting};
+pub(super) use spec::Written;
+use spec::{BodySpec, Direction};
+
+use super::seat::SeatSpec;
+use crate::checks::Checks;
+use crate::imported;
+use crate::lint::{Fitted, Rule};
+use crate::model::{Draft, Piece, add};
+use crate::palette::Palette;
+
+/// In a file, counting each copy of a shared mesh. A million vertices make about two million.
+const MOST_TRIANGLES: usize = 6_000_000;
+const USUAL_BUDGET: f32 = 150_000.0;
+/// A model is as its maker left it, and no line of the recipe could mend these. The recipe's own parts are still checked.
+const UNCHECKED: [Rule; 6] = [Rule::Floating, Rule::Coplanar, Rule::Grounded, Rule::Tyre, Rule::Seat, Rule::Door];
+
+/// What a vehicle's geometry is wanted for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Drawing,
+    /// A level only measures it.
+    Measuring,
+}
+
+/// Adds the body to `draft`, and its wheels to `wheels` if the recipe has none there. Gives the seats that it suggests.
+pub(super) fn add_body(
+    job: &Job,
+    written: Written,
+    (palette, purpose): (&Palette, Purpose),
+    draft: &mut Draft,
+    wheels: &mut Vec<Fitted<Wheel>>,
+) -> Result<Named<SeatSpec>> {
+    let spec = BodySpec::from(written);
+    let mut checks = Checks::default();
+    let budget = checks.or(&spec.triangles, USUAL_BUDGET, 1000.0..=2_000_000.0) as usize;
+    let contents = imported::open(job, &spec.file, MOST_TRIANGLES)?;
+    let worn = checks.ok(materials::worn(&contents.materials, &spec, palette));
+    let layout = checks.ok(Layout::of(contents, &spec));
+    let Some((worn, layout)) = checks.finish(worn.zip(layout))? else { return Ok(Named::default()) };
+    if layout.wheels.is_empty() && wheels.is_empty() && spec.wheels.as_ref().is_none_or(|names| !names.0.is_empty()) {
+        return Err(no_wheels(&spec, &layout).into());
+    }
+    if purpose == Purpose::Drawing {
+        guesses(&spec, &layout).for_each(|warning| job.report(warning));
+    }
+
+    let sorting = Sorting::of(&layout);
+    let own: Vec<&Wheel> = wheels.iter().map(|wheel| &wheel.value).collect();
+    let Assembly { mut units, wheels: found, control, seats } = Assembly::of(layout, &sorting, &spec, &own)?;
+    let at_file = |name: &str| Spanned { value: name.to_owned(), span: spec.file.span.clone() };
+    for (name, wheel) in found {
+        let spinning = Group { parent: None, pivot: wheel.hub, joint: Joint::Spin { axis: Vec3::X } };
+        add(&mut draft.model.groups, wheel.group.clone(), spinning, &spec.file.span)?;
+        let axle = paddock_formats::setup::axle_of(&name);
+        draft.families.entry(format!("wheel_{axle}")).or_default().push(wheel.group.clone());
+        wheels.push(Fitted { name: at_file(axle), baked_name: name, value: wheel, allow: Vec::new() });
+    }
+    let steered = control.as_ref().map(|control| control.name.to_owned());
+    control.map(|control| control.add_to(draft, &spec.file.span)).transpose()?;
+    let group_of = |fate: Fate| match fate {
+        Fate::Wheel(index) => Some(wheels[index].value.group.clone()),
+        Fate::Steering => steered.clone(),
+        Fate::Body | Fate::Caliper(_) => None,
+    };
+    // A wheel that the recipe generates takes the place of the model's.
+    let is_generated = |group: &String| draft.pieces.iter().any(|piece| piece.name == *group);
+    units.retain(|unit| !group_of(unit.fate).as_ref().is_some_and(is_generated));
+
+    let fixed: Vec<_> =
+        units.iter().filter(|unit| !matches!(unit.fate, Fate::Wheel(_))).map(|unit| &unit.solid).collect();
+    let mut hulls = hulls::around(&fixed, &wheels.iter().map(|wheel| &wheel.value).collect::<Vec<_>>());
+    if purpose == Purpose::Drawing {
+        let shares = units.iter_mut().flat_map(|unit| &mut unit.shares);
+        let mut all: Vec<&mut Geometry> = shares.map(|share| &mut share.geometry).collect();
+        draft.is_simplified = Geometry::simplify_together(&mut all, budget);
+    }
+    for unit in units {
+        let group = group_of(unit.fate);
+        let name = group.clone().unwrap_or(if unit.fate == Fate::Body { "body" } else { "fork" }.to_owned());
+        let surface = &worn[unit.shares[0].material].name;
+        let collider = |shape| Collider { group: None, surface: surface.clone(), shape };
+        let colliders = Some(hulls.drain(..).map(collider).collect());
+        let piece = piece(unit, &at_file(&name), &worn, purpose, draft);
+        draft.pieces.push(Piece { group, colliders, allow: UNCHECKED.to_vec(), ..piece });
+    }
+
+    #[derive(Deserialize)]
+    struct Suggested {
+        seats: Named<SeatSpec>,
+    }
+    Ok(Recipe::parse("the body's seats", &format!("kind: vehicle\n{seats}"))?.decode::<Suggested>()?.seats)
+}
+
+fn piece(unit: Unit, name: &Spanned<String>, worn: &[Worn], purpose: Purpose, draft: &mut Draft) -> Piece {
+    let mut mesh = Mesh::named(name.as_str());
+    for (share, rough) in unit.shares.into_iter().zip(unit.rough) {
+        let Worn { name, material, is_replaced } = &worn[share.material];
+        let mut geometry = imported::shaded(if purpose == Purpose::Drawing { share.geometry } else { rough });
+        geometry.colours.retain(|_| !is_replaced);
+        draft.materials.0.entry(name.clone()).or_insert_with(|| material.clone());
+        mesh.add(name, &geometry);
+    }
+    Piece::standing_for(name, mesh, unit.solid)
+}
+
+fn no_wheels(spec: &BodySpec, layout: &Layout) -> Diagnostic {
+    const LISTED: usize = 6;
+    let contents = &layout.islands.contents;
+    let mut nodes: Vec<&str> = contents.patches.iter().map(|patch| contents.nodes[patch.node].name.as_str()).collect();
+    nodes.dedup();
+    let more = if nodes.len() > LISTED { format!(" and {} more", nodes.len() - LISTED) } else { String::new() };
+    let place = match spec.wheels.as_ref().and_then(|names| names.0.first()) {
+        Some(name) => (&name.span, "what `wheels` names".to_owned()),
+        None => (&spec.file.span, format!("`{}`{more}", nodes[..nodes.len().min(LISTED)].join("`, `"))),
+    };
+    let message =
+        format!("found no wheels in `{}`: nothing in {} is round and stands on two axles", spec.file, place.1);
+    Diagnostic::error(place.0, message)
+        .hint("name them with `wheels: [NODE or MATERIAL]` under `body`; `paddock map inspect FILE` lists the names")
+        .hint(
+            "if they are fused to the body, give the vehicle `wheels` with `hub`, `radius` and `width` to cut them out",
+        )
+        .hint("if it has none, write `wheels: []` under `body`")
+}
+
+fn guesses(spec: &BodySpec, layout: &Layout) -> impl Iterator<Item = Diagnostic> {
+    let (file, Layout { forward, scale, .. }) = (&spec.file, layout);
+    let warning = |message: String, hint: String| Diagnostic::warning(&file.span, message).hint(hint);
+    let [ahead, behind] = [forward.value, -forward.value].map(Direction::nearest);
+    let facing = warning(
+        format!("`{file}` is taken to face {ahead}, but {}", forward.reason),
+        format!(
+            "under `body`, write `forward: {ahead}` if that is right, and `forward: {behind}` if it drives backwards"
+        ),
+    );
+    let size = warning(
+        format!("`{file}` is scaled by {:.4}, since {}", scale.value, scale.reason),
+        "under `body`, give its real `length`, or write `scale: 1` if it is in metres".to_owned(),
+    );
+    [(forward.is_guess, facing), (scale.is_guess, size)].into_iter().filter(|each| each.0).map(|each| each.1)
+}
