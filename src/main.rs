@@ -11,6 +11,7 @@ mod play;
 #[cfg(feature = "play")]
 mod save_tuning;
 mod schema;
+mod seven_days;
 mod watch;
 
 use std::process::ExitCode;
@@ -35,7 +36,8 @@ Examples:
   paddock map track monza.csv -o monza.glb
   paddock audio audition v8
   paddock pose fit hero.glb --vehicle car --seat driver -o seated.glb
-  paddock play --track monza.csv";
+  paddock play --track monza.csv
+  paddock export 7dtd car -o MyCar";
 
 #[derive(Parser)]
 #[command(version, about, after_help = EXAMPLES)]
@@ -93,6 +95,12 @@ Examples:
   paddock play --track monza.csv
   paddock play --headless --race 3 --report race.json")]
     Play(Box<play::Args>),
+    /// Make recipes of another game's vehicles
+    #[command(after_help = seven_days::IMPORT_EXAMPLES)]
+    Import(seven_days::ImportArgs),
+    /// Make a mod for another game of a vehicle
+    #[command(after_help = seven_days::EXPORT_EXAMPLES)]
+    Export(seven_days::ExportArgs),
     /// Write the JSON Schema of recipes, with which an editor completes and explains every key
     Schema(schema::Args),
     /// Write the completions for a shell
@@ -112,6 +120,8 @@ fn main() -> ExitCode {
         Some(Command::Check(project)) => same_or_stale(build::check(&project)),
         Some(Command::Watch(project)) => exit_code(watch::run(&project)),
         Some(Command::Diff(arguments)) => same_or_stale(diff::run(&arguments)),
+        Some(Command::Import(arguments)) => exit_code(seven_days::import(&arguments)),
+        Some(Command::Export(arguments)) => exit_code(seven_days::export(&arguments)),
         Some(Command::Schema(arguments)) => exit_code(schema::run(&arguments)),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -16,7 +16,7 @@ mod take;
 mod wav;
 
 pub use cli::{Cli, run};
-pub use ladder::LadderSpec;
+pub use ladder::{EngineClips, LadderSpec, clip};
 use paddock_pipeline::{Generator, Job, Kind, Result};
 pub use patch::compile;
 pub use take::Take;

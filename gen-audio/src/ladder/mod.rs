@@ -1,5 +1,6 @@
 //! An engine as loops and a table, for a game engine that plays only samples.
 
+mod clips;
 mod command;
 mod delivery;
 mod drive;
@@ -9,6 +10,7 @@ mod table;
 use paddock_formats::sound::Sound;
 use paddock_pipeline::{Diagnostic, Result};
 
+pub use self::clips::{EngineClips, clip};
 pub(crate) use self::command::{Args, run};
 pub use self::delivery::LadderSpec;
 use self::loops::{Loop, rms};
@@ -137,6 +139,12 @@ impl Studio<'_> {
         Ok(Ladder { table, loops, tyres, wind, shift })
     }
 
+    /// From the starter to idle.
+    fn start(&self) -> Result<Vec<f32>> {
+        let starting = Sound { duration: Some(2.5), fade_out: 0.3, ..self.sound.clone() };
+        self.take(2.5, &[("starter", 1.0)]).render(&starting)
+    }
+
     /// From idle to silence.
     fn stop(&self) -> Result<Vec<f32>> {
         let mut voice = voice(self.sound, self.args.rate)?;
@@ -160,10 +168,9 @@ impl Studio<'_> {
         let mut files: Vec<_> =
             rungs.chain(layers).map(|(name, each)| (name.to_owned(), wav::encode_loop(&each.samples, rate))).collect();
 
-        let starting = Sound { duration: Some(2.5), fade_out: 0.3, ..self.sound.clone() };
         let moments = drive::moments(self.sound, rate);
         let one_shots = [
-            (table.start, self.take(2.5, &[("starter", 1.0)]).render(&starting)?),
+            (table.start, self.start()?),
             (table.stop, self.stop()?),
             (table.shift, ladder.shift.clone()),
             ("drive_loops.wav", drive::from_loops(ladder, &moments)),
@@ -186,7 +193,13 @@ struct Baked {
     enough_rungs: u32,
 }
 
-fn bake(name: &str, sound: &Sound, held: &[(String, f32)], args: &Settings) -> Result<Baked> {
+/// How many rungs above idle keep neighbours within `ratio` of each other.
+fn rungs_needed([idle, redline]: [f64; 2], ratio: f64) -> u32 {
+    (libm::log(redline / idle) / libm::log(ratio * 0.9999)).ceil().max(1.0) as u32
+}
+
+/// The range of RPM, and how many rungs go above idle.
+fn plan(name: &str, sound: &Sound, args: &Settings) -> Result<([f64; 2], u32)> {
     let range = sound.rev_range().map(|range| range.map(f64::from)).filter(|_| sound.duration.is_none());
     let Some(range) = range.filter(|[idle, redline]| *idle >= 100.0 && *redline > 1.01 * idle) else {
         let error = Diagnostic::failure(format!("`{name}` is not an engine, so it has no ladder"));
@@ -194,8 +207,7 @@ fn bake(name: &str, sound: &Sound, held: &[(String, f32)], args: &Settings) -> R
             "it needs no `duration`, and an input `rpm` whose default, the idle, is at least 100 and below the redline";
         return Err(error.hint(hint).into());
     };
-    let span = range[1] / range[0];
-    let needed = |ratio: f64| (libm::log(span) / libm::log(ratio * 0.9999)).ceil().max(1.0) as u32;
+    let needed = |ratio: f64| rungs_needed(range, ratio);
     if args.rungs.is_none() && needed(WIDEST) > DEFAULT_RUNGS {
         let message = format!("{} to {} RPM is too wide for {DEFAULT_RUNGS} rungs {WIDEST} apart", range[0], range[1]);
         let hint = format!("pass `--rungs {}` or more, or lower the recipe's `redline`", needed(WIDEST));
@@ -206,9 +218,13 @@ fn bake(name: &str, sound: &Sound, held: &[(String, f32)], args: &Settings) -> R
         let error = Diagnostic::failure(format!("these loops would come to more than {MAX_FRAMES} samples"));
         return Err(error.hint("lower `--rungs`, `--seconds` or `--rate`").into());
     }
+    Ok((range, count))
+}
 
+fn bake(name: &str, sound: &Sound, held: &[(String, f32)], args: &Settings) -> Result<Baked> {
+    let (range, count) = plan(name, sound, args)?;
     let studio = Studio { sound, held: held.iter().map(|(name, value)| (name.as_str(), *value)).collect(), args };
     let files = studio.files(&studio.ladder(name, range, count)?)?;
-    let spacing = libm::pow(span, 1.0 / f64::from(count));
-    Ok(Baked { files, rungs: count, spacing, enough_rungs: needed(HIGHEST_PITCH) })
+    let spacing = libm::pow(range[1] / range[0], 1.0 / f64::from(count));
+    Ok(Baked { files, rungs: count, spacing, enough_rungs: rungs_needed(range, HIGHEST_PITCH) })
 }
