@@ -3,6 +3,8 @@
 /// Leaves room in a file's name for what is added to it.
 const LONGEST: usize = 48;
 const PREFIX: &str = "vehicle";
+const STOCK: [&str; 8] =
+    ["Bicycle", "Minibike", "Motorcycle", "Truck4x4", "4x4Truck", "Gyrocopter", "Helicopter", "Jokeblimp"];
 
 /// The words of `snake_case` or `camelCase`, without the game's usual prefix.
 fn words(name: &str) -> Vec<String> {
@@ -25,12 +27,18 @@ fn capitalised(word: &str) -> String {
     word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
 }
 
-/// `vehicleHoverBike` for `hover_bike`.
-pub(crate) fn for_game(recipe: &str) -> String {
-    words(recipe).iter().fold(PREFIX.to_owned(), |name, word| name + &capitalised(word))
+/// Whether one of the game's own vehicles has this name.
+pub(crate) fn is_stock(name: &str) -> bool {
+    STOCK.iter().any(|stock| name.eq_ignore_ascii_case(&format!("{PREFIX}{stock}")))
 }
 
-/// `Hover Bike` for `vehicleHoverBike`.
+/// `vehicleHoverBike` for `hover_bike`. It is never that of a stock vehicle.
+pub(crate) fn for_game(recipe: &str) -> String {
+    let name = words(recipe).iter().fold(PREFIX.to_owned(), |name, word| name + &capitalised(word));
+    if is_stock(&name) { name + "Paddock" } else { name }
+}
+
+/// `Hover Bike` for `hover_bike`.
 pub(crate) fn for_people(name: &str) -> String {
     words(name).iter().map(|word| capitalised(word)).collect::<Vec<_>>().join(" ")
 }

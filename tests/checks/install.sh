@@ -27,6 +27,7 @@ try from-git play --headless
 echo "== The pipeline alone"
 cargo install --git "file://$work/source" paddock --locked --no-default-features --root pipeline "$@"
 try pipeline check
+(cd pipeline/game && ../bin/paddock export 7dtd car -o mod && ../bin/paddock import 7dtd mod/Config/vehicles.xml -o again)
 if ldd pipeline/bin/paddock | grep -E 'asound|pulse|udev|vulkan|X11|wayland'; then
     echo "It needs those libraries" >&2
     exit 1

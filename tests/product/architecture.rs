@@ -57,6 +57,10 @@ fn crates_keep_to_their_side() {
         assert_free_of(&metadata, package, &[&GENERATORS, &["paddock-sim", "wgpu", "winit"]]);
         assert!(!needs(&metadata, package).contains("runtime"));
     }
+    for package in RUNTIME.into_iter().chain(GENERATORS) {
+        assert_free_of(&metadata, package, &[&["paddock-interop"]]);
+    }
+    assert_free_of(&metadata, "paddock-interop", &[&["paddock-sim", "paddock-net", "wgpu", "winit"]]);
     for package in ["paddock-sim", "paddock-net", "gen-map", "gen-fx", "gen-pose"] {
         assert_free_of(&metadata, package, &[&DEVICES]);
     }

@@ -25,8 +25,9 @@ pub(super) fn add(derived: &mut Derived, machine: &Machine) {
         }
     }
     let (mut motors, mut forces) = (flight.motors.len(), 0);
+    let mut unscaled = Vec::new();
     for (name, force) in &flight.forces {
-        let trigger = match chosen_trigger(derived, name, force) {
+        let trigger = match chosen_trigger(force) {
             flight::Trigger::Motor(motor) => flight.motors.get_index_of(motor).map(Trigger::Motor),
             // Only a motor can follow speed.
             trigger @ flight::Trigger::Speed(_) => {
@@ -44,6 +45,7 @@ pub(super) fn add(derived: &mut Derived, machine: &Machine) {
             derived.notes.push(format!("the force `{name}` is left out: {cause}"));
             continue;
         };
+        unscaled.extend(force.scaled_by.as_ref().map(|_| format!("`{name}`")));
         // The game's steering is positive to the right.
         let each_tick = if trigger == Trigger::Strafe { -1.0 } else { 1.0 } / TICKS;
         let thrust = (force.thrust != Vec3::ZERO || force.torque == Vec3::ZERO).then(|| mirrored(force.thrust));
@@ -57,14 +59,19 @@ pub(super) fn add(derived: &mut Derived, machine: &Machine) {
             forces += 1;
         }
     }
+    if !unscaled.is_empty() {
+        derived
+            .notes
+            .push(format!("the game has no `scaled_by`, so only one trigger is left to {}", unscaled.join(", ")));
+    }
+    if flight.damping != Vec3::splat(flight.damping.z) {
+        derived.notes.push("the game has one drag for every direction, which is the `damping` `along`".to_owned());
+    }
 }
 
 /// The game has one trigger to a force. Of two, it must be the one that the driver works.
-fn chosen_trigger<'a>(derived: &mut Derived, name: &str, force: &'a Force) -> &'a flight::Trigger {
+fn chosen_trigger(force: &Force) -> &flight::Trigger {
     let Some(second) = &force.scaled_by else { return &force.trigger };
-    derived
-        .notes
-        .push(format!("the force `{name}` keeps only one of its two triggers, as the game has no `scaled_by`"));
     let is_key = |trigger| input(trigger).is_some_and(|input| input != Trigger::On);
     if is_key(second) && !is_key(&force.trigger) { second } else { &force.trigger }
 }

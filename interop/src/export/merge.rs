@@ -53,7 +53,9 @@ fn merged(written: &str, old: &str, new: &str, separators: &[char]) -> String {
     if is_same(old, new) {
         return written.to_owned();
     }
-    let Some((&separator, finer)) = separators.split_first() else { return new.to_owned() };
+    let Some((&separator, finer)) = separators.split_first() else {
+        return format!("{}{}", &written[..written.len() - written.trim_start().len()], new.trim());
+    };
     let [written, old, fields] = [written, old, new].map(|text| text.split(separator).collect::<Vec<_>>());
     if written.len() != fields.len() || old.len() != fields.len() {
         return new.to_owned();

@@ -36,7 +36,7 @@ use crate::game::speed::{CAPS, Spelling, TORQUES};
 use crate::game::{modlet, properties::list};
 use crate::import::Reading;
 use crate::names;
-use crate::xml::{self, Element};
+use crate::xml::{self, Element, XPath};
 
 /// A mod. It serialises as a report, without the content of its files.
 #[derive(Serialize)]
@@ -88,11 +88,14 @@ pub fn export(project: &mut Project, vehicle: &str, builtins: &Builtins) -> Resu
     let own_name = settings.name.as_deref().map(String::as_str).or(draft.xml.attribute("name"));
     let name = own_name.map_or_else(|| names::for_game(plain_name), str::to_owned);
     draft.xml.attributes.insert("name".to_owned(), name.clone());
+    if names::is_stock(&name) {
+        draft.notes.push(format!("the game has its own `{name}`, so give this one another `name` under `exports`"));
+    }
     let (stem, physics) = (names::for_assets(&name), Physics::of(&machine));
     let pulls = Pull::predict(&mut Properties::new(&draft.xml, &Source::new("", "")), &physics);
     let clips = draft.add_sounds(project, &machine, &stem, &pulls[0])?;
 
-    let title = settings.title.clone().unwrap_or_else(|| names::for_people(&name));
+    let title = settings.title.clone().unwrap_or_else(|| names::for_people(plain_name));
     let listing = Listing { name: &name, stem: &stem, title, settings: &settings, machine: &machine };
     let mut files: BTreeMap<_, _> =
         listing.files(&clips).into_iter().map(|(path, bytes)| (path.into(), bytes)).collect();
@@ -103,7 +106,11 @@ pub fn export(project: &mut Project, vehicle: &str, builtins: &Builtins) -> Resu
     other_sounds.retain(|name| clips.iter().all(|clip| clip.name != *name));
     files.extend(clips.into_iter().map(|clip| (format!("Unity/Sounds/{}.wav", clip.name), clip.wav)));
     let patches = settings.patches.as_ref().map(|patches| xml::parse(&kept(patches))).transpose()?;
-    let list = configs::appended("/vehicles", [draft.xml]).with(patches.into_iter().flat_map(|root| root.children));
+    // Those that were understood did not touch this vehicle, and from before it they cannot.
+    let is_understood = |patch: &Element| patch.attribute("xpath").and_then(XPath::parse).is_some();
+    let (before, after): (Vec<_>, Vec<_>) = patches.into_iter().flat_map(|root| root.children).partition(is_understood);
+    let mut list = configs::appended("/vehicles", [draft.xml]).with(after);
+    list.children.splice(..0, before);
     files.insert("Config/vehicles.xml".to_owned(), list.document());
 
     let [without_turbo, with_turbo] = pulls;

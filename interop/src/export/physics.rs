@@ -95,7 +95,7 @@ impl Physics {
 }
 
 /// The least and the greatest corner of the box around a shape.
-fn extent(shape: &Shape) -> [Vec3; 2] {
+pub(super) fn extent(shape: &Shape) -> [Vec3; 2] {
     match shape {
         Shape::Box { centre, size, rotation } => {
             let half: Vec3 = Vec3::AXES.into_iter().map(|axis| (*rotation * (axis * *size / 2.0)).abs()).sum();

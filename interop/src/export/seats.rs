@@ -5,6 +5,7 @@ use paddock_formats::vehicle::Seat;
 use paddock_pipeline::Named;
 
 use super::machine::{Machine, paths};
+use super::physics::extent;
 use super::vehicle::Derived;
 use crate::game::axes::{euler, mirrored, rider_rotation, to_hips};
 use crate::game::properties::list;
@@ -20,8 +21,9 @@ const PASSENGER: u32 = 60;
 /// one to the other, in metres, in the socket's frame.
 const TO_WRIST: Vec3 = Vec3::new(0.0, 0.0, -0.07);
 const TO_ANKLE: Vec3 = Vec3::new(0.0, 0.1, -0.05);
-/// Metres between the top of the vehicle and the last exit.
+/// Metres between the top of the colliders and the last exit. An open vehicle's top is taken to be this high at least.
 const ABOVE: f32 = 0.3;
+const LOWEST_ROOF: f32 = 1.2;
 
 pub(super) fn add(derived: &mut Derived, machine: &Machine, poses: &Named<u32>) {
     // The game expects this part of every vehicle.
@@ -30,6 +32,8 @@ pub(super) fn add(derived: &mut Derived, machine: &Machine, poses: &Named<u32>) 
     derived.text("handlebars", "transform", paths::STEERING);
     derived.numbers("handlebars", "steerAngle", [0.0, steering.lock.to_degrees(), 0.0]);
 
+    let tops = machine.vehicle.model.colliders.values().map(|collider| extent(&collider.shape)[1].y);
+    let roof = tops.fold(LOWEST_ROOF, f32::max);
     for (index, (name, seat)) in machine.seats.iter().enumerate() {
         let (part, is_driver) = (format!("seat{index}"), index == 0);
         let rotation = rider_rotation(seat.facing, seat.recline);
@@ -39,7 +43,7 @@ pub(super) fn add(derived: &mut Derived, machine: &Machine, poses: &Named<u32>) 
         derived.text(&part, "pose", pose.to_string());
         derived.text(&part, "position", point(rider.translation.into()));
         derived.text(&part, "rotation", angles(rider));
-        let above = seat.hips.with_y(machine.vehicle.model.bounds.max.y.max(seat.hips.y) + ABOVE);
+        let above = seat.hips.with_y(roof + ABOVE);
         let exits: Vec<String> = seat.exits.iter().copied().chain([above]).map(point).collect();
         derived.text(&part, "exit", exits.join(" ~ "));
 

@@ -6,7 +6,7 @@ use super::reading::Draft;
 use crate::game::axes::{mirrored, mirrored_torque};
 use crate::game::devices::{Devices, Force, Motor, Trigger};
 use crate::game::properties::{OWN, short};
-use crate::game::{AIR_DRAG, TICKS, decay_rate};
+use crate::game::{AIR_DRAG, TICKS, decay_rate, kept_each_tick};
 
 /// Of motors, and of forces, in a recipe.
 const MOST: usize = 64;
@@ -20,8 +20,8 @@ pub(super) fn add(draft: &mut Draft, devices: &Devices, cap: f32) {
         let name = format!("motor{index}");
         let drag = decay_rate(motor.kept).clamp(0.001, 50.0);
         let speed = motor.greatest * if motor.trigger == Trigger::Velocity { 1.0 } else { motor.reach() };
-        // It approaches `gain * TICKS / drag`, and is stopped on the way at its greatest speed.
-        let share = (speed * drag / (motor.gain[1] * TICKS).max(1e-9)).min(NEARLY);
+        // It approaches the speed at which a tick takes what it adds, and is stopped on the way at its greatest speed.
+        let share = (speed * (1.0 - kept_each_tick(drag)) / motor.gain[1].max(1e-9)).min(NEARLY);
         let spin_up = (-libm::logf(1.0 - share) / drag).clamp(0.01, 600.0);
         let trigger = if motor.trigger == Trigger::Velocity { at_speed(motor, cap) } else { word(motor.trigger) };
         let [spin_up, drag, rpm] = [spin_up, drag, (speed * 60.0).min(100_000.0)].map(short);

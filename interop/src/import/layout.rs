@@ -14,7 +14,7 @@ const HIPS: [Vec3; 2] = [Vec3::new(-8.0, 0.35, -20.0), Vec3::new(8.0, 10.0, 20.0
 /// An exit that is higher than this, in metres, is the one on top. Paddock finds that one by itself.
 const HIGHEST_EXIT: f32 = 1.0;
 
-/// A built-in recipe, with what its `let` says.
+/// A built-in recipe, with the mass and the wheels of the stock vehicle that is most like it.
 pub(super) struct StandIn {
     pub(super) recipe: &'static str,
     pub(super) mass: f32,
@@ -115,6 +115,8 @@ impl Layout {
             self.seats.iter().map(|seat| Vec2::new(seat.hips.x, seat.hips.z).abs()).fold(Vec2::ZERO, Vec2::max);
         let for_axles = (self.axles.len() - 1) as f32 * 1.15 * self.stand_in.radius;
         let size = (furthest + self.stand_in.margin).max(self.stand_in.least).max(Vec2::Y * for_axles);
+        yaml.name("mass", self.stand_in.mass, "kg # this and the wheels' radius are in the mod's prefab, not its XML");
+        yaml.name("radius", self.stand_in.radius, "m");
         let lowest = self.seats.iter().map(|seat| seat.hips.y).fold(f32::MAX, f32::min);
         let deck = (lowest - 0.45).clamp(0.15, self.stand_in.radius);
         for (name, metres) in [("half_wheelbase", size.y), ("half_width", size.x), ("deck", deck)] {

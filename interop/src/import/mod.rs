@@ -138,7 +138,7 @@ exports:
         kept(vehicle, vehicle)?
     );
     if let Some(first) = patches.first() {
-        text += "    # The file's patches that were not applied. An export writes them after the vehicle.\n";
+        text += "    # The file's patches that were not applied. An export writes them beside the vehicle.\n";
         text += &format!("    patches: {}", kept(&Element::new("configs", &[]).with(patches.iter().cloned()), first)?);
     }
     Ok(text)
@@ -163,8 +163,13 @@ impl fmt::Display for Import {
             let spelling = if *spelling == Spelling::Current { "current".to_owned() } else { format!("{spelling:?}") };
             writeln!(f, "{} is the recipe `{recipe}`, read in the {spelling} spelling", excerpt(name))?;
             if !unused.is_empty() {
-                let unused: Vec<String> = unused.iter().map(|name| excerpt(name)).collect();
-                writeln!(f, "  Not used, and kept for export: {}", unused.join(", "))?;
+                writeln!(f, "  Not used, and kept for export:")?;
+            }
+            let unused: Vec<_> = unused.iter().map(|name| name.split_once('.').unwrap_or(("", name))).collect();
+            for of_part in unused.chunk_by(|a, b| a.0 == b.0) {
+                let names: Vec<String> = of_part.iter().map(|(_, name)| excerpt(name)).collect();
+                let part = if of_part[0].0.is_empty() { String::new() } else { excerpt(of_part[0].0) + ": " };
+                writeln!(f, "    {part}{}", names.join(", "))?;
             }
         }
         match self.other_patches {

@@ -178,7 +178,7 @@ impl Draft<'_> {
         }
         if has_pedals {
             self.xml.text("pedals", "class");
-        } else if !self.xml.has_part(ENGINE) {
+        } else if self.xml.text(ENGINE, "class").is_none() {
             self.yaml.set("sound", "null");
         }
         if self.xml.peek(OWN, "hornSound").is_none() {

@@ -27,7 +27,7 @@ let:
   half_wheelbase: 150 cm
   half_width: 70 cm
   deck: 55 cm
-  paint: paint_sand
+  paint: paint_blue
   driver_along: 0 cm
   driver_up: 110 cm
   driver_across: 0 cm

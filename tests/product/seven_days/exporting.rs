@@ -6,7 +6,7 @@ use paddock_formats::motion::{GRAVITY, Motion};
 use paddock_formats::vehicle::Vehicle;
 
 use super::{Properties, assert_near, baked, car_file, car_mod, exported, fixture, imported, numbers};
-use crate::support::{demo, files_under, node, run};
+use crate::support::{Sandbox, demo, fails, files_under, node, run};
 
 fn car() -> (Vehicle, Properties) {
     (Out::open(demo()).unwrap().load("car").unwrap(), Properties::of(&car_file("Config/vehicles.xml"), 0))
@@ -188,6 +188,29 @@ fn a_flyer_and_a_pedal_bike_come_back_from_their_mods_as_they_went() {
         });
         assert_near(&after, &before);
     }
+}
+
+#[test]
+fn the_garages_vehicles_take_no_name_of_the_games_and_one_that_hovers_is_refused() {
+    let project = Sandbox::new();
+    project.write("recipes/gyrocopter.yaml", "extends: builtin:gyrocopter\nsound: null\n");
+    let flyer = exported(&project, &["gyrocopter"]);
+    assert!(project.read("mod/Config/items.xml").contains("\"vehicleGyrocopterPaddockPlaceable\""));
+    let model = || {
+        gltf::Gltf::from_slice(&std::fs::read(project.dir().join("mod/Unity/vehicleGyrocopterPaddock.glb")).unwrap())
+    };
+    for motor in ["motor0", "motor1"] {
+        let path = format!("GameObject/{}", flyer.text(&format!("{motor}.transform")));
+        assert!(find(&model().unwrap(), &path).0.mesh().is_some());
+    }
+
+    let bicycle = exported(&project, &["bicycle"]);
+    let glb =
+        gltf::Gltf::from_slice(&std::fs::read(project.dir().join("mod/Unity/vehicleBicyclePaddock.glb")).unwrap())
+            .unwrap();
+    let pedal = |name| find(&glb, &format!("GameObject/{}/{name}", bicycle.text("pedals.transform"))).1.translation;
+    assert!(pedal("PedalL").x > 0.0 && pedal("PedalR").x < 0.0 && !bicycle.0.contains_key("engine"));
+    assert!(fails(project.paddock().args(["export", "7dtd", "hover_bike", "-o", "mod"])).contains("it hovers"));
 }
 
 #[test]

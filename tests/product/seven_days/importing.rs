@@ -88,7 +88,7 @@ fn motors_and_forces_become_rates_a_second_in_our_axes() {
     // The rotor makes up for its drag, 4 * 0.01 a tick, at half the cap.
     let Trigger::Speed(full) = flight.motors["motor0"].trigger else { panic!("`vel` is a speed") };
     // 20 * (1 - 0.99^n) is 10 after 69 ticks.
-    assert_near(&[full, flight.motors["motor1"].spin_up], &[6.0, 1.393]);
+    assert_near(&[full, flight.motors["motor1"].spin_up], &[6.0, 1.38]);
     let [lift, thrust, steer, pitch] = [0, 1, 2, 3].map(|index| &flight.forces[index]);
     assert_eq!((&lift.trigger, lift.ceiling), (&Trigger::Motor("motor0".to_owned()), Some([150.0, 170.0])));
     assert_near(&[lift.thrust.y, thrust.thrust.z], &[11.0, 6.0]);

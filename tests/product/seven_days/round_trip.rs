@@ -68,12 +68,15 @@ fn an_edit_changes_its_own_values_alone() {
     project.replace(RECIPE, "name=\"winchReach\" value=\"12\"", "name=\"winchReach\" value=\"15\"");
     let after = exported(&project, &["dune_cart"]);
     let lamp = ["headlight", "headlight.bright", "headlight.class"];
-    let rest = ["motorTorque_turbo", "seat0.exit", "seat0.position", "winchReach"];
+    let rest = ["motorTorque_turbo", "seat0.position", "winchReach"];
     assert_eq!(after.differences(&before), [&["brakeTorque", "fuelTank.capacity"][..], &lamp, &rest].concat());
     assert_eq!(after.0["brakeTorque"], ["1", "6600"]);
     assert_near(&after.numbers("motorTorque_turbo"), &[4000.0, 1600.0, 5000.0, 1700.0]);
     assert_near(&after.numbers("seat0.position"), &[-0.4, 0.4, 0.2]);
-    assert!(after.text("seat0.exit").starts_with("-1.7,0,0 ~ 1.7,0,0 ~ 0,0,-3 ~"));
+
+    project.replace(RECIPE, "- { across: -1.7 m }", "- { across: -2 m }");
+    let moved = exported(&project, &["dune_cart"]);
+    assert_eq!(moved.text("seat0.exit"), "-1.7,0,0 ~ 2,0,0 ~ 0,0,-3 ~ 0,2.2,0");
 }
 
 #[test]

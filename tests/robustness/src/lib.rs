@@ -10,6 +10,7 @@ mod recipe;
 #[cfg(test)]
 mod tests;
 mod track_file;
+mod vehicles_xml;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,7 @@ pub use out_file::OUT_FILE;
 use paddock_pipeline::Diagnostics;
 pub use recipe::RECIPE;
 pub use track_file::TRACK_FILE;
+pub use vehicles_xml::VEHICLES_XML;
 
 pub struct Target {
     pub name: &'static str,

@@ -1,6 +1,6 @@
 use std::panic::catch_unwind;
 
-use crate::{EXPRESSION, MESSAGE, OUT_FILE, RECIPE, TRACK_FILE, Target, mutate};
+use crate::{EXPRESSION, MESSAGE, OUT_FILE, RECIPE, TRACK_FILE, Target, VEHICLES_XML, mutate};
 
 /// Checks every seed, and `rounds` mutations of them, or as many as `PADDOCK_SEEDS` says.
 fn holds(target: &Target, rounds: u32) {
@@ -38,6 +38,11 @@ fn any_recipe_builds_or_is_explained() {
 #[test]
 fn any_track_file_makes_a_road_or_is_explained() {
     holds(&TRACK_FILE, 800);
+}
+
+#[test]
+fn any_vehicles_xml_goes_in_and_out_unchanged_or_is_explained() {
+    holds(&VEHICLES_XML, 80);
 }
 
 #[test]
