@@ -80,6 +80,7 @@ fn repeat_key() -> Key {
 fn in_any_case(word: &str) -> String {
     let either = |letter: char| match letter {
         'a'..='z' => format!("[{letter}{}]", letter.to_ascii_uppercase()),
+        '+' => "[+]".to_owned(),
         _ => letter.to_string(),
     };
     word.chars().map(either).collect()

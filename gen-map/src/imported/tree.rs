@@ -4,6 +4,9 @@ use glam::{Affine3A, Mat4};
 
 use super::source::Source;
 
+/// In characters. Each node that shows a mesh has a copy of its name.
+const LONGEST_NAME: usize = 200;
+
 pub(crate) struct Node {
     /// Its own, or else `#` and its number in the file.
     pub name: String,
@@ -21,7 +24,7 @@ pub(super) struct Placed<'a> {
 
 fn node(name: Option<&str>, number: usize, mesh: Option<&gltf::Mesh>, parent: Option<usize>) -> Node {
     let name = name.filter(|name| !name.is_empty()).map_or_else(|| format!("#{number}"), str::to_owned);
-    Node { name, mesh_name: mesh.and_then(|mesh| mesh.name().map(str::to_owned)), parent }
+    Node { name, mesh_name: mesh.and_then(|mesh| Some(mesh.name()?.chars().take(LONGEST_NAME).collect())), parent }
 }
 
 /// A file with no scene shows each of its meshes once.

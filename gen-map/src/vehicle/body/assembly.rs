@@ -66,10 +66,7 @@ impl Assembly {
             }
             (None, steering) => {
                 let wheel = if let Some(Steering::Wheel(disc)) = steering { Some(disc) } else { None };
-                let axles = [rear, front.map_or(bounds.max.z, |wheel| wheel.hub.z)];
-                let sides = wheels.iter().map(|wheel| wheel.hub.x.abs() + wheel.width / 2.0);
-                let side = sides.reduce(f32::max).unwrap_or(bounds.max.x);
-                (wheel.as_ref().map(Control::wheel), cabin::seats(body, axles, side, wheel.as_ref()))
+                (wheel.as_ref().map(Control::wheel), cabin::seats(body, &wheels, wheel.as_ref()))
             }
         };
         Ok(Self { seats: seats::text(&sittings), units, wheels: found, control })

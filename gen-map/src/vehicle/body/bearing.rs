@@ -19,6 +19,8 @@ const UNITS: [(f32, &str); 5] =
 const TYRE: (RangeInclusive<f32>, f32) = (0.42..=1.3, 0.66);
 /// The same for the length of a vehicle that has no wheels to go by.
 const LENGTH: (RangeInclusive<f32>, f32) = (1.5..=15.0, 4.0);
+/// In metres: from a kart's to a tractor's.
+const POSSIBLE_TYRE: RangeInclusive<f32> = 0.2..=2.2;
 /// The sine of the angle past which a wheel has been steered, 4 degrees.
 const TURNED: f32 = 0.07;
 
@@ -114,6 +116,12 @@ pub(super) fn scale(spec: &BodySpec, stance: &Stance, length: f32) -> Result<Fin
     let unit = UNITS.into_iter().find(|(metres, _)| likely.contains(&(size * metres)));
     Ok(match unit {
         Some((metres, unit)) => known(metres, format!("in {unit}, {what} {:.0} cm", size * metres * 100.0)),
+        // A kart or a monster truck, or else a model that was scaled to fit a box.
+        None if LENGTH.0.contains(&length) && POSSIBLE_TYRE.contains(&size) => Finding {
+            value: 1.0,
+            reason: format!("in metres, {what} an unusual {:.0} cm", size * 100.0),
+            is_guess: true,
+        },
         None => Finding { value: usual / size, reason: format!("{what} {size:.3} in no usual unit"), is_guess: true },
     })
 }

@@ -1,11 +1,14 @@
 //! Where people sit in a body that has a cabin or a cockpit: behind its steering wheel, or else under its roof.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3};
+use paddock_formats::vehicle::Wheel;
 
 use super::disc::Disc;
 use super::seats::{Hands, Sitting};
 use super::section::Section;
-use crate::solid::Solid;
+use crate::solid::{Solid, bounds_of};
 
 /// Metres between the places at which the roof is measured.
 const STEP: f32 = 0.05;
@@ -15,10 +18,16 @@ const SHORTEST_ROOF: f32 = 0.4;
 const BEHIND_SCREEN: f32 = 0.65;
 /// Metres from the ground above which the top is a load's, and the cab's roof is lower.
 const LORRY: f32 = 2.2;
-/// Two sit abreast in a vehicle that is this many metres from its centre line to its side, or more.
-const TWO_ABREAST: f32 = 0.62;
-/// Metres from the underside to the hips, at the least.
-const CUSHION: f32 = 0.1;
+/// Metres from the centre line that two need to sit abreast.
+const ABREAST: f32 = 0.24;
+/// Metres from the underside to the hips.
+const CUSHION: Range<f32> = 0.1..1.2;
+/// Metres that hips may be lower than suits the steering wheel, to clear the roof.
+const SLUMP: f32 = 0.08;
+/// Metres that a pair of legs reaches ahead of the head, and to each side.
+const LEGS: Vec2 = Vec2::new(1.1, 0.2);
+/// Metres from a grip to the top of the hand that holds it.
+const FIST: f32 = 0.09;
 
 /// How a driver of 176 cm sits comfortably. Lengths are in metres, and points `[along, up]` from the hips.
 #[derive(Clone, Copy)]
@@ -39,6 +48,11 @@ const LOW: Posture =
     Posture { room: 1.0, headroom: 0.86, recline: 24.0, hands: Vec2::new(0.44, 0.34), feet: Vec2::new(0.88, -0.03) };
 
 impl Posture {
+    /// How far the head is behind the hips.
+    fn head_behind(self) -> f32 {
+        0.7 * libm::sinf(self.recline.to_radians())
+    }
+
     fn in_room(room: f32) -> Self {
         let share = ((room - LOW.room) / (UPRIGHT.room - LOW.room)).clamp(0.0, 1.0);
         let between = |low: f32, upright: f32| low + (upright - low) * share;
@@ -55,8 +69,8 @@ impl Posture {
 /// Where the driver's head is along the body, and the height of the roof or windscreen that it should be under.
 fn head(section: &Section, [rear, front]: [f32; 2]) -> Vec2 {
     let mut skyline = section.skyline(STEP);
-    // A wing over the tail may be the highest thing of all.
-    skyline.retain(|point| point.x > rear);
+    // A wing over the tail may be the highest thing of all. A cab may be over the front axle.
+    skyline.retain(|point| (rear..front + 1.5).contains(&point.x));
     let Some(&peak) = skyline.iter().rev().max_by(|a, b| a.y.total_cmp(&b.y)) else { return Vec2::ZERO };
     let roof = peak.y * if peak.y < LORRY { 0.9 } else { 0.68 };
     let is_high = |point: &Vec2| point.y >= roof;
@@ -70,38 +84,53 @@ fn head(section: &Section, [rear, front]: [f32; 2]) -> Vec2 {
     Vec2::new(along, section.top(along).unwrap_or(roof))
 }
 
-/// `axles` has the places of the rearmost and the foremost, and `side` is how far it is to the outside of a wheel.
-pub(super) fn seats(body: &Solid, axles: [f32; 2], side: f32, steering: Option<&Disc>) -> Vec<Sitting> {
-    let middle = Section::of(body, 0.0);
-    let centre = head(&middle, axles);
-    let aside = 0.4 * side;
+/// How far from the centre line the driver sits, where no steering wheel says. It is zero if there is room for only one.
+fn aside(body: &Solid, wheels: &[&Wheel], middle: &Section, head: Vec2) -> f32 {
+    let sides = wheels.iter().map(|wheel| wheel.hub.x.abs() + wheel.width / 2.0);
+    let side = sides.reduce(f32::max).unwrap_or(body.bounds().max.x);
+    // Legs must pass between the wheels that they reach, unless the cab is over them.
+    let is_beside_legs = |wheel: &&&Wheel| {
+        (head.x..head.x + LEGS.x).contains(&(wheel.hub.z - wheel.radius)) && head.y < 2.0 * wheel.radius + LOW.room
+    };
+    let wells = wheels.iter().filter(is_beside_legs).map(|wheel| wheel.hub.x.abs() - wheel.width / 2.0 - LEGS.y);
+    let aside = wells.fold(0.4 * side, f32::min);
     // A single-seater's wheels stand out from a body that is low, or absent, beside its cockpit.
-    let is_beside = |top: f32| middle.top(centre.x).is_none_or(|middle| top > middle - 0.3);
-    let is_wide = side >= TWO_ABREAST && Section::of(body, aside).top(centre.x).is_some_and(is_beside);
-    let across = steering.map_or(if is_wide { aside } else { 0.0 }, |wheel| wheel.hub.x);
+    let is_covered = |top: f32| middle.top(head.x).is_none_or(|middle| top > middle - 0.3);
+    if aside >= ABREAST && Section::of(body, aside).top(head.x).is_some_and(is_covered) { aside } else { 0.0 }
+}
+
+pub(super) fn seats(body: &Solid, wheels: &[&Wheel], steering: Option<&Disc>) -> Vec<Sitting> {
+    let (bounds, middle) = (body.bounds(), Section::of(body, 0.0));
+    let axles = bounds_of(wheels.iter().map(|wheel| wheel.hub)).unwrap_or(bounds);
+    let head = head(&middle, [axles.min.z, axles.max.z]);
+    let across = steering.map_or_else(|| aside(body, wheels, &middle, head), |wheel| wheel.hub.x);
     let section = Section::of(body, across);
 
-    let along = steering.map_or(centre.x, |wheel| wheel.hub.z - UPRIGHT.hands.x - 0.2);
-    let floor = section.bottom(along).unwrap_or(body.bounds().min.y);
-    let roof = section.top(along).filter(|top| *top > floor + 0.8).unwrap_or(centre.y);
+    let along = steering.map_or(head.x, |wheel| wheel.hub.z - UPRIGHT.hands.x - UPRIGHT.head_behind());
+    let floor = section.bottom(along).unwrap_or(bounds.min.y);
+    let roof = section.top(along).filter(|top| *top > floor + 0.8).unwrap_or(head.y);
     let posture = Posture::in_room(roof - floor);
-    // The head is behind the hips by the lean of the back.
-    let hips = Vec2::new(centre.x + 0.7 * libm::sinf(posture.recline.to_radians()), roof - posture.headroom);
-    let hips = steering.map_or(hips.with_y(hips.y.max(floor + CUSHION)), |wheel| {
-        let held = Vec2::new(wheel.hub.z, wheel.hub.y) - posture.hands;
-        held.with_y(held.y.min(hips.y).max(held.y - 0.08))
-    });
-
-    let seat = |name, across: f32, hands| {
-        let point = |offset: Vec2| Vec3::new(across, hips.y + offset.y, hips.x + offset.x);
-        let hands = match hands {
-            true if steering.is_some() => Some(Hands::Group(super::steering::WHEEL)),
-            true => Some(Hands::Pair(point(posture.hands + Vec2::Y * 0.05), 0.3)),
-            false => None,
-        };
-        let feet = (point(posture.feet), 0.2, 50.0);
-        Sitting { name, hips: point(Vec2::ZERO), recline: posture.recline, hands, feet }
+    let highest = (roof - posture.headroom).min(floor + CUSHION.end);
+    let hips = match steering {
+        Some(wheel) => {
+            let held = Vec2::new(wheel.hub.z, wheel.hub.y) - posture.hands;
+            held.with_y(highest.clamp(held.y - SLUMP, held.y))
+        }
+        None => Vec2::new(head.x + posture.head_behind(), highest.max(floor + CUSHION.start)),
     };
-    let passenger = (across.abs() > 0.2).then(|| seat("passenger", -across, false));
-    [seat("driver", across, true)].into_iter().chain(passenger).collect()
+    // With no wheel to hold, hands stay under a low bonnet and do not come up through it.
+    let under = section.top(hips.x + posture.hands.x + 0.05).map_or(f32::MAX, |top| top - hips.y - FIST);
+    let hands = posture.hands.with_y(under.clamp(posture.hands.y - 0.1, posture.hands.y + 0.05));
+
+    let point = |across: f32, offset: Vec2| Vec3::new(across, hips.y + offset.y, hips.x + offset.x);
+    let seat = |name, across: f32, hands| Sitting {
+        name,
+        hips: point(across, Vec2::ZERO),
+        recline: posture.recline,
+        hands,
+        feet: (point(across, posture.feet), 0.2, 50.0),
+    };
+    let hands = steering.map_or(Hands::Pair(point(across, hands), 0.3), |_| Hands::Group(super::steering::WHEEL));
+    let passenger = (across.abs() >= ABREAST).then(|| seat("passenger", -across, None));
+    [seat("driver", across, Some(hands))].into_iter().chain(passenger).collect()
 }

@@ -21,6 +21,8 @@ const BALANCED: f32 = 0.08;
 const WIDEST: f32 = 1.9;
 /// Only so many of the largest islands are measured, and only so many clusters of named ones.
 const MOST_TRIED: usize = 1000;
+/// Only so many of the largest named islands are put into clusters.
+const MOST_CLUSTERED: usize = 20_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Disc {
@@ -130,7 +132,7 @@ pub(super) fn round_things(islands: &Islands, is_tried: impl Fn(&Island) -> bool
 /// One disc for each cluster of the chosen islands, round or not: for square wheels, and those made of many pieces.
 pub(super) fn clusters(islands: &Islands, is_chosen: impl Fn(&Island) -> bool) -> Vec<Disc> {
     let mut clusters: Vec<(Bounds, Vec<&Island>)> = Vec::new();
-    for island in largest(islands.all.iter().filter(|island| is_chosen(island))) {
+    for island in largest(islands.all.iter().filter(|island| is_chosen(island))).into_iter().take(MOST_CLUSTERED) {
         let margin = 0.1 * island.size();
         let near = Bounds { min: island.bounds.min - margin, max: island.bounds.max + margin };
         let touched: Vec<_> = clusters.extract_if(.., |(bounds, _)| overlap(*bounds, near)).collect();

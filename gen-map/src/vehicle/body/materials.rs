@@ -59,6 +59,7 @@ impl Retouch {
         if let Some(strength) = &self.emissive {
             material.emissive = material.colour * checks.within(strength, 0.0..=1000.0);
         }
+        material.double_sided = self.double_sided.unwrap_or(material.double_sided);
         material.texture.take_if(|_| self.texture == Some(false));
     }
 }

@@ -170,7 +170,7 @@ fn guesses(spec: &BodySpec, layout: &Layout) -> impl Iterator<Item = Diagnostic>
         ),
     );
     let size = warning(
-        format!("`{file}` is scaled by {:.4}, since {}", scale.value, scale.reason),
+        format!("`{file}` is given a scale of {:.4}, but {}", scale.value, scale.reason),
         "under `body`, give its real `length`, or write `scale: 1` if it is in metres".to_owned(),
     );
     [(forward.is_guess, facing), (scale.is_guess, size)].into_iter().filter(|each| each.0).map(|each| each.1)

@@ -103,7 +103,7 @@ pub(super) fn labels(contents: &Contents) -> Vec<Label> {
 
 /// In any case, with `*` for any text.
 pub(super) fn matches(pattern: &str, name: &str) -> bool {
-    let (pattern, name) = (pattern.to_lowercase(), name.to_lowercase());
+    let (pattern, name) = (pattern.trim().to_lowercase(), name.trim().to_lowercase());
     let Some((start, after)) = pattern.split_once('*') else { return pattern == name };
     let (middle, end) = after.rsplit_once('*').unwrap_or(("", after));
     let inside = name.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));

@@ -13,13 +13,16 @@ const HAND: f32 = 0.07;
 /// Metres from the centre line to a hand: the least, and the most that a rider spreads to.
 const SPREAD: [f32; 2] = [0.2, 0.42];
 /// Metres from the hips forward to the hands.
-const REACH: f32 = 0.52;
+const REACH: f32 = 0.58;
 /// Metres from the saddle up to the hip joints.
 const SEATED: f32 = 0.1;
 /// The feet, in metres `[along, up]` from the hips.
-const FEET: Vec2 = Vec2::new(0.2, -0.6);
+const FEET: Vec2 = Vec2::new(0.25, -0.58);
 /// In metres. Lower feet would scrape in a turn.
 const LOWEST_FOOT: f32 = 0.24;
+/// Metres from the centre line to a foot at the most, and from the hips down to it at the least.
+const WIDEST_FOOT: f32 = 0.33;
+const SHORTEST_LEG: f32 = 0.35;
 
 /// Where the left hand goes: near the end of the widest thing that is high up, at the front, and no mirror.
 pub(super) fn grip(layout: &Layout) -> Option<Vec3> {
@@ -54,6 +57,10 @@ pub(super) fn seat(body: &Solid, grip: Vec3, rear: f32) -> Sitting {
     let feet = Vec3::new(0.0, (hips.y + FEET.y).max(LOWEST_FOOT), hips.z + FEET.x);
     let is_beside_feet = |point: &&Vec3| (point.z - feet.z).abs() < 0.25 && (point.y - feet.y - 0.1).abs() < 0.2;
     let side = body.positions.iter().filter(is_beside_feet).map(|point| point.x.abs()).fold(0.15, f32::max);
+    let across = (side + 0.04).min(WIDEST_FOOT);
+    // What is wider than legs spread, such as an exhaust, is stood on.
+    let board = Section::of(body, across).top(feet.z).filter(|top| (feet.y..hips.y - SHORTEST_LEG).contains(top));
+    let feet = feet.with_y(board.unwrap_or(feet.y));
     let hands = Some(Hands::Group(super::steering::HANDLEBAR));
-    Sitting { name: "driver", hips, recline: 0.0, hands, feet: (feet, 2.0 * (side + 0.04).min(0.33), 0.0) }
+    Sitting { name: "driver", hips, recline: 0.0, hands, feet: (feet, 2.0 * across, 0.0) }
 }

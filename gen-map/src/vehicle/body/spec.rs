@@ -63,6 +63,8 @@ pub(in crate::vehicle) struct Retouch {
     pub(super) emissive: Number,
     /// Whether it keeps its texture. Default: `true`.
     pub(super) texture: Option<bool>,
+    /// Whether the backs of faces are drawn. Without them, a driver sees out of solid windows. Default: the file's.
+    pub(super) double_sided: Option<bool>,
 }
 
 impl BodySpec {
@@ -97,22 +99,22 @@ impl From<Written> for BodySpec {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(super) enum Direction {
     /// glTF's left.
-    #[serde(rename = "+x", alias = "x", alias = "X", alias = "+X")]
+    #[serde(rename = "+x", alias = "x")]
     X,
     /// glTF's right.
-    #[serde(rename = "-x", alias = "-X")]
+    #[serde(rename = "-x")]
     MinusX,
     /// glTF's up.
-    #[serde(rename = "+y", alias = "y", alias = "Y", alias = "+Y")]
+    #[serde(rename = "+y", alias = "y")]
     Y,
     /// glTF's down.
-    #[serde(rename = "-y", alias = "-Y")]
+    #[serde(rename = "-y")]
     MinusY,
     /// glTF's forward.
-    #[serde(rename = "+z", alias = "z", alias = "Z", alias = "+Z")]
+    #[serde(rename = "+z", alias = "z")]
     Z,
     /// glTF's backward.
-    #[serde(rename = "-z", alias = "-Z")]
+    #[serde(rename = "-z")]
     MinusZ,
 }
 

@@ -80,7 +80,7 @@ impl Stance {
         self.axles.iter().flatten()
     }
 
-    /// The stance with the largest wheels that has the rest of the model above them. `discs` has the largest first.
+    /// With the first of `ups` that has any, the largest wheels that are under the rest. `discs` has the largest first.
     /// Wheels that are named as such may stand on something, such as a plinth.
     pub(super) fn find(
         islands: &Islands,
@@ -105,6 +105,9 @@ impl Stance {
                 if (rank.0 || stance.wheels().all(&is_named)) && best.as_ref().is_none_or(|(best, _)| rank > *best) {
                     best = Some((rank, stance));
                 }
+            }
+            if best.as_ref().is_some_and(|((is_clear, _), _)| *is_clear) {
+                break;
             }
         }
         best.map(|(_, stance)| stance)

@@ -14,6 +14,8 @@ pub(super) const HANDLEBAR: &str = "handlebar";
 const WHEEL_LOCK: f32 = 100_f32.to_radians();
 /// From the top of the rim to each hand.
 const TEN_TO_TWO: f32 = 60_f32.to_radians();
+/// How far a motorbike's steering leans back.
+const RAKE: f32 = 24_f32.to_radians();
 /// Metres from the outside of a rim to the middle of its tube.
 const TUBE: f32 = 0.016;
 
@@ -36,9 +38,10 @@ impl Control {
         Self { name: WHEEL, group, left_grip: (disc.hub + grip, frame * along_rim) }
     }
 
-    /// With a `lock` it turns about the upright through the front `hub`, as the wheel does, so the two stay together.
+    /// With a `lock` it turns about a raked line through the front `hub`, so the fork stays on its wheel.
     pub(super) fn handlebar(grip: Vec3, hub: Vec3, lock: Option<f32>) -> Self {
-        let joint = lock.map_or(Joint::Fixed, |lock| Joint::Steer { axis: Vec3::Y, lock });
+        let joint =
+            lock.map_or(Joint::Fixed, |lock| Joint::Steer { axis: Quat::from_rotation_x(-RAKE) * Vec3::Y, lock });
         let thumb_inward = Quat::from_rotation_z(90_f32.to_radians());
         Self { name: HANDLEBAR, group: Group { parent: None, pivot: hub, joint }, left_grip: (grip, thumb_inward) }
     }

@@ -1,0 +1,2 @@
+extends: sports_gear
+body: coupe.fbx

@@ -1,0 +1,2 @@
+extends: sports_gear
+body: { file: brick.gltf, forward: +y }

@@ -1,0 +1,58 @@
+//! Vehicles with a `body`, built with a level and a rider, and driven.
+
+use super::baked::{Baked, project};
+use super::maker::{Model, tyre};
+use crate::support::{Sandbox, corpus, exits, run};
+
+const LEVEL: &str = "\
+extends: builtin:outdoors
+ground: { size: 600 m, material: concrete }
+player: { at: { along: -3 m, across: 4 m } }
+vehicles: { mine: { use: mine, at: { along: 0 } } }
+";
+
+const DRIVE: &str = "\
+walk to mine.driver
+look at mine.driver
+press E
+wait until phase is seated within 4 s
+watch mine.tilt
+hold W for 3 s
+expect speed > 40 km/h
+expect mine.heading between -3 and 3
+hold A for 1.5 s
+expect mine.heading > 15
+hold S
+wait until speed < 1 within 6 s
+expect mine.tilt.max < 50
+";
+
+/// The whole project must build with no warning, so the rider fits too.
+fn drives(sandbox: Sandbox) -> Baked {
+    sandbox.write("recipes/yard.yaml", LEVEL);
+    sandbox.write("drive.play", DRIVE);
+    assert_eq!(String::from_utf8_lossy(&exits(sandbox.paddock().arg("build"), 0).stderr), "");
+    run(sandbox.paddock().args(["play", "--headless", "--script", "drive.play"]));
+    Baked::of(sandbox)
+}
+
+#[test]
+fn a_car_and_a_motorbike_drive_with_their_riders_from_three_lines() {
+    let tyre = tyre(24, 8);
+    drives(project(&Model::car(&tyre, 0.3, 0.03).glb(&[]), "extends: builtin:sports_gear\nbody: model.glb"));
+    drives(project(&Model::bike(&tyre).glb(&[]), "extends: builtin:bike_gear\ntags: bike\nbody: model.glb"));
+}
+
+#[test]
+#[ignore = "needs PADDOCK_CORPUS"]
+fn the_real_truck_and_motorcycle_drive_on_wheels_that_spin_true() {
+    let low = "motion: { wheeled: { centre_of_mass: { up: 40 cm } } }";
+    for (model, gear, more, wheels) in [("truck_red", "utility", low, 4), ("motorcycle", "bike", "tags: bike", 2)] {
+        let sandbox = Sandbox::new();
+        sandbox.copy_in(&corpus().join("cars"), "recipes");
+        sandbox.write("recipes/mine.yaml", format!("extends: builtin:{gear}_gear\nbody: kenney_{model}.glb\n{more}"));
+        let baked = drives(sandbox);
+        assert_eq!(baked.vehicle.wheels.len(), wheels);
+        assert!(baked.run_out(8) < 0.0005, "{model}: {}", baked.run_out(8));
+    }
+}
