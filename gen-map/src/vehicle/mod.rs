@@ -36,7 +36,7 @@ use crate::solid::bounds_of;
 pub(crate) struct VehicleSpec {
     /// The palette, if it is not the project's.
     palette: Option<Spanned<String>>,
-    /// Your own model, as a `.glb` or `.gltf`. It brings its wheels, colliders and seats, unless the recipe has its own.
+    /// Your own `.glb` or `.gltf`. It brings its wheels, colliders and seats, unless the recipe has its own.
     body: Option<body::Written>,
     /// What is drawn. Parts are made in the order written, and one can name only earlier ones. Default: none, which
     /// needs a `body`.

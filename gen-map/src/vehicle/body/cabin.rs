@@ -84,7 +84,7 @@ fn head(section: &Section, [rear, front]: [f32; 2]) -> Vec2 {
     Vec2::new(along, section.top(along).unwrap_or(roof))
 }
 
-/// How far from the centre line the driver sits, where no steering wheel says. It is zero if there is room for only one.
+/// How far from the centre line the driver sits, where no steering wheel says. Zero if there is room for only one.
 fn aside(body: &Solid, wheels: &[&Wheel], middle: &Section, head: Vec2) -> f32 {
     let sides = wheels.iter().map(|wheel| wheel.hub.x.abs() + wheel.width / 2.0);
     let side = sides.reduce(f32::max).unwrap_or(body.bounds().max.x);

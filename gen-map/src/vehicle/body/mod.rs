@@ -47,7 +47,7 @@ use crate::palette::Palette;
 /// In a file, counting each copy of a shared mesh. A million vertices make about two million.
 const MOST_TRIANGLES: usize = 6_000_000;
 const USUAL_BUDGET: f32 = 150_000.0;
-/// A model is as its maker left it, and no line of the recipe could mend these. The recipe's own parts are still checked.
+/// No line of the recipe could mend these in a model. The recipe's own parts are still checked.
 const UNCHECKED: [Rule; 6] = [Rule::Floating, Rule::Coplanar, Rule::Grounded, Rule::Tyre, Rule::Seat, Rule::Door];
 
 /// What a vehicle's geometry is wanted for.
