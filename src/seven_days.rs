@@ -126,5 +126,6 @@ fn write(files: &[(PathBuf, &[u8])], may_replace: impl Fn(&Path, &[u8]) -> bool)
 }
 
 fn shown_folder(folder: &Path) -> String {
-    Some(shown(folder)).filter(|path| !path.is_empty()).unwrap_or_else(|| "this folder".to_owned())
+    let path = shown(folder);
+    if path.is_empty() { "this folder".to_owned() } else { path }
 }

@@ -10,7 +10,8 @@ const STOCK: [&str; 8] =
 fn words(name: &str) -> Vec<String> {
     let (mut words, mut last) = (vec![String::new()], ' ');
     for letter in name.chars().take(4 * LONGEST) {
-        if !letter.is_alphanumeric() || (letter.is_uppercase() && !last.is_uppercase()) {
+        let ends_prefix = letter.is_numeric() && words == [PREFIX];
+        if ends_prefix || !letter.is_alphanumeric() || (letter.is_uppercase() && !last.is_uppercase()) {
             words.push(String::new());
         }
         words.last_mut().into_iter().for_each(|word| word.extend(letter.is_alphanumeric().then_some(letter)));

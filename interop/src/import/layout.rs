@@ -11,13 +11,17 @@ const MOST_WHEELS: usize = 32;
 const MOST_SEATS: usize = 32;
 /// Where hips may be, in metres from the origin.
 const HIPS: [Vec3; 2] = [Vec3::new(-8.0, 0.35, -20.0), Vec3::new(8.0, 10.0, 20.0)];
+/// In m/s², without turbo: about that of the slowest stock vehicle with an engine.
+const LEAST_ACCELERATION: f32 = 2.0;
+/// In degrees: what the built-in driving pose finds comfortable. Older mods tip a standing rider much further back.
+const RECLINES: [f32; 2] = [15.0, 32.0];
 /// An exit that is higher than this, in metres, is the one on top. Paddock finds that one by itself.
 const HIGHEST_EXIT: f32 = 1.0;
 
 /// A built-in recipe, with the mass and the wheels of the stock vehicle that is most like it.
 pub(super) struct StandIn {
     pub(super) recipe: &'static str,
-    pub(super) mass: f32,
+    mass: f32,
     pub(super) radius: f32,
     pub(super) leans: bool,
     /// The least half width and half wheelbase, and how far each reaches past the furthest hips.
@@ -60,6 +64,7 @@ struct Seat {
 
 pub(super) struct Layout {
     pub(super) stand_in: &'static StandIn,
+    pub(super) mass: f32,
     /// From the front: the drive and brake scales of each wheel.
     axles: Vec<Vec<Vec2>>,
     seats: Vec<Seat>,
@@ -96,7 +101,14 @@ impl Layout {
         let (front, rest) = scales.split_at(at_front);
         let axles = [front].into_iter().chain(rest.chunks(2)).map(<[Vec2]>::to_vec).collect();
         let seats = if seats.is_empty() { vec!["seat0".to_owned()] } else { seats };
-        Self { stand_in, axles, seats: seats.iter().map(|part| Seat::read(draft, part)).collect() }
+        Self { stand_in, mass: stand_in.mass, axles, seats: seats.iter().map(|part| Seat::read(draft, part)).collect() }
+    }
+
+    /// A torque that would barely move the stock vehicle was meant for a lighter one, such as a mower. `torque` is for
+    /// each wheel.
+    pub(super) fn lighten_for(&mut self, torque: f32) {
+        let moved = torque * self.total_scales()[0] / self.stand_in.radius / LEAST_ACCELERATION;
+        self.mass = ((moved / 10.0).round() * 10.0).clamp(self.stand_in.mass / 5.0, self.stand_in.mass);
     }
 
     /// The sums of all its wheels' drive and brake scales.
@@ -115,7 +127,7 @@ impl Layout {
             self.seats.iter().map(|seat| Vec2::new(seat.hips.x, seat.hips.z).abs()).fold(Vec2::ZERO, Vec2::max);
         let for_axles = (self.axles.len() - 1) as f32 * 1.15 * self.stand_in.radius;
         let size = (furthest + self.stand_in.margin).max(self.stand_in.least).max(Vec2::Y * for_axles);
-        yaml.name("mass", self.stand_in.mass, "kg # this and the wheels' radius are in the mod's prefab, not its XML");
+        yaml.name("mass", self.mass, "kg # this and the wheels' radius are in the mod's prefab, not its XML");
         yaml.name("radius", self.stand_in.radius, "m");
         let lowest = self.seats.iter().map(|seat| seat.hips.y).fold(f32::MAX, f32::min);
         let deck = (lowest - 0.45).clamp(0.15, self.stand_in.radius);
@@ -174,7 +186,7 @@ impl Seat {
     fn read(draft: &mut Draft, part: &str) -> Self {
         let signed = |degrees: f32| (degrees + 180.0).rem_euclid(360.0) - 180.0;
         let [pitch, yaw, _] = draft.xml.numbers(part, "rotation", [0.0; 3]).map(signed);
-        let (facing, recline) = (0.0 - yaw, (POSE_RECLINE - pitch).clamp(-45.0, 75.0));
+        let (facing, recline) = (0.0 - yaw, (POSE_RECLINE - pitch).clamp(RECLINES[0], RECLINES[1]));
         let position = mirrored(draft.xml.numbers(part, "position", [0.0; 3]).into());
         let hips = position + to_hips(rider_rotation(facing.to_radians(), recline.to_radians()));
         let [least, most] = HIPS;

@@ -123,9 +123,12 @@ fn heading(name: &str, recipe: &str) -> String {
 
 fn exports(vehicle: &Element, patches: &[Element], source: &Source) -> Result<String, Diagnostic> {
     let kept = |element: &Element, about: &Element| {
-        let text = Some(element.to_string()).filter(|text| text.len() <= LARGEST_KEPT);
-        let message = format!("this comes to more than the {} KiB of XML that a recipe keeps", LARGEST_KEPT >> 10);
-        text.map(|text| block(&text, 6)).ok_or_else(|| Diagnostic::error(&source.span(about.place.clone()), message))
+        let text = element.to_string();
+        if text.len() > LARGEST_KEPT {
+            let message = format!("this comes to more than the {} KiB of XML that a recipe keeps", LARGEST_KEPT >> 10);
+            return Err(Diagnostic::error(&source.span(about.place.clone()), message));
+        }
+        Ok(block(&text, 6))
     };
     let mut text = format!(
         "

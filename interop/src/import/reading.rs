@@ -49,7 +49,10 @@ impl Reading {
         gear::check(&mut xml);
         let (speed, devices) = (Speed::read(&mut xml), Devices::read(&mut xml));
         let mut draft = Draft { xml, yaml: Yaml::default() };
-        let layout = Layout::read(&mut draft);
+        let mut layout = Layout::read(&mut draft);
+        if devices.forces.is_empty() {
+            layout.lighten_for(speed.torques[0] * WITHOUT_TURBO);
+        }
         let has_pedals = !draft.xml.has_part(ENGINE) && draft.xml.has_part("pedals");
         let base = format!("builtin:{}", layout.stand_in.recipe);
         draft.yaml.set("kind", "vehicle");
@@ -93,7 +96,7 @@ impl Draft<'_> {
         self.yaml.name("reverse_speed", caps[1], "m/s");
         // The turbo of a recipe has one factor, for its wheels and its propellers.
         let (thrust, [drive, brake]) = (devices.thrust(false), layout.total_scales());
-        let each_acceleration = layout.stand_in.mass * layout.stand_in.radius;
+        let each_acceleration = layout.mass * layout.stand_in.radius;
         let from_wheels = speed.torques[0] * WITHOUT_TURBO * drive / each_acceleration;
         let boost = if thrust > from_wheels.max(0.0) { devices.thrust(true) / thrust } else { speed.boost() };
         if boost > 0.0 {
@@ -163,7 +166,7 @@ impl Draft<'_> {
         if litres > 0.0 {
             let economy = self.xml.number(ENGINE, "fuelKmPerL", 0.0);
             let litres = litres.clamp(1.0, 1e5);
-            let economy = self.within((ENGINE, "fuelKmPerL"), economy, 0.011 / litres..=9e5 / litres);
+            let economy = self.within((ENGINE, "fuelKmPerL"), economy, 0.011 / litres..=(9e5 / litres).min(1000.0));
             self.yaml.name("tank", litres, "l");
             self.yaml.name("economy", economy, "km / 1 l");
             self.yaml.set("fuel", "{ capacity: tank, range: tank * economy }");

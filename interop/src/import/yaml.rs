@@ -1,4 +1,4 @@
-//! Writes a recipe's text. Keys and values are the importer's own, but for those that go through [`quoted`] or [`block`].
+//! Writes a recipe's text. A user's own text goes through [`quoted`] or [`block`].
 
 use indexmap::IndexMap;
 

@@ -29,10 +29,17 @@ pub(crate) fn parse(source: &Source) -> Result<Element> {
     let text = source.text().trim_start();
     let skipped = source.text().len() - text.len();
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..ParsingOptions::default() };
-    match Document::parse_with_options(text, options) {
-        Ok(document) => Ok(element(document.root_element(), skipped)),
-        Err(error) => Err(malformed(source, skipped, &error).into()),
+    let document = Document::parse_with_options(text, options).map_err(|error| malformed(source, skipped, &error))?;
+    // XML takes this unseen mark for a letter, and a recipe cannot keep it.
+    let has_mark = |node: &Node| {
+        let attributes = node.attributes().map(|each| each.name());
+        attributes.chain([node.tag_name().name()]).any(|name| name.contains('\u{feff}'))
+    };
+    if let Some(start) = document.descendants().find(has_mark).map(|node| skipped + node.range().start) {
+        let error = Diagnostic::error(&source.span(start..start + 1), "a name here has a byte order mark in it");
+        return Err(error.hint("type this element again").into());
     }
+    Ok(element(document.root_element(), skipped))
 }
 
 fn element(node: Node, skipped: usize) -> Element {

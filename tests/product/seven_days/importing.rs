@@ -79,6 +79,8 @@ fn the_older_spellings_and_what_is_left_out_are_read_as_the_game_read_them() {
     let (bare, motion) = baked(&project, "bare");
     let (lock, brake) = (bare.wheels["front_left"].lock.to_degrees(), motion.corners["front_left"].brake);
     assert_near(&[lock, brake, bare.traits.speed_caps.unwrap().forward[0]], &[25.0, 4000.0, 10.0]);
+    // So little torque was not meant for a truck.
+    assert_eq!(motion.mass, 480.0);
 }
 
 #[test]
@@ -95,6 +97,18 @@ fn motors_and_forces_become_rates_a_second_in_our_axes() {
     // In both games, steering to a side turns the nose to it, and the up key lifts the nose.
     assert_eq!((&steer.trigger, &pitch.trigger), (&Trigger::Steer, &Trigger::Up));
     assert_near(&[steer.torque.y, pitch.torque.x], &[1.0, -0.5]);
+}
+
+#[test]
+fn an_imported_flyer_takes_off() {
+    let (project, _) = imported(&fixture("older.xml"));
+    project.replace("recipes/yard_hauler.yaml", "seated_in: hauler", "seated_in: whirler");
+    run(project.paddock().arg("build"));
+    project.write(
+        "fly.play",
+        "wait 2 s\nexpect y < 1.5 m\nhold W\nwait until y > 10 m within 20 s\nexpect tilt < 30 deg\n",
+    );
+    run(project.paddock().args(["play", "--headless", "--script", "fly.play"]));
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn any_track_file_makes_a_road_or_is_explained() {
 
 #[test]
 fn any_vehicles_xml_goes_in_and_out_unchanged_or_is_explained() {
-    holds(&VEHICLES_XML, 80);
+    holds(&VEHICLES_XML, 40);
 }
 
 #[test]

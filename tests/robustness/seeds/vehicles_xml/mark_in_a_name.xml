@@ -1,0 +1,1 @@
+<vehicles><vehicle name="a"><property name="b" value﻿="1"/></vehicle></vehicles>
