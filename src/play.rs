@@ -127,6 +127,8 @@ fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
     }
     game.out = Some(out.path().to_owned());
     game.level = Some(level);
+    // There is no project to keep one in.
+    game.no_save = true;
     Ok(Some(out))
 }
 

@@ -53,6 +53,18 @@ vehicles:
     colours: { paint: signal_yellow }
   yard_car: { use: car, at: { along: lift_along - 12 m, across: lift_across }, colours: { paint: "#2f8f4e" } }
 
+lifts:
+  lift: { use: lift_platform, at: $lift, floors: { ground: 0 m, first_floor: 4 m, roof: 8 m } }
+
+water:
+  pond: { at: $pond, length: 14 m, width: 10 m, depth: 50 cm }
+
+items:
+  fuel_can: { fuel: 10 l, carried: 2 }
+  repair_kit: { repairs: 50%, carried: 2 }
+depots:
+  pumps: { at: { along: -36.5 m, across: workshop_front - 4 m }, reach: 5 m }
+
 # Gentler rivals than a track day's: they keep to the middle of the road, and leave the racing line to the player.
 race:
   racers:
@@ -225,6 +237,7 @@ props:
         lock, refuel, repair, storage,
         paint and pick up.
         L is the lights, H the horn.
+        The pumps have cans and kits.
     at: { along: -35 m, across: -10.5 m }
     heading: -15 deg
   lift_tower: { use: lift_tower, at: $lift }

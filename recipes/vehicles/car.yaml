@@ -82,6 +82,11 @@ table:
 sound: straight_six
 sounds: { door: door, horn: horn, impact: impact }
 brake_lights: [tail_lamp]
+headlights: { sockets: [headlight_left, headlight_right], glow: [head_lamp] }
+paint: $paint
+storage: 6
+lockable: true
+water: { depth: 40 cm, drag: 1 }
 effects:
   left_flame: { effect: exhaust_flame, when: overrun, socket: exhaust_left }
   right_flame: { effect: exhaust_flame, when: overrun, socket: exhaust_right }
@@ -139,6 +144,7 @@ seats:
     mirror: across
 
 sockets:
+  headlight: { at: { along: front_bumper, up: headlamps, across: 65 cm }, turn: { pitch: -3 deg }, mirror: across }
   exhaust: { at: { along: rear_bumper, up: sills + 1 cm, across: 50 cm }, turn: { yaw: 180 deg }, mirror: across }
 
 colliders:

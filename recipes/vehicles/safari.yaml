@@ -14,6 +14,10 @@ let:
   rear_deck: -204 cm
 
 sound: v8
+fuel: { capacity: 60 l, range: 150 km, start: 50% }
+damage: { from: 5 m/s, wrecked_by: 60 m/s }
+unstick: { push: 2 m/s }
+portable: true
 
 wheels:
   front: { rim: { material: panel_white, radius: 24 cm, spokes: 6, split: false } }

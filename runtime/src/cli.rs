@@ -32,6 +32,14 @@ pub struct Cli {
     /// Writes frame times, draw calls, triangles and the race's results as JSON
     #[arg(long, value_name = "X.json", value_parser = |path: &str| output(path.as_ref(), "json"))]
     pub report: Option<PathBuf>,
+    /// Keeps fuel, locks, paint, stores and placed vehicles in this file [default: saves/LEVEL.json beside `out`, or
+    /// none for a script or a headless run]
+    #[arg(long, value_name = "X.json", conflicts_with_all = ["join", "view", "proving_ground"])]
+    #[arg(value_parser = |path: &str| output(path.as_ref(), "json"))]
+    pub save: Option<PathBuf>,
+    /// Starts the level as it was built, and saves nothing
+    #[arg(long, conflicts_with = "save")]
+    pub no_save: bool,
     /// Sets the laps of the level's race. A headless run ends when the AI has finished them
     #[arg(long, value_name = "LAPS", value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub race: Option<u32>,

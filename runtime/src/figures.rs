@@ -13,8 +13,8 @@ use paddock_rig::{Character, Head, Posture};
 use crate::model::{Joints, Layout, Model, Source};
 use crate::render::{Figure, ModelId, Presence, Renderer};
 
-/// How many times brighter a brake light is with the pedal down.
-const BRAKE_GLOW: f32 = 6.0;
+/// How many times brighter a brake light is with the pedal down, and a headlamp when it is on.
+const GLOW: f32 = 6.0;
 
 pub(crate) struct Figures {
     out: Out,
@@ -52,6 +52,7 @@ pub(crate) struct VehiclePose<'a> {
     pub(crate) colours: &'a IndexMap<String, Vec3>,
     /// From 0 to 1.
     pub(crate) braking: f32,
+    pub(crate) lights: bool,
 }
 
 impl Figures {
@@ -105,7 +106,8 @@ impl Figures {
         if let Layout::Jointed { materials, .. } = renderer.layout(figure.model) {
             for (worn, (name, colour)) in figure.materials.iter_mut().zip(materials) {
                 let braking = if vehicle.brake_lights.contains(name) { pose.braking } else { 0.0 };
-                *worn = pose.colours.get(name).unwrap_or(colour).extend(1.0 + (BRAKE_GLOW - 1.0) * braking);
+                let is_on = pose.lights && vehicle.upkeep.headlights.iter().any(|lamps| lamps.glow.contains(name));
+                *worn = pose.colours.get(name).unwrap_or(colour).extend(1.0 + (GLOW - 1.0) * braking.max(is_on.into()));
             }
         }
         Ok(figure)

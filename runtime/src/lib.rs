@@ -14,6 +14,7 @@ mod particles;
 mod play;
 mod reload;
 mod render;
+mod save;
 mod show;
 mod stats;
 mod tuning;

@@ -43,7 +43,7 @@ pub(super) struct HeadlightsSpec {
     glow: Several<Spanned<String>>,
     /// A CSS colour, or a name from the palette. Default: warm white.
     colour: Option<Spanned<String>>,
-    /// The light on a surface 1 m away, on the scale of the sun's `intensity`. Default: `250`.
+    /// The light on a surface 1 m away, on the scale of the sun's `intensity`. Default: `120`.
     intensity: Option<Spanned<f32>>,
     /// Where the light has faded to nothing. Default: `45 m`.
     range: Option<Spanned<Length>>,
@@ -92,7 +92,7 @@ impl HeadlightsSpec {
             sockets: sockets.iter().map(|name| name.value.clone()).collect(),
             glow: self.glow.0.iter().map(|name| worn(name.clone(), built)).collect::<Result<_, _>>()?,
             colour: self.colour.as_ref().map_or(Ok(HALOGEN), |colour| palette.colour(colour))?,
-            intensity: limits.or(&self.intensity, 250.0, 0.0..=100_000.0),
+            intensity: limits.or(&self.intensity, 120.0, 0.0..=100_000.0),
             range: limits.or(&self.range, 45.0, 1.0..=200.0),
         })
     }

@@ -45,6 +45,10 @@ table:
 sound: freewheel
 sounds: { horn: bell, impact: impact }
 brake_lights: [tail_lamp]
+headlights: { sockets: [headlight], glow: [head_lamp], intensity: 30, range: 20 m }
+paint: $paint
+lockable: true
+portable: true
 
 wheels:
   front: { hub: $front_hub, radius: radius, width: width, lock: lock, bump: 4 cm }

@@ -43,6 +43,13 @@ table:
 sound: gyro_engine
 sounds: { horn: bike_horn, impact: impact }
 brake_lights: [tail_lamp]
+headlights: { sockets: [headlight], glow: [head_lamp] }
+paint: $paint
+fuel: { capacity: 20 l, range: 40 km }
+damage: { from: 5 m/s, wrecked_by: 40 m/s }
+storage: 3
+lockable: true
+portable: true
 effects:
   sparks: { effect: sparks, when: scrape }
 

@@ -32,6 +32,13 @@ table:
 sound: turbine
 sounds: { horn: bike_horn, impact: impact }
 brake_lights: [tail_lamp]
+headlights: { sockets: [headlight], glow: [head_lamp] }
+paint: $paint
+fuel: { capacity: 10 l, range: 40 km }
+damage: { from: 6 m/s, wrecked_by: 60 m/s }
+storage: 2
+lockable: true
+portable: true
 effects:
   sparks: { effect: sparks, when: scrape }
 

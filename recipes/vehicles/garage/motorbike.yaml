@@ -51,6 +51,13 @@ table:
 sound: v_twin
 sounds: { horn: bike_horn, impact: impact }
 brake_lights: [tail_lamp]
+headlights: { sockets: [headlight], glow: [head_lamp] }
+paint: $paint
+fuel: { capacity: 12 l, range: 40 km, start: 60% } # a short range, so that the pumps get some use
+damage: { from: 4 m/s, wrecked_by: 40 m/s }
+storage: 2
+lockable: true
+portable: true
 effects:
   flame: { effect: exhaust_flame, when: overrun, socket: exhaust }
   sparks: { effect: sparks, when: scrape }

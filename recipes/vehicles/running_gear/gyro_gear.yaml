@@ -36,6 +36,8 @@ motion:
       climb: { trigger: up, scaled_by: { motor: rotor }, thrust: { up: 3 m/s2 }, torque: { pitch: 35 deg/s2 } }
       dive: { trigger: down, scaled_by: { motor: rotor }, thrust: { up: -1 m/s2 }, torque: { pitch: -25 deg/s2 } }
       turn: { trigger: steer, scaled_by: { motor: rotor }, torque: { yaw: 80 deg/s2, roll: 90 deg/s2 } }
+      # Banked, yaw would carry the nose down. Steering times steering is positive either way.
+      hold_nose: { trigger: steer, scaled_by: steer, thrust: { up: 1.2 m/s2 }, torque: { pitch: 30 deg/s2 } }
       air_brake: { trigger: brake, scaled_by: { speed: 65 km/h }, thrust: { along: -3 m/s2 } }
     # The rotor's disc and the fin make it go where it points. With no lift at all it sinks at 1 g over `up`.
     damping: { along: 0.08, up: 1.8, across: 1.5, turning: 1.8 }

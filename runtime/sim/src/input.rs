@@ -13,8 +13,11 @@ pub struct DriveInput {
     pub throttle: f32,
     /// From 0 to 1. At rest it reverses.
     pub brake: f32,
-    /// A car's handbrake, and a horse's jump.
+    /// A car's handbrake, the jump of a horse or a bike, and a flyer's climb.
     pub handbrake: bool,
+    /// A flyer's descent.
+    pub descend: bool,
+    pub turbo: bool,
     /// 1 for a gear up and -1 for a gear down. It lasts for one step; the rest hold until changed.
     pub shift: i8,
     pub horn: bool,

@@ -6,8 +6,11 @@
 
 mod character;
 mod event;
+mod governor;
+mod hover;
 mod input;
 mod kinematic;
+mod lift;
 mod locomotion;
 mod mount;
 mod mounting;
@@ -22,12 +25,14 @@ mod space;
 mod telemetry;
 mod transform;
 mod turret;
+mod upkeep;
 mod walker;
 mod wheeled;
 mod world;
 
 pub use event::{Event, MountEvent};
 pub use input::{DriveInput, Look, WalkInput};
+pub use lift::{Landing, Lift};
 pub use mount::{Mount, MountId, SeatId};
 pub use mounting::{Cone, Offer, Refusal, SeatSurvey, Spot};
 pub use race::{CarReport, Entry, Race, RaceError, RaceReport, Standing};
@@ -36,5 +41,6 @@ pub use rider::{Phase, Rider, RiderId, RiderState};
 pub use space::Clearance;
 pub use telemetry::{Scrape, Telemetry, TyreContact, WheelTelemetry};
 pub use transform::{Transform, heading_of, wrap_angle};
+pub use upkeep::{Berth, Condition, Deed, Items};
 pub use wheeled::Aids;
 pub use world::{Revision, STEP, World};

@@ -5,6 +5,8 @@ use paddock_formats::motion::Motion;
 use paddock_formats::vehicle::Vehicle;
 use rapier3d::prelude::RigidBodyHandle;
 
+use crate::governor::Restraint;
+use crate::hover::Hover;
 use crate::physics::Physics;
 use crate::replica::{MountView, Tape};
 use crate::turret::Turret;
@@ -21,6 +23,9 @@ pub(crate) struct Controls {
     pub(crate) driven: bool,
     /// Some seat is held, if only by a rider who is still getting in.
     pub(crate) occupied: bool,
+    /// The driver is a player, and not an AI.
+    pub(crate) by_player: bool,
+    pub(crate) restraint: Restraint,
 }
 
 /// Where a mount writes what a step did. `telemetry` and `groups` keep their values between steps.
@@ -42,6 +47,11 @@ pub(crate) trait Locomotion: Send + std::any::Any {
     /// Puts it at `at`, at rest.
     fn place(&mut self, physics: &mut Physics, at: Transform);
 
+    /// Moves it straight up with the lift that it stands on, and changes nothing else.
+    fn raise(&mut self, physics: &mut Physics, by: f32) {
+        physics.raise_body(self.body(), by);
+    }
+
     /// Saves or restores all that its next steps depend on, while it has a driver.
     fn transcribe(&mut self, physics: &mut Physics, tape: &mut Tape);
 
@@ -55,7 +65,8 @@ pub(crate) trait Locomotion: Send + std::any::Any {
 /// Adds `vehicle` to `physics`. Whatever it does at random is seeded by `name`.
 pub(crate) fn build(name: &str, vehicle: &Vehicle, physics: &mut Physics, at: Transform) -> Box<dyn Locomotion> {
     match &vehicle.motion {
-        Motion::Fixed | Motion::Hover(_) => Box::new(Turret::new(&Default::default(), &vehicle.model, physics, at)),
+        Motion::Hover(spec) => Box::new(Hover::new(spec, &vehicle.model, physics, at)),
+        Motion::Fixed => Box::new(Turret::new(&Default::default(), &vehicle.model, physics, at)),
         Motion::Wheeled(spec) => Box::new(Car::new(physics, vehicle, spec, at.pose())),
         Motion::Turret(spec) => Box::new(Turret::new(spec, &vehicle.model, physics, at)),
         Motion::Walker(spec) => Box::new(Walker::new(name, spec, &vehicle.model, physics, at)),

@@ -4,19 +4,23 @@ mod refit;
 
 use std::sync::Arc;
 
-use glam::Vec3;
-use paddock_formats::model::{GroupPose, Joint, Model};
+use glam::{Quat, Vec3};
+use paddock_formats::model::{Bounds, GroupPose, Joint, Model};
+use paddock_formats::motion::Motion;
 use paddock_formats::vehicle::{Seat, Vehicle};
 use rapier3d::prelude::RigidBodyHandle;
 
+use crate::governor::Governor;
 use crate::locomotion::{self, Controls, Locomotion, Output};
 use crate::mounting::Doors;
 use crate::physics::Physics;
 use crate::replica::{MountView, Tape};
-use crate::{DriveInput, Event, RiderId, Telemetry, Transform};
+use crate::{Condition, DriveInput, Event, RiderId, Telemetry, Transform};
 
 /// Nothing covers this many metres in one step.
 const LEAP: f32 = 4.0;
+/// The cosine of the greatest rake that a fork has, 45 degrees.
+const UPRIGHT: f32 = 0.707;
 
 /// Names a mount for as long as the world lasts: a removed mount's id is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +53,10 @@ pub struct Mount {
     groups: Vec<GroupPose>,
     telemetry: Telemetry,
     pub(crate) controls: Controls,
+    governor: Governor,
+    pub(crate) condition: Condition,
+    /// Round its colliders at rest, in its own frame.
+    pub(crate) hull: Bounds,
     /// One for each seat.
     pub(crate) occupants: Vec<Option<RiderId>>,
     pub(crate) doors: Doors,
@@ -65,11 +73,15 @@ impl Mount {
         physics: &mut Physics,
         at: Transform,
     ) -> Self {
+        let locomotion = locomotion::build(name, &vehicle, physics, at);
         Self {
             id,
             name: name.to_owned(),
             asset: asset.to_owned(),
-            locomotion: locomotion::build(name, &vehicle, physics, at),
+            hull: physics.hull(locomotion.body()).unwrap_or(vehicle.model.bounds),
+            locomotion,
+            governor: Governor::default(),
+            condition: Condition::new(&vehicle.upkeep),
             home: at,
             transform: at,
             velocity: Vec3::ZERO,
@@ -162,7 +174,49 @@ impl Mount {
         self.velocity = Vec3::ZERO;
     }
 
-    pub(crate) fn before_physics(&mut self, physics: &mut Physics, dt: f32) {
+    /// Whether it can stay in the air.
+    pub(crate) fn is_flyer(&self) -> bool {
+        match &self.vehicle.motion {
+            Motion::Wheeled(wheeled) => !wheeled.flight.forces.is_empty(),
+            motion => matches!(motion, Motion::Hover(_)),
+        }
+    }
+
+    /// The corners of its hull and the middle of those, at the height of its origin.
+    pub(crate) fn footprint(&self) -> [Vec3; 5] {
+        let Bounds { min, max } = self.hull;
+        let middle = min.midpoint(max);
+        [(min.x, min.z), (min.x, max.z), (max.x, min.z), (max.x, max.z), (middle.x, middle.z)]
+            .map(|(x, z)| self.transform.point(Vec3::new(x, 0.0, z)))
+    }
+
+    /// The point of its hull that is nearest to `point`.
+    pub(crate) fn nearest_point(&self, point: Vec3) -> Vec3 {
+        self.transform.point(self.transform.local(point).clamp(self.hull.min, self.hull.max))
+    }
+
+    pub(crate) fn raise(&mut self, physics: &mut Physics, by: f32) {
+        self.transform.translation.y += by;
+        match &mut self.shown {
+            Some(shown) => {
+                shown.transform.translation.y += by;
+                physics.raise_body(self.locomotion.body(), by);
+            }
+            None => self.locomotion.raise(physics, by),
+        }
+    }
+
+    /// While it is carried, nothing meets its body, and that takes no force.
+    pub(crate) fn show_to_physics(&mut self, physics: &mut Physics) {
+        let is_carried = self.is_carried();
+        for handle in physics.world.bodies[self.body()].colliders().to_vec() {
+            physics.world.colliders[handle].set_sensor(is_carried);
+        }
+        self.locomotion.set_simulated(physics, !is_carried && self.shown.is_none());
+    }
+
+    /// `wet` is the depth of the water that it stands in.
+    pub(crate) fn before_physics(&mut self, physics: &mut Physics, wet: f32, dt: f32) {
         match &self.shown {
             Some(shown) => {
                 let body = &mut physics.world.bodies[self.locomotion.body()];
@@ -174,7 +228,12 @@ impl Mount {
                 );
                 body.set_next_kinematic_position(to.pose());
             }
-            None => self.locomotion.before_physics(physics, self.controls, dt),
+            None => {
+                let (state, power) =
+                    ((&self.controls.input, &self.telemetry), self.condition.power(&self.vehicle.upkeep));
+                self.controls.restraint = self.governor.step(&self.vehicle.traits, state, power, wet, dt);
+                self.locomotion.before_physics(physics, self.controls, dt);
+            }
         }
     }
 
@@ -191,6 +250,7 @@ impl Mount {
 
     pub(crate) fn transcribe(&mut self, physics: &mut Physics, tape: &mut Tape) {
         self.locomotion.transcribe(physics, tape);
+        self.governor.transcribe(tape);
         if tape.is_restoring() {
             let body = &physics.world.bodies[self.body()];
             (self.transform, self.velocity) = (Transform::from_pose(body.position()), body.linvel());
@@ -216,11 +276,27 @@ impl Mount {
     }
 
     fn turn_steering(&mut self) {
+        if self.turn_fork().is_some() {
+            return;
+        }
         for (pose, group) in self.groups.iter_mut().zip(self.vehicle.model.groups.values()) {
             if let Joint::Steer { lock, .. } = group.joint {
                 pose.rotation = group.joint.rotation(lock * self.telemetry.steer);
             }
         }
+    }
+
+    /// A single track's handlebar holds its wheel, so the two turn as one, about the handlebar's axis.
+    fn turn_fork(&mut self) -> Option<()> {
+        let Motion::Wheeled(wheeled) = &self.vehicle.motion else { return None };
+        let (groups, _) = (&self.vehicle.model.groups, wheeled.steering.lean?);
+        let (wheel, now) = self.vehicle.wheels.values().zip(&self.telemetry.wheels).find(|it| it.0.lock != 0.0)?;
+        let fork = groups.values().position(|it| matches!(it.joint, Joint::Steer { axis, .. } if axis.y > UPRIGHT))?;
+        let turn = groups[fork].joint.rotation(now.steer);
+        self.groups[fork].rotation = turn;
+        let pose = &mut self.groups[groups.get_index_of(&wheel.group)?];
+        pose.rotation = turn * Quat::from_rotation_y(-now.steer) * pose.rotation;
+        Some(())
     }
 
     pub(crate) fn swing_doors(&mut self, dt: f32, events: &mut Vec<Event>) {

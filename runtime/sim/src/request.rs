@@ -2,9 +2,9 @@
 
 use paddock_formats::vehicle::Role;
 
-use crate::{Phase, Refusal, RiderId, SeatId, World};
+use crate::{Deed, MountId, Phase, Refusal, RiderId, SeatId, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Request {
     Mount(SeatId),
@@ -14,15 +14,23 @@ pub enum Request {
     Reset,
     /// Of a driver: to start the race afresh from pole, or to join the grid if another has just done so.
     Race,
+    Tend(MountId, Deed),
+    /// Of one who is aboard a lift, or at its [`crate::Landing`] on that floor: to send it there.
+    Lift {
+        lift: usize,
+        floor: usize,
+    },
 }
 
 impl World {
-    /// Answers a player, near or far. A replica only checks a `Reset` or a `Race`, as it does not run the race.
+    /// Answers a player, near or far. A replica only checks a `Reset`, a `Race` or a `Tend`, and is shown the rest.
     pub fn request(&mut self, rider: RiderId, request: Request) -> Result<(), Refusal> {
         match request {
             Request::Mount(seat) => self.request_mount(rider, seat),
             Request::Dismount => self.request_dismount(rider),
             Request::Shuffle => self.request_shuffle(rider).map(drop),
+            Request::Tend(mount, deed) => self.tend(rider, mount, deed),
+            Request::Lift { lift, floor } => self.send_lift(rider, lift, floor),
             Request::Reset | Request::Race => {
                 let asker = self.rider(rider).ok_or(Refusal::NoSuchRider)?;
                 let (mount, seat) = asker.seat().and_then(|seat| self.seat(seat)).ok_or(Refusal::NotMounted)?;

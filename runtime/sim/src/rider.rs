@@ -61,6 +61,8 @@ pub struct Rider {
     name: String,
     pub(crate) rig: String,
     pub(crate) tags: Vec<String>,
+    /// Of a player.
+    pub(crate) number: Option<u8>,
     /// Where it was first put.
     pub(crate) home: Vec3,
     /// While it holds a seat, this stays where the rider last stood.
@@ -81,6 +83,7 @@ impl Rider {
             name: name.to_owned(),
             rig: rig.to_owned(),
             tags: Vec::new(),
+            number: None,
             home: feet,
             character: Character::new(feet, heading),
             stage: Stage::OnFoot,
@@ -108,6 +111,11 @@ impl Rider {
     /// What a seat's `requires` is checked against.
     pub fn tags(&self) -> &[String] {
         &self.tags
+    }
+
+    /// Its [number](crate::World::set_number), if it is a player.
+    pub fn number(&self) -> Option<u8> {
+        self.number
     }
 
     pub fn state(&self) -> &RiderState {

@@ -36,6 +36,8 @@ pub struct Telemetry {
     pub scrape: Option<Scrape>,
     /// In the order of the vehicle's wheels.
     pub wheels: Vec<WheelTelemetry>,
+    /// Each motor's share of its full speed, in the order of the vehicle's.
+    pub motors: Vec<f32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

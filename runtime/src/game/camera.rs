@@ -155,16 +155,18 @@ impl Rig {
             (state.standing.translation + Vec3::Y * PIVOT_HEIGHT, WALKING_BOOM, 0.0);
         if let Some((mount, seat)) = state.seat.and_then(|seat| world.seat(seat)) {
             let (hips, velocity) = (mount.hips(seat), mount.velocity().with_y(0.0));
-            let size = mount.vehicle().model.bounds;
+            let (size, traits) = (mount.vehicle().model.bounds, &mount.vehicle().traits);
             let anchor = mount.seat_frame(seat).point(seat.camera) + state.shift + Vec3::Y * OVERLOOK;
             pivot = pivot.lerp(anchor, state.seated);
-            length += (2.4 + 0.75 * (size.max.z - size.min.z) - length) * state.seated;
+            length +=
+                (traits.camera_distance.unwrap_or(2.4 + 0.75 * (size.max.z - size.min.z)) - length) * state.seated;
             speed = velocity.length();
             // The boom leans towards the way of travel, so that a slide shows the car's flank.
             let drift = wrap_angle(heading_of(velocity) - hips.heading());
             let lean =
                 if drift.abs() < 2.0 && !self.first_person { 0.45 * drift * (speed / 10.0).min(1.0) } else { 0.0 };
-            let lag = if self.first_person && state.phase == Phase::Seated { 1e-3 } else { 0.2 };
+            let swing = traits.camera_turn_rate.map_or(0.2, f32::recip);
+            let lag = if self.first_person && state.phase == Phase::Seated { 1e-3 } else { swing };
             follow.heading += wrap_angle(hips.heading() + lean - follow.heading) * closes(lag);
         }
         self.seconds_since_turned += dt;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::{Quat, Vec2, Vec3};
-use paddock_sim::{Aids, Cone, DriveInput, Phase, Refusal, Request, WalkInput};
+use paddock_sim::{Aids, Cone, Deed, DriveInput, Phase, Refusal, Request, WalkInput};
 
 use super::Game;
 use super::keys::{Action, Bindings, Key};
@@ -81,6 +81,8 @@ impl Controls {
             throttle: self.amount(Action::Forward).max(self.pad.throttle),
             brake: self.amount(Action::Back).max(self.pad.brake),
             handbrake: self.is_on(Action::Jump),
+            descend: self.is_on(Action::Descend) || self.is_on(Action::GearDown),
+            turbo: self.is_on(Action::Run),
             shift: i8::from(self.pressed.contains(&Action::GearUp))
                 - i8::from(self.pressed.contains(&Action::GearDown)),
             horn: self.is_on(Action::Horn),
@@ -137,6 +139,11 @@ impl Game {
             return;
         }
         self.controls.on_pad = key.is_on_pad();
+        if !self.paused && (self.menu_key(key, action) || self.placing_key(key, action)) {
+            // The key that shuts a menu must not also hop or honk.
+            self.controls.held.retain(|held| *held != key || self.menu.is_some());
+            return;
+        }
         match action {
             Some(Action::Pause) => self.paused = !self.paused,
             Some(Action::Help) => self.shown.help = !self.shown.help,
@@ -175,9 +182,16 @@ impl Game {
                 self.notify(&reason.to_string());
             }
         }
-        self.controls.pulling_up &= self.is_driving();
+        self.follow_menu(self.controls.movement().x);
+        self.controls.pulling_up &= self.is_driving() && self.menu.is_none();
         // Walking in a seat and driving as a passenger are refused, and a player needs no telling.
         let _ = match self.rider().phase() {
+            Phase::OnFoot if self.menu.is_some() => self.world.walk(self.player, WalkInput::default()),
+            _ if self.menu.is_some() => {
+                // The honk that opened a lift's menu is heard out.
+                let DriveInput { horn, aids, .. } = self.controls.drive_input();
+                self.world.drive(self.player, DriveInput { horn, aids, ..DriveInput::default() })
+            }
             Phase::OnFoot => self.world.walk(self.player, self.walk_input()),
             Phase::Seated if self.controls.pulling_up => self.pull_up(),
             _ => self.world.drive(self.player, self.controls.drive_input()),
@@ -192,6 +206,7 @@ impl Game {
             Action::Use if seat.is_none() => match self.offer.clone() {
                 // The key takes the seat that the prompt shows, and never another.
                 Some(offer) => self.ask(Request::Mount(offer.seat)),
+                None if let Some(landing) = self.landing() => self.use_lift(landing),
                 None => {
                     self.world.offer(self.player, None).ok_or(Refusal::OutOfReach)?;
                     self.notify("look at a door to get in");
@@ -205,6 +220,9 @@ impl Game {
                 }
                 answer => answer,
             },
+            Action::Horn if self.is_driving() => self.landing().map_or(Ok(()), |landing| self.use_lift(landing)),
+            Action::Menu => self.open_commands(),
+            Action::Lights => self.ask(Request::Tend(self.mount_at_hand().ok_or(Refusal::NoVehicle)?, Deed::Lights)),
             Action::Shuffle => self.ask(Request::Shuffle),
             Action::Reset | Action::Race => {
                 self.ask(if action == Action::Race { Request::Race } else { Request::Reset })?;
@@ -248,6 +266,7 @@ impl Game {
 
     /// Finds the seat whose door the player is looking at.
     pub(super) fn refresh_offer(&mut self) {
-        self.offer = self.world.offer(self.player, Some(Cone::prompt(self.rig.heading())));
+        let is_free = self.menu.is_none() && self.placing.is_none();
+        self.offer = self.world.offer(self.player, Some(Cone::prompt(self.rig.heading()))).filter(|_| is_free);
     }
 }

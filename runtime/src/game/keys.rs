@@ -73,6 +73,9 @@ pub(super) enum Action {
     Reset,
     Race,
     Horn,
+    Menu,
+    Lights,
+    Descend,
     GearUp,
     GearDown,
     Tune,
@@ -83,22 +86,32 @@ pub(super) enum Action {
     Pause,
 }
 
+impl Action {
+    /// Whether it changes only what is shown, and so works whatever else has the keys.
+    pub(super) fn is_of_screen(self) -> bool {
+        matches!(self, Self::View | Self::Help | Self::Stats | Self::DrawSeats | Self::Console | Self::Pause)
+    }
+}
+
 /// Each action, its name in `bind`, its line in the help, and its keys until they are changed.
-pub(super) const ACTIONS: [(Action, &str, &str, &str); 20] = [
+pub(super) const ACTIONS: [(Action, &str, &str, &str); 23] = [
     (Action::Forward, "forward", "Walk forward, accelerate", "W Up"),
     (Action::Back, "back", "Walk back, brake, reverse", "S Down"),
     (Action::Left, "left", "Walk or steer left", "A Left"),
     (Action::Right, "right", "Walk or steer right", "D Right"),
-    (Action::Jump, "jump", "Jump, handbrake", "Space PadSouth"),
-    (Action::Run, "run", "Run", "Shift PadLeftThumb"),
+    (Action::Jump, "jump", "Jump, handbrake, hop, climb", "Space PadSouth"),
+    (Action::Run, "run", "Run, turbo", "Shift PadLeftThumb"),
     (Action::Use, "use", "Get in by the door you look at, get out", "E PadNorth"),
     (Action::Shuffle, "shuffle", "Move to the next free seat", "Q PadWest"),
     (Action::View, "view", "Change camera", "V PadRightThumb"),
     (Action::Reset, "reset", "Back on the road", "R PadDPadUp"),
     (Action::Race, "race", "Start a race from pole position", "G PadDPadDown"),
-    (Action::Horn, "horn", "Horn", "H PadEast"),
+    (Action::Horn, "horn", "Horn, which also works a lift", "H PadEast"),
+    (Action::Menu, "menu", "A vehicle's menu", "F PadDPadLeft"),
+    (Action::Lights, "lights", "Headlights", "L PadDPadRight"),
+    (Action::Descend, "descend", "Descend", "C"),
     (Action::GearUp, "gear-up", "Gear or gait up", "X PadRightTrigger"),
-    (Action::GearDown, "gear-down", "Gear or gait down", "Z PadLeftTrigger"),
+    (Action::GearDown, "gear-down", "Gear or gait down, descend", "Z PadLeftTrigger"),
     (Action::Tune, "tune", "Tune the vehicle and its seats", "T"),
     (Action::Help, "help", "These keys", "F1 PadSelect"),
     (Action::Stats, "stats", "Frame times", "F3"),

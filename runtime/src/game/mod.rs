@@ -6,6 +6,8 @@ mod console;
 mod controls;
 mod frame;
 mod keys;
+mod menu;
+mod placing;
 mod script;
 mod together;
 mod tuning;
@@ -25,12 +27,17 @@ pub(crate) use camera::Camera;
 pub(crate) use console::Console;
 pub(crate) use controls::Pad;
 pub(crate) use frame::{Fit, Frame};
+pub(crate) use menu::{MenuView, colour_of};
 pub(crate) use tuning::{TuneRequest, Tuning};
 
+use crate::Cli;
 use crate::network::Session;
+use crate::save::Keeper;
 use builds::Builds;
 use camera::Rig;
 use controls::Controls;
+use menu::Menu;
+use placing::Placing;
 use script::{FreeCamera, Memory, Runner};
 
 /// Seconds that a notice stays on the screen.
@@ -70,6 +77,9 @@ pub(crate) struct Game {
     before: Frame,
     /// The seat that the prompt shows, and so the one that the key takes.
     offer: Option<Offer>,
+    menu: Option<Menu>,
+    placing: Option<Placing>,
+    keeper: Option<Keeper>,
     /// With the seconds that it has left.
     notice: Option<(String, f32)>,
     paused: bool,
@@ -101,6 +111,9 @@ impl Game {
             free_camera: None,
             before: Frame::of(&world),
             offer: None,
+            menu: None,
+            placing: None,
+            keeper: None,
             notice: None,
             paused: false,
             shown: Shown { hud: true, stats: false, tuning: false, help: false, seats: false },
@@ -119,6 +132,19 @@ impl Game {
         Ok(game)
     }
 
+    /// Takes up the level's save, if the flags give it one, and keeps that current from now on.
+    pub(crate) fn keep(&mut self, cli: &Cli, level: (&str, &Level)) {
+        let (keeper, notes) = Keeper::open(cli, &self.out, level, &mut self.world);
+        self.keeper = keeper;
+        self.before = Frame::of(&self.world);
+        self.refresh_offer();
+        notes.iter().for_each(|note| self.announce(note));
+    }
+
+    pub(crate) fn save(&mut self) -> Result<()> {
+        self.keeper.as_mut().map_or(Ok(()), |keeper| keeper.finish(&self.world))
+    }
+
     /// Runs the commands that are due, and then one step of the world. The error is a script's failure.
     pub(crate) fn step(&mut self) -> Result<Stepped> {
         self.follow_tuning();
@@ -129,7 +155,18 @@ impl Game {
             return Ok(stepped);
         }
         self.apply_controls();
+        let ran = self.mount().is_some_and(Mount::runs);
         self.step_world();
+        if let Some(stopped) = self.mount().filter(|mount| ran && !mount.runs()) {
+            self.notify(if stopped.condition().health > 0.0 {
+                "out of fuel"
+            } else {
+                "it is wrecked, and needs a repair"
+            });
+        }
+        for note in self.keeper.as_mut().map(|keeper| keeper.follow(&mut self.world)).unwrap_or_default() {
+            self.announce(&note);
+        }
         stepped.advanced = true;
         let own_mount = self.mount().map(Mount::id).or(self.rider().last_mount());
         for event in self.world.events().to_vec() {
@@ -183,7 +220,7 @@ impl Game {
 
     /// Whether the pointer should be hidden and held in the window.
     pub(crate) fn wants_mouse(&self) -> bool {
-        !self.paused && !self.console.open && (!self.shown.tuning || self.controls.is_looking())
+        !self.paused && !self.console.open && self.menu.is_none() && (!self.shown.tuning || self.controls.is_looking())
     }
 
     /// The keys and what they do, while the help is open or the game is paused.
@@ -223,4 +260,9 @@ impl Game {
 pub(crate) fn sentence(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// A key of a recipe as a name: `blue_car` is `Blue car`.
+pub(crate) fn title(key: &str) -> String {
+    sentence(&key.replace('_', " "))
 }

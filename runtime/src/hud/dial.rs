@@ -1,17 +1,20 @@
-//! Speed, gear, revs and both pedals, in the bottom right corner.
+//! Speed, gear, revs, both pedals, fuel and health, in the bottom right corner.
 
 use std::f32::consts::PI;
 
-use egui::{Align2, Color32, Painter, Pos2, Stroke, Vec2, vec2};
-use paddock_sim::Telemetry;
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use paddock_formats::upkeep::Upkeep;
+use paddock_sim::{Condition, Telemetry};
 
-use super::{ACCENT, BAD, DIM, FAINT, GOOD, INK, MARGIN, PANEL, TEXT, label};
+use super::{ACCENT, BAD, DIM, FAINT, GOOD, INK, MARGIN, PANEL, TEXT, label, panel};
 
 const RADIUS: f32 = 84.0;
 /// The rev bar's ends, in radians clockwise from three o'clock.
 const SWEEP: [f32; 2] = [0.78 * PI, 2.22 * PI];
 /// The share of the red line at which the bar turns from white to warn of it.
 const WARNING: f32 = 0.88;
+/// The share of fuel or health under which its bar turns red.
+const LOW: f32 = 0.2;
 const KMH_PER_METRE_A_SECOND: f32 = 3.6;
 
 pub(crate) fn paint(painter: &Painter, telemetry: &Telemetry) {
@@ -28,6 +31,21 @@ pub(crate) fn paint(painter: &Painter, telemetry: &Telemetry) {
         gear(painter, centre + vec2(0.0, 58.0), telemetry);
         pedal(painter, centre, [0.8 * PI, 1.2 * PI], telemetry.brake, BAD);
         pedal(painter, centre, [0.2 * PI, -0.2 * PI], telemetry.throttle, GOOD);
+    }
+}
+
+/// A bar for each that the vehicle has, on the dial's left.
+pub(crate) fn gauges(painter: &Painter, upkeep: &Upkeep, condition: &Condition) {
+    let fuel = upkeep.fuel.map(|fuel| ("Fuel", condition.fuel / fuel.capacity));
+    let health = upkeep.damage.map(|_| ("Health", condition.health));
+    for (line, (name, share)) in fuel.into_iter().chain(health).enumerate() {
+        let corner = painter.clip_rect().max - vec2(2.0 * (MARGIN + RADIUS) + 14.0, MARGIN + 28.0 * line as f32);
+        let frame = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(138.0, 24.0));
+        panel(painter, frame);
+        label(painter, frame.left_center() + vec2(9.0, 0.0), Align2::LEFT_CENTER, name, 13.0, DIM);
+        let bar = |share: f32| Rect::from_min_size(frame.left_center() + vec2(56.0, -4.0), vec2(72.0 * share, 8.0));
+        painter.rect_filled(bar(1.0), 2.0, FAINT);
+        painter.rect_filled(bar(share), 2.0, if share < LOW { BAD } else { TEXT });
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod dial;
 pub(crate) mod markers;
+pub(crate) mod menu;
 pub(crate) mod panels;
 pub(crate) mod race;
 pub(crate) mod tuning;

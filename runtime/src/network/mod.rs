@@ -16,6 +16,7 @@ pub(crate) use flags::Flags;
 
 use crate::Cli;
 use crate::play::{collision, level_name, load_level};
+use crate::save::Keeper;
 
 /// For which a dedicated server stays after its race, so that players see the result.
 const STEPS_FOR_RESULTS: u32 = 300;
@@ -47,13 +48,16 @@ impl Session {
     pub(crate) fn open(cli: &Cli, out: &Out) -> Result<Option<Self>> {
         let (address, hosting) = match (&cli.network.host, &cli.network.join) {
             (Some(address), _) => {
-                let mut host = listen(cli, out, address)?;
+                let (mut host, mut keeper) = listen(cli, out, address)?;
                 let (address, (wanted, is_wanted)) = (host.address(), mpsc::channel());
                 let serve = move || {
                     host.run(|server| {
-                        log(server);
+                        attend(server, &mut keeper);
                         is_wanted.try_recv() == Err(TryRecvError::Empty)
                     });
+                    if let Some(Err(cause)) = keeper.map(|mut keeper| keeper.finish(host.server().world())) {
+                        say(&format!("{cause:#}"));
+                    }
                 };
                 (address, Some(Hosting(Some((wanted, std::thread::spawn(serve))))))
             }
@@ -88,26 +92,28 @@ impl Session {
 
 /// Runs a dedicated server: for ever or, with `--race`, until all in the race have finished. Returns its report.
 pub(crate) fn serve(cli: &Cli, out: &Out, address: &str) -> Result<Map<String, Value>> {
-    let mut host = listen(cli, out, address)?;
+    let (mut host, mut keeper) = listen(cli, out, address)?;
     let mut steps_since_finish = 0;
     host.run(|server| {
         let standings = server.world().race().map(|race| race.standings()).unwrap_or_default();
         let is_driven = |mount| server.world().mount(mount).is_some_and(|mount| mount.input().is_some());
         let is_over = standings.iter().all(|it| it.finish_time.is_some() || !(it.ai || is_driven(it.mount)));
         steps_since_finish = if is_over && cli.race.is_some() { steps_since_finish + 1 } else { 0 };
-        log(server);
+        attend(server, &mut keeper);
         steps_since_finish < STEPS_FOR_RESULTS
     });
     let world = host.server().world();
+    keeper.iter_mut().try_for_each(|keeper| keeper.finish(world))?;
     let cars = serde_json::to_value(world.race().map_or_else(Vec::new, |race| race.report().cars))?;
     let fields = [("level", level_name(cli, out)?.into()), ("seconds", world.time().into()), ("cars", cars)];
     Ok(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
 }
 
-fn listen(cli: &Cli, out: &Out, address: &str) -> Result<Host> {
+fn listen(cli: &Cli, out: &Out, address: &str) -> Result<(Host, Option<Keeper>)> {
     let (address, name, password) = (flags::address(address)?, level_name(cli, out)?, cli.network.password());
     let (level, collision) = (load_level(out, &name, cli.race)?, collision(out, &name)?);
-    let server = Server::of_level(out, &level, &collision, Invitation::new(out, &name, cli.race))?;
+    let mut server = Server::of_level(out, &level, &collision, Invitation::new(out, &name, cli.race))?;
+    let (keeper, notes) = Keeper::open(cli, out, (&name, &level), server.world_mut());
     let host = Host::bind(address, password.as_deref(), server)?;
     let who = match (address.ip().is_loopback(), password) {
         (true, _) => "for this machine only",
@@ -115,7 +121,8 @@ fn listen(cli: &Cli, out: &Out, address: &str) -> Result<Host> {
         (false, None) => "for anyone who can reach it",
     };
     say(&format!("hosting `{name}` on {} {who}", host.address()));
-    Ok(host)
+    notes.iter().for_each(|note| say(note));
+    Ok((host, keeper))
 }
 
 /// An address to listen on may stand for all of this machine's, and is then none to send to.
@@ -126,7 +133,9 @@ fn reachable(mut address: SocketAddr) -> SocketAddr {
     address
 }
 
-fn log(server: &mut Server) {
+/// Between steps: keeps the log and the save.
+fn attend(server: &mut Server, keeper: &mut Option<Keeper>) {
+    keeper.iter_mut().flat_map(|keeper| keeper.follow(server.world_mut())).for_each(|note| say(&note));
     server.notices().iter().for_each(|notice| say(&notice.to_string()));
 }
 

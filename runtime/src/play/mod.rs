@@ -1,5 +1,6 @@
 //! A level being played: the game, with the riders, effects and sounds that follow it.
 
+mod cast;
 mod effects;
 mod reload;
 mod riders;
@@ -11,28 +12,26 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
-use indexmap::IndexMap;
 use paddock_formats::Out;
 use paddock_formats::effect::Effect;
 use paddock_formats::level::Level;
-use paddock_formats::model::Light;
 use paddock_formats::palette::Surface;
-use paddock_rig::Head;
 use paddock_sim::{Mount, MountId, Phase};
 use serde_json::Value;
 
+use self::cast::Cast;
 pub(crate) use self::reload::collision;
 use self::riders::Riders;
 use self::sounds::Sounds;
 use crate::Cli;
 use crate::audio::{Audio, Listener, Output};
-use crate::figures::{Figures, VehiclePose, main_colour};
+use crate::figures::Figures;
 use crate::game::{self, Frame, Game, Pad};
 use crate::hud::race::{Map, lap_time};
 use crate::network::Session;
 use crate::particles::Particles;
 use crate::reload::Follower;
-use crate::render::{Camera, Figure, Presence, Renderer, Scene};
+use crate::render::{Camera, Renderer, Scene};
 use crate::show::{self, Asked, Input, Show};
 use crate::stats::Stats;
 
@@ -97,6 +96,9 @@ impl Play {
         let collision = reload::collision(&out, &name)?;
         let mut game = Game::new(&out, &level, &collision)?;
         game.save_tuning_with(cli.saver.clone());
+        if session.is_none() {
+            game.keep(cli, (&name, &level));
+        }
         let interactive = !cli.is_headless() && cli.script.is_none();
         match &cli.script {
             Some(script) => game.run_script(script)?,
@@ -188,47 +190,6 @@ impl Play {
             _ => Ok(false),
         }
     }
-
-    /// Every mount and rider, and the lamps that the mounts carry.
-    fn figures(
-        &mut self,
-        renderer: &mut Renderer,
-        frame: &Frame,
-        alpha: f32,
-        first_person: bool,
-    ) -> Result<(Vec<Figure>, Vec<Light>)> {
-        let (world, no_livery) = (self.game.world(), IndexMap::new());
-        let (mut figures, mut lights) = (Vec::new(), Vec::new());
-        for (mount, now) in world.mounts().zip(&frame.mounts) {
-            let vehicle = mount.vehicle();
-            let pose = VehiclePose {
-                transform: now.transform.affine(),
-                groups: &vehicle.model.group_transforms(&now.groups),
-                colours: livery(&self.level, mount).unwrap_or(&no_livery),
-                braking: (mount.telemetry().brake * 4.0).min(1.0),
-            };
-            let figure = self.figures.vehicle(renderer, (mount.asset(), vehicle), &pose)?;
-            self.colours.entry(mount.id()).or_insert_with(|| main_colour(renderer, &figure, vehicle));
-            figures.push(figure);
-            let lamps = vehicle.model.lights.values().filter(|_| mount.input().is_some());
-            lights.extend(lamps.map(|light| Light { position: now.transform.point(light.position), ..light.clone() }));
-        }
-        for rider in world.riders() {
-            let Some(posed) = self.riders.pose(world, frame, rider, alpha) else { continue };
-            let versions: &[_] = match first_person && rider.id() == self.game.player() {
-                true => &[(Head::Hidden, Presence::SeenOnly), (Head::Shown, Presence::ShadowOnly)],
-                false => &[(Head::Shown, Presence::Whole)],
-            };
-            for &(head, presence) in versions {
-                let posture = (posed.frame.affine(), &posed.posture);
-                figures.push(Figure {
-                    presence,
-                    ..self.figures.rider(renderer, (rider.rig(), posed.character), posture, head)?
-                });
-            }
-        }
-        Ok((figures, lights))
-    }
 }
 
 impl Show for Play {
@@ -289,7 +250,7 @@ impl Show for Play {
         let frame = self.game.frame(alpha);
         let game::Camera { position, rotation, fov_y, first_person } = self.camera(&frame, alpha);
         let camera = Camera { position, rotation, fov_y };
-        let (figures, mut lights) = self.figures(renderer, &frame, alpha, first_person)?;
+        let Cast { figures, mut lights, beams } = self.cast(renderer, &frame, alpha, first_person)?;
         let lag = |point: Vec3| {
             let places = self.game.world().mounts().map(|mount| mount.transform().translation).zip(&frame.mounts);
             let nearest = places.min_by(|a, b| a.0.distance_squared(point).total_cmp(&b.0.distance_squared(point)));
@@ -306,6 +267,7 @@ impl Show for Play {
             scenery: vec![self.figures.scenery(renderer, &self.name)?],
             figures,
             lights,
+            beams,
             quads,
         })
     }
@@ -313,9 +275,11 @@ impl Show for Play {
     fn hud(&mut self, painter: &egui::Painter, scene: &Scene, stats: &Stats) {
         self.paint(painter, &scene.camera, stats);
         self.show_tuning(painter);
+        self.show_menu(painter);
     }
 
     fn finish(&mut self) -> Result<serde_json::Map<String, Value>> {
+        self.game.save()?;
         self.wav.iter().try_for_each(|path| show::write(path, |path| self.sounds.audio.write_wav(path)))?;
         let world = self.game.world();
         let cars = world.race().map_or_else(Vec::new, |race| race.report().cars);
@@ -355,10 +319,4 @@ pub(crate) fn level_name(cli: &Cli, out: &Out) -> Result<String> {
         format!("{} has no level: write a recipe with `kind: level`, and run `paddock build`", out.dir().display())
     })?;
     crate::named(out, "level", cli.level.as_ref().unwrap_or(usual), &levels)
-}
-
-/// The colours that the level gives to this one mount.
-fn livery<'a>(level: &'a Level, mount: &Mount) -> Option<&'a IndexMap<String, Vec3>> {
-    let racer = level.race.as_ref().and_then(|race| race.racers.get(mount.name()));
-    level.vehicles.get(mount.name()).map(|placed| &placed.colours).or(racer.map(|racer| &racer.colours))
 }

@@ -13,6 +13,7 @@ use paddock_sim::{Revision, STEP};
 use super::Play;
 use super::sounds::Sounds;
 use crate::audio::{Library, library};
+use crate::figures::{self, read_model};
 use crate::hud::race::Map;
 use crate::model::Model;
 use crate::particles::Particles;
@@ -42,7 +43,8 @@ pub(super) fn surfaces(level: &Level, collision: &Collision) -> Vec<Option<Surfa
 
 /// `out`, with what the level `name` can need of it in memory.
 pub(super) fn hold(out: Out, name: &str, level: &Level, earlier: Option<&Out>) -> Result<Out> {
-    reload::hold(out, &[&[name.to_owned()], &level.tracks[..]].concat(), earlier)
+    let platforms: Vec<_> = level.lifts.values().map(|lift| lift.asset.clone()).collect();
+    reload::hold(out, &[&[name.to_owned()], &level.tracks[..], &platforms].concat(), earlier)
 }
 
 impl Play {
@@ -96,6 +98,12 @@ impl Build {
             let new = collision(&out, name)?;
             ground = (!same_grip || new != collision(old, name)?).then_some(new);
         }
+        let mut models = reload::changed_models(old, &out, name)?;
+        for file in level.lifts.values().map(|lift| format!("map/{}.glb", lift.asset)) {
+            if out.differs_from(old, &file) {
+                models.insert(file.clone(), read_model(&out, &file, figures::Build::Grouped(&Default::default()))?);
+            }
+        }
         let rigs = level.race.iter().flat_map(|race| race.racers.values()).map(|racer| &racer.rig);
         for rig in rigs.chain([&level.player.rig]) {
             out.names::<Rig>().contains(rig).then_some(()).with_context(|| format!("it has no rig `{rig}`"))?;
@@ -103,7 +111,7 @@ impl Build {
         Ok(Self {
             revision: Revision::new((old, before), (&out, &level), ground.as_ref(), STEP)?,
             surfaces: ground.map(|ground| surfaces(&level, &ground)),
-            models: reload::changed_models(old, &out, name)?,
+            models,
             sounds: library(&out, Some((old, sounds)))?,
             particles: Particles::changed(old, &out)?,
             out,

@@ -5,7 +5,8 @@ use glam::Vec3;
 use paddock_sim::{Mount, MountId, Phase, Race, Standing};
 
 use super::Play;
-use crate::game::Fit;
+use crate::game::{Fit, title};
+use crate::hud::menu::Pointed;
 use crate::hud::race::{Board, Row, lap_time};
 use crate::hud::{self, markers, panels};
 use crate::render::Camera;
@@ -67,12 +68,27 @@ impl Play {
         }
     }
 
+    pub(super) fn show_menu(&mut self, painter: &Painter) {
+        let is_shown = !self.game.paused() && !self.game.console().open;
+        let Some(menu) = self.game.menu().filter(|_| is_shown) else { return };
+        match hud::menu::show(painter, &menu, &self.game.menu_keys()) {
+            Some(Pointed::At(row)) => self.game.point_at(row),
+            Some(Pointed::Chose(row)) => self.game.choose(row),
+            Some(Pointed::Slid(row, share)) => {
+                self.game.point_at(row);
+                self.game.slide_to(share);
+            }
+            None => {}
+        }
+    }
+
     fn paint_instruments(&self, painter: &Painter, camera: &Camera) {
         let game = &self.game;
         let mount = game.mount().filter(|_| game.rider().phase() == Phase::Seated);
         if let Some(mount) = mount.filter(|mount| mount.telemetry().redline_rpm > 0.0 || mount.telemetry().speed != 0.0)
         {
             hud::dial::paint(painter, mount.telemetry());
+            hud::dial::gauges(painter, &mount.vehicle().upkeep, mount.condition());
         }
         if let Some(race) = game.world().race().filter(|_| !game.shown().tuning) {
             self.paint_race(painter, race, mount);
@@ -92,6 +108,8 @@ impl Play {
             let mut fading = painter.clone();
             fading.set_opacity(seconds_left * 3.0);
             panels::notice(&fading, text);
+        } else if let Some(hint) = game.hint() {
+            panels::hint(painter, &hint);
         } else if let Some(key) = game.help_key().filter(|_| game.played() < HINT_TIME && self.interactive) {
             panels::hint(painter, &format!("{key} shows the keys"));
         }
@@ -162,9 +180,4 @@ impl Play {
     fn colour_of(&self, mount: MountId) -> Color32 {
         self.colours.get(&mount).map_or(Color32::WHITE, |colour| hud::shown(*colour))
     }
-}
-
-/// A key of a recipe as a name: `blue_car` is `Blue car`.
-fn title(key: &str) -> String {
-    crate::game::sentence(&key.replace('_', " "))
 }

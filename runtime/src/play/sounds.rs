@@ -59,7 +59,7 @@ impl Sounds {
         let range = |mount: &Mount| {
             mount.transform().translation.distance(ear) - INCUMBENT * f32::from(self.engines.contains_key(&mount.id()))
         };
-        let mut running: Vec<_> = world.mounts().filter(|mount| mount.input().is_some()).collect();
+        let mut running: Vec<_> = world.mounts().filter(|mount| mount.input().is_some() && mount.runs()).collect();
         running.sort_by(|a, b| range(a).total_cmp(&range(b)));
         running.truncate(MOST_ENGINES);
         for (_, voice) in self.engines.extract_if(.., |id, _| running.iter().all(|mount| mount.id() != *id)) {
@@ -67,8 +67,9 @@ impl Sounds {
         }
         for mount in running {
             let (Some(sound), telemetry) = (&mount.vehicle().sound, mount.telemetry()) else { continue };
-            // A mount with no engine has a motor that follows its slew.
-            let speed = if telemetry.redline_rpm > 0.0 { telemetry.speed.abs() } else { telemetry.slew.abs() };
+            // A mount with no engine and no wheels has a motor that follows its slew.
+            let travels = telemetry.redline_rpm > 0.0 || !telemetry.wheels.is_empty();
+            let speed = if travels { telemetry.speed.abs() } else { telemetry.slew.abs() };
             // Halfway, so that the rev limiter and traction control are heard without cutting the engine dead.
             let throttle = telemetry.throttle.midpoint(telemetry.engine_load);
             let inputs = [("rpm", telemetry.rpm), ("throttle", throttle), ("skid", telemetry.skid), ("speed", speed)];

@@ -29,7 +29,7 @@ use self::pipelines::Pipelines;
 use self::probe::Probe;
 pub(crate) use self::quality::Quality;
 use self::quality::Settings;
-pub(crate) use self::scene::{Camera, Figure, ModelId, Presence, Quad, Scene};
+pub(crate) use self::scene::{Beam, Camera, Figure, ModelId, Presence, Quad, Scene};
 use self::screen::{Filters, Screen};
 use self::shared::Shared;
 use self::uniform::FrameUniform;

@@ -89,6 +89,13 @@ pub(crate) struct Quad {
     pub(crate) lying: f32,
 }
 
+/// A light that shines one way, as a headlamp does.
+pub(crate) struct Beam {
+    pub(crate) light: Light,
+    /// A unit vector.
+    pub(crate) direction: Vec3,
+}
+
 pub(crate) struct Scene {
     pub(crate) camera: Camera,
     /// Where reflections are right: in the open air, at what the player is most likely to be looking at.
@@ -99,5 +106,6 @@ pub(crate) struct Scene {
     pub(crate) scenery: Vec<ModelId>,
     pub(crate) figures: Vec<Figure>,
     pub(crate) lights: Vec<Light>,
+    pub(crate) beams: Vec<Beam>,
     pub(crate) quads: Vec<Quad>,
 }

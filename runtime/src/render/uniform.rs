@@ -23,6 +23,8 @@ struct LightUniform {
     range: f32,
     colour: Vec3,
     padding: f32,
+    /// Zero for one that shines all round.
+    direction: [f32; 4],
 }
 
 /// `Frame` in frame.wgsl.
@@ -65,7 +67,7 @@ impl FrameUniform {
         let (camera, sky, size) = (&scene.camera, &scene.sky, size.map(|pixels| pixels as f32));
         let half = camera.half_extent(size[0] / size[1]);
         let (sun, sky_light) = (sky.sun.colour * sky.sun.intensity, sky_light(sky));
-        let lamps = nearest_lights(&scene.lights, seen, settings.lights);
+        let lamps = nearest_lights(scene, seen, settings.lights);
         Self {
             to_clip: seen.to_clip,
             right: camera.rotation * Vec3::NEG_X * half.x,
@@ -115,14 +117,16 @@ fn sky_light(sky: &Sky) -> Vec3 {
 }
 
 /// The lamps that reach into the view. The farthest fade out, so that none is seen to switch off.
-fn nearest_lights(lights: &[Light], seen: &View, most: usize) -> Vec<LightUniform> {
+fn nearest_lights(scene: &Scene, seen: &View, most: usize) -> Vec<LightUniform> {
     let reach = |light: &Light| Aabb { min: light.position - light.range, max: light.position + light.range };
-    let visible = lights.iter().filter(|light| seen.sees(reach(light)));
-    let mut near: Vec<_> = visible.map(|light| (light.position.distance(seen.eye), light)).collect();
+    let beams = scene.beams.iter().map(|beam| (&beam.light, beam.direction));
+    let visible = scene.lights.iter().map(|light| (light, Vec3::ZERO)).chain(beams).filter(|it| seen.sees(reach(it.0)));
+    let mut near: Vec<_> = visible.map(|it| (it.0.position.distance(seen.eye), it)).collect();
     near.sort_by(|a, b| a.0.total_cmp(&b.0));
     let limit = near.get(most).map_or(LAMP_DISTANCE, |(distance, _)| distance.min(LAMP_DISTANCE));
     let lit = near.into_iter().take(most).filter(|(distance, _)| *distance < limit);
-    lit.map(|(distance, light)| LightUniform {
+    lit.map(|(distance, (light, direction))| LightUniform {
+        direction: direction.extend(0.0).into(),
         position: light.position - seen.eye,
         range: light.range,
         colour: light.colour * light.intensity * ((1.0 - distance / limit) * 4.0).min(1.0),

@@ -15,8 +15,10 @@ pub(super) fn turn(vehicle: &mut Vehicle, turner: &mut Turner) {
     let Vehicle { motion: Motion::Wheeled(car), setup, wheels, model, .. } = vehicle else { return };
     let Some(gear) = &mut setup.running_gear else { return };
     body(car, gear.inertia_given, model.bounds, turner);
-    engine(&mut car.engine, &mut gear.torque, turner);
-    gearbox(&mut car.gearbox, turner);
+    if car.pedals.is_none() {
+        engine(&mut car.engine, &mut gear.torque, turner);
+        gearbox(&mut car.gearbox, turner);
+    }
     let hardest = 200.0 / STANDARD_GRAVITY;
     turner.under(Section::Brakes, "With grip enough", &["brakes"]);
     turner.turn("pedal", G, 0.0..=hardest, &mut gear.pedal).turn("handbrake", G, 0.0..=hardest, &mut gear.handbrake);

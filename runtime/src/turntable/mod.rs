@@ -181,6 +181,7 @@ impl Show for Turntable {
             scenery: subject.scenery.clone(),
             figures: subject.figures.clone(),
             lights: subject.lights.clone(),
+            beams: Vec::new(),
             quads: quads.transpose()?.unwrap_or_default(),
         };
         self.subject = Some(subject);

@@ -81,6 +81,11 @@ impl Subject {
                 let place = (Affine3A::from_rotation_translation(turn, placed.position), &placed.colours);
                 subject.figures.extend(vehicle(out, &placed.asset, place, framing, figures, renderer)?);
             }
+            for lift in level.lifts.values() {
+                let at = paddock_sim::Transform::upright(lift.position + glam::Vec3::Y * lift.floors[0], lift.heading);
+                let figure = figures.grouped(renderer, (&lift.asset, &Default::default()), &[])?;
+                subject.figures.push(Figure { transform: at.affine(), ..figure });
+            }
             (subject.sky, subject.lights) = (level.sky, level.lights);
         } else if let Some(track) = load::<Track>(out, name)? {
             subject.scenery.push(figures.scenery(renderer, name)?);
@@ -166,8 +171,11 @@ fn vehicle(
         }
     }
     let groups = &vehicle.model.group_transforms(&poses);
-    let mut shown =
-        vec![figures.vehicle(renderer, (name, &vehicle), &VehiclePose { transform, groups, colours, braking: 0.0 })?];
+    let mut shown = vec![figures.vehicle(
+        renderer,
+        (name, &vehicle),
+        &VehiclePose { transform, groups, colours, braking: 0.0, lights: false },
+    )?];
     if let Some(rig) = &framing.riders {
         let character = Character::load(out, rig)?;
         for seating in (0..vehicle.seats.len()).filter_map(|seat| character.seating(&vehicle, seat)) {

@@ -24,7 +24,7 @@ pub(super) struct PedalsSpec {
     cadence: Spanned<Rpm>,
     /// Turns of the wheel for one of the pedals, in up to 24 gears, lowest first. They change by themselves.
     gears: Spanned<Vec<Spanned<f32>>>,
-    /// A group with a `spin`, which turns with the pedals. Feet that are on it go round.
+    /// A group with a `spin`, which turns with the pedals. Groups on it that spin stay level, as pedals do.
     crank: Option<Spanned<String>>,
 }
 

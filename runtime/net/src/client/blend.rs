@@ -1,7 +1,7 @@
 //! What lies between two views. What cannot be blended, such as a gear or a seat, stays as in the first.
 
 use glam::FloatExt;
-use paddock_sim::replica::{MountView, RiderView};
+use paddock_sim::replica::{Deck, MountView, RiderView};
 
 /// Metres by which a move may exceed what the speed explains, in up to so many seconds. Whatever moved further was put
 /// there, and is not shown on the way.
@@ -15,6 +15,7 @@ pub(super) fn mount(before: &MountView, after: &MountView, share: f32) -> MountV
         return view;
     }
     view.transform = before.transform.lerp(&after.transform, share);
+    view.deck = deck(before.deck, after.deck, share);
     view.velocity = before.velocity.lerp(after.velocity, share);
     view.turning = before.turning.lerp(after.turning, share);
     for (pose, after) in view.groups.iter_mut().zip(&after.groups) {
@@ -39,8 +40,9 @@ pub(super) fn mount(before: &MountView, after: &MountView, share: f32) -> MountV
 }
 
 pub(super) fn rider(before: &RiderView, after: &RiderView, share: f32) -> RiderView {
-    let (mut view, after) = (*before, &after.state);
-    let state = &mut view.state;
+    let mut view = *before;
+    view.deck = deck(before.deck, after.deck, share);
+    let (state, after) = (&mut view.state, &after.state);
     state.look.yaw = state.look.yaw.lerp(after.look.yaw, share);
     state.look.pitch = state.look.pitch.lerp(after.look.pitch, share);
     if state.seat == after.seat {
@@ -57,4 +59,9 @@ pub(super) fn rider(before: &RiderView, after: &RiderView, share: f32) -> RiderV
         state.velocity = state.velocity.lerp(after.velocity, share);
     }
     view
+}
+
+fn deck(before: Option<Deck>, after: Option<Deck>, share: f32) -> Option<Deck> {
+    let (lift, from) = before?;
+    Some((lift, after.filter(|(other, _)| *other == lift).map_or(from, |(_, to)| from.lerp(to, share))))
 }

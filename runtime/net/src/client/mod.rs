@@ -12,7 +12,7 @@ use std::time::Duration;
 use paddock_sim::{Event, Mount, MountId, Refusal, Request, RiderId, STEP, World};
 
 use crate::protocol::{
-    BASELINES, Channel, Command, Connection, Input, Message, Scene, Snapshot, Table, ToClient, ToServer,
+    BASELINES, Channel, Command, Connection, Input, Message, Scene, Snapshot, Table, ToClient, ToServer, show_kept,
 };
 use crate::{Error, Fault, Invitation};
 use clock::Clock;
@@ -44,6 +44,8 @@ struct Game {
     mounts: Vec<MountId>,
     /// By tick: the snapshots that the next may be a change from.
     tables: BTreeMap<u32, Table>,
+    /// The tick of the one whose conditions and packs the world has.
+    kept: Option<u32>,
     clock: Clock,
     playback: Playback,
     prediction: Prediction,
@@ -90,7 +92,7 @@ impl Client {
     /// Asks for a place in the game. `world` is the invitation's level as it starts, with `player` in it.
     pub fn join(&mut self, world: &mut World, player: RiderId, time: Duration) {
         self.connection.send(Channel::Reliable, &ToServer::Join { clock: time.as_millis() as u64 });
-        let mounts: Vec<_> = world.mounts().map(Mount::id).collect();
+        let mounts: Vec<_> = world.all_mounts().map(Mount::id).collect();
         self.game = Some(Game {
             player,
             number: None,
@@ -98,6 +100,7 @@ impl Client {
             prediction: Prediction::new(player, mounts.clone()),
             mounts,
             tables: BTreeMap::new(),
+            kept: None,
             clock: Clock::default(),
             smoothing: Smoothing::default(),
             refusals: Vec::new(),
@@ -180,6 +183,12 @@ impl Game {
     fn step(&mut self, world: &mut World) -> Option<Input> {
         let rider = world.rider(self.player).filter(|_| self.prediction.has_begun())?;
         let (command, look) = (Command::of(rider), rider.state().look);
+        if let Some(((&tick, table), number)) = self.tables.last_key_value().zip(self.number)
+            && self.kept.replace(tick) != Some(tick)
+        {
+            let _ = world.set_number(self.player, number as u8);
+            show_kept(table, world, &self.mounts);
+        }
         self.playback.follow(world, self.player, self.clock.steps_behind());
         self.correction = self
             .prediction

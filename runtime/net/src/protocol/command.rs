@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::Vec3;
-use paddock_sim::{Aids, DriveInput, MountId, Phase, Request, Rider, RiderId, WalkInput, World, wrap_angle};
+use paddock_sim::{Aids, Deed, DriveInput, MountId, Phase, Request, Rider, RiderId, WalkInput, World, wrap_angle};
 use serde::{Deserialize, Serialize};
 
 /// Full travel of a stick, and half a turn.
@@ -24,8 +24,8 @@ pub(crate) enum Command {
         throttle: u8,
         brake: u8,
         shift: i8,
-        /// The handbrake, the horn and the five assists, from the lowest bit up.
-        switches: u8,
+        /// The handbrake, the horn, the five assists, the turbo and the descent, from the lowest bit up.
+        switches: u16,
         automatic: Option<bool>,
     },
 }
@@ -52,13 +52,23 @@ impl Command {
             };
         }
         let Aids { steering_rate, turn_in, traction, stability, anti_lock, automatic, .. } = drive.aids;
-        let switches = [drive.handbrake, drive.horn, steering_rate, turn_in, traction, stability, anti_lock];
+        let switches = [
+            drive.handbrake,
+            drive.horn,
+            steering_rate,
+            turn_in,
+            traction,
+            stability,
+            anti_lock,
+            drive.turbo,
+            drive.descend,
+        ];
         Self::Drive {
             steer: axis(drive.steer),
             throttle: pedal(drive.throttle),
             brake: pedal(drive.brake),
             shift: drive.shift,
-            switches: switches.into_iter().rev().fold(0, |bits, on| bits << 1 | u8::from(on)),
+            switches: switches.into_iter().rev().fold(0, |bits, on| bits << 1 | u16::from(on)),
             automatic,
         }
     }
@@ -72,9 +82,10 @@ impl Command {
                 walk = WalkInput { direction, run, jump, face: face.map(|it| wrap_angle(f32::from(it) / FULL * PI)) };
             }
             Self::Drive { steer, throttle, brake, shift, switches, automatic } => {
-                let DriveInput { handbrake, horn, aids, .. } = &mut drive;
+                let DriveInput { handbrake, horn, aids, turbo, descend, .. } = &mut drive;
                 let Aids { steering_rate, turn_in, traction, stability, anti_lock, .. } = aids;
-                for (bit, on) in (0..).zip([handbrake, horn, steering_rate, turn_in, traction, stability, anti_lock]) {
+                let all = [handbrake, horn, steering_rate, turn_in, traction, stability, anti_lock, turbo, descend];
+                for (bit, on) in (0..).zip(all) {
                     *on = switches >> bit & 1 == 1;
                 }
                 (drive.steer, drive.shift, drive.aids.automatic) = (f32::from(steer) / FULL, shift, automatic);
@@ -115,15 +126,17 @@ pub(crate) enum Wish {
     Shuffle,
     Reset,
     Race,
+    Tend { mount: u16, deed: Deed },
+    Lift { lift: u8, floor: u8 },
 }
 
 impl Wish {
     pub(crate) fn of(request: Request, mounts: &[MountId]) -> Option<Self> {
+        let place = |id: MountId| mounts.iter().position(|mount| *mount == id)?.try_into().ok();
         Some(match request {
-            Request::Mount(seat) => {
-                let mount = mounts.iter().position(|mount| *mount == seat.mount)?;
-                Self::Mount { mount: mount.try_into().ok()?, seat: seat.index.try_into().ok()? }
-            }
+            Request::Mount(seat) => Self::Mount { mount: place(seat.mount)?, seat: seat.index.try_into().ok()? },
+            Request::Tend(mount, deed) => Self::Tend { mount: place(mount)?, deed },
+            Request::Lift { lift, floor } => Self::Lift { lift: lift.try_into().ok()?, floor: floor.try_into().ok()? },
             Request::Dismount => Self::Dismount,
             Request::Shuffle => Self::Shuffle,
             Request::Reset => Self::Reset,
@@ -139,6 +152,12 @@ impl Wish {
             Self::Shuffle => Request::Shuffle,
             Self::Reset => Request::Reset,
             Self::Race => Request::Race,
+            Self::Tend { mount, deed } => Request::Tend(*mounts.get(usize::from(mount))?, deed),
+            Self::Lift { lift, floor } => Request::Lift { lift: lift.into(), floor: floor.into() },
         })
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        !matches!(self, Self::Tend { deed: Deed::Place(point, heading), .. } if !point.extend(heading).is_finite())
     }
 }

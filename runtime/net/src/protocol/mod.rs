@@ -7,6 +7,7 @@ mod command;
 mod connection;
 mod fuzzing;
 mod greeting;
+mod kept;
 mod row;
 mod scene;
 mod table;
@@ -21,6 +22,7 @@ pub(crate) use command::{Command, Wish};
 pub(crate) use connection::{Channel, Connection};
 pub use fuzzing::decode_every_way;
 pub(crate) use greeting::{GREETING_ASKED, Greeting, REFUSED, is_asking};
+pub(crate) use kept::show_kept;
 pub(crate) use scene::{Happening, Scene, describe, describe_own};
 pub(crate) use table::{Delta, Key, Table};
 
@@ -38,7 +40,7 @@ pub(crate) const MOST_REQUESTS: usize = 8;
 pub(crate) const MOST_HAPPENINGS: usize = 32;
 /// The most steps that a client may be ahead of the server.
 pub(crate) const FURTHEST_AHEAD: u32 = 120;
-/// In bytes. The longest honest input is about 300.
+/// In bytes. The longest honest input is about 400.
 const LONGEST_TO_SERVER: usize = 512;
 const LONGEST_TO_CLIENT: usize = 1 << 22;
 /// Bounds that leave the arithmetic on ticks and milliseconds room. Each is over a year.
@@ -128,6 +130,7 @@ impl Message for ToServer {
             Self::Input(input) => input,
         };
         require(input.look.iter().all(|angle| angle.is_finite()), Fault::NotFinite)?;
+        require(input.requests.iter().all(|(_, wish)| wish.is_finite()), Fault::NotFinite)?;
         require(input.commands.len() <= MOST_COMMANDS && input.requests.len() <= MOST_REQUESTS, Fault::Oversized)?;
         let in_range = (input.commands.len() as u32..=LAST_TICK).contains(&input.tick);
         require(in_range && input.clock <= LAST_MILLISECOND, Fault::Malformed)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use paddock_sim::replica::{Checkpoint, MountView, RiderView};
+use paddock_sim::replica::{Checkpoint, Deck, MountView, RiderView};
 use paddock_sim::{MountEvent, MountId, Phase, RiderId, RiderState, SeatId, Standing, Transform, World};
 use serde::{Deserialize, Serialize};
 
@@ -32,13 +32,14 @@ pub(crate) fn describe(world: &World, mounts: &[MountId], riders: impl Iterator<
             rows.insert(Key::Laps(index), Row::write(found.lap_times.clone(), exact_list));
         }
     }
-    for (key, mut view) in riders.filter_map(|(key, id)| Some((key, world.rider(id)?.view()))) {
+    for (key, mut view) in riders.filter_map(|(key, id)| Some((key, world.rider_view(id)?))) {
         if matches!(view.state.phase, Phase::Seated | Phase::Shuffling) {
             // It follows from the seat.
             view.state.standing = Transform::default();
         }
         rows.insert(key, Row::write(view, |row, view| rider(row, view, mounts)));
     }
+    rows.extend(super::kept::describe(world, mounts));
     Table(rows)
 }
 
@@ -67,7 +68,7 @@ impl Scene {
                     found.lap_times = laps.map_or_else(Vec::new, |laps| Row::read(laps, Vec::new(), exact_list));
                     standings.push((place, found));
                 }
-                Key::Laps(_) => {}
+                Key::Laps(_) | Key::Condition(_) | Key::Pack(_) => {}
             }
         }
         standings.sort_by_key(|(place, _)| *place);
@@ -107,6 +108,11 @@ fn mount(row: &mut Row, view: &mut MountView) {
         row.rotation(&mut pose.rotation);
         row.vector(&mut pose.offset, MILLIMETRES);
     });
+    row.list(&mut dials.motors, |row, share| {
+        row.real(share, COARSE);
+        *share = share.clamp(-1.0, 1.0);
+    });
+    row.option(&mut view.deck, deck);
     row.option(&mut dials.scrape, |row, scrape| {
         row.vector(&mut scrape.point, CENTIMETRES);
         row.vector(&mut scrape.normal, COARSE);
@@ -133,6 +139,12 @@ fn rider(row: &mut Row, view: &mut RiderView, mounts: &[MountId]) {
         *seat = places.and_then(|[mount, index]| Some(mounts.get(mount)?.seat(index)));
     }
     row.option(&mut view.door, Row::whole);
+    row.option(&mut view.deck, deck);
+}
+
+fn deck(row: &mut Row, (lift, height): &mut Deck) {
+    row.whole(lift);
+    row.real(height, MILLIMETRES);
 }
 
 fn standing(row: &mut Row, (place, standing): &mut (usize, Standing)) {

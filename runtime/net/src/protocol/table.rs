@@ -8,7 +8,7 @@ use super::require;
 use crate::Fault;
 
 /// Far more than any level needs. They bound what a false server can make a client hold.
-const MOST_ROWS: usize = 4096;
+const MOST_ROWS: usize = 8192;
 const MOST_NUMBERS: usize = 1 << 18;
 
 /// Mounts and the level's own riders go by their place among the world's.
@@ -23,6 +23,10 @@ pub(crate) enum Key {
     /// Each of these two is by mount. Lap times are apart because they are many and seldom change.
     Standing(u16),
     Laps(u16),
+    /// By mount.
+    Condition(u16),
+    /// By player's number.
+    Pack(u8),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

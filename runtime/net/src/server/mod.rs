@@ -82,7 +82,7 @@ impl Server {
     /// Serves `world`, which has no player in it. Each who joins begins at `start`.
     pub fn new(world: World, start: level::Player, invitation: Invitation) -> Self {
         Self {
-            mounts: world.mounts().map(Mount::id).collect(),
+            mounts: world.all_mounts().map(Mount::id).collect(),
             racers: world.riders().map(Rider::id).collect(),
             world,
             start,
@@ -107,6 +107,11 @@ impl Server {
 
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// For changes that add and remove nothing, such as restoring a save.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
     }
 
     /// The rider of `peer`, once they have joined.
@@ -203,6 +208,7 @@ impl Server {
         let place = Vec3::new(column, 0.0, -(row as f32)) * SPACING;
         let position = Transform::upright(self.start.position, self.start.heading).point(place);
         let rider = self.world.add_player(&player_name(number), &level::Player { position, ..self.start.clone() });
+        let _ = self.world.set_number(rider, number as u8);
         self.notices.push(Notice::Joined { player: number });
         Player::new(number as u8, rider, clock, &self.world)
     }

@@ -8,6 +8,7 @@ use paddock_formats::model::GroupPose;
 use paddock_formats::vehicle::Vehicle;
 
 use super::{Mount, MountId};
+use crate::hover::Hover;
 use crate::mounting::{Doors, Stage};
 use crate::physics::Physics;
 use crate::turret::Turret;
@@ -19,13 +20,13 @@ impl World {
     /// Makes a mount into `vehicle`. It keeps its id, place, speed and gear. Each rider keeps the seat of the same
     /// name, or is stood on the nearest free ground if there is none.
     pub fn refit(&mut self, id: MountId, vehicle: Arc<Vehicle>) {
-        if let Some(asset) = self.mount(id).map(|mount| mount.asset.clone()) {
+        if let Some(asset) = self.any_mount(id).map(|mount| mount.asset.clone()) {
             self.refit_as(id, &asset, vehicle);
         }
     }
 
     pub(crate) fn refit_as(&mut self, id: MountId, asset: &str, vehicle: Arc<Vehicle>) {
-        let Some(mount) = self.mount(id) else { return };
+        let Some(mount) = self.any_mount(id) else { return };
         let old = mount.vehicle.clone();
         let moved = |index: usize| vehicle.seats.get_index_of(old.seats.get_index(index)?.0);
         let held = mount.occupants.iter().enumerate().filter_map(|(index, rider)| Some(((*rider)?, moved(index))));
@@ -67,6 +68,8 @@ impl Mount {
         let (old, new): (&mut dyn Any, &mut dyn Any) = (&mut *old, &mut *self.locomotion);
         if let Some(car) = new.downcast_mut::<Car>() {
             car.carry_on(physics, old.downcast_mut(), motion);
+        } else if let Some(hover) = new.downcast_mut::<Hover>() {
+            hover.carry_on(motion[0]);
         } else if let (Some(walker), Some(old)) = (new.downcast_mut::<Walker>(), old.downcast_mut()) {
             walker.carry_on(old);
         } else if let (Some(turret), Some(old)) = (new.downcast_mut::<Turret>(), old.downcast_ref()) {
@@ -83,6 +86,14 @@ impl Mount {
         if std::mem::discriminant(&self.vehicle.motion) != std::mem::discriminant(&vehicle.motion) {
             self.telemetry = Default::default();
         }
+        if self.vehicle.upkeep.fuel.is_none() {
+            self.condition.fuel = crate::Condition::new(&vehicle.upkeep).fuel;
+        }
+        self.condition.fit(&vehicle.upkeep);
+        self.hull = physics.hull(self.body()).unwrap_or(vehicle.model.bounds);
         (self.vehicle, self.transform) = (vehicle, at);
+        if self.is_carried() {
+            self.show_to_physics(physics);
+        }
     }
 }

@@ -63,6 +63,35 @@ pub enum Refusal {
     NoTrack,
     #[error("only what has wheels can take pole position")]
     NoWheels,
+    #[error("land before you get out")]
+    TooHigh,
+    #[error("it is locked")]
+    Locked,
+    #[error("another player locked it")]
+    NotYourLock,
+    #[error("no vehicle is within reach")]
+    NoVehicle,
+    #[error("someone is using it")]
+    InUse,
+    #[error("this one cannot do that")]
+    NotFitted,
+    #[error("it does not need that")]
+    NoNeed,
+    /// The player has none of this item.
+    #[error("you have no {0}")]
+    Lacks(String),
+    #[error("there are none left")]
+    NoneLeft,
+    #[error("the store is full")]
+    StoreFull,
+    #[error("the ground there is too steep or uneven")]
+    NoGround,
+    #[error("something is in the way")]
+    InTheWay,
+    #[error("no lift is within reach")]
+    NoLift,
+    #[error("a vehicle is over the edge of the lift")]
+    OverTheEdge,
 }
 
 impl World {
@@ -74,14 +103,23 @@ impl World {
 
     /// Starts a rider getting into `seat`, by the nearest of its entries that has room.
     pub fn request_mount(&mut self, rider: RiderId, seat: SeatId) -> Result<(), Refusal> {
+        let plan = self.plan_entry(rider, seat)?;
+        self.enter_stage(rider, Stage::Entering(seat, 0.0, plan));
+        Ok(())
+    }
+
+    /// Whether [`World::request_mount`] would be granted now.
+    pub fn may_mount(&self, rider: RiderId, seat: SeatId) -> Result<(), Refusal> {
+        self.plan_entry(rider, seat).map(drop)
+    }
+
+    fn plan_entry(&self, rider: RiderId, seat: SeatId) -> Result<Entering, Refusal> {
         let (walker, mount) = (self.on_foot(rider)?, self.seat(seat).ok_or(Refusal::NoSuchSeat)?);
         let space = Space::of(&self.physics);
         let doorways = entry::doorways(&space, walker, mount.0, seat.index);
         let best = doorways.min_by(|a, b| a.1.is_err().cmp(&b.1.is_err()).then(a.0.distance.total_cmp(&b.0.distance)));
         let (doorway, admission) = best.ok_or(Refusal::OutOfReach)?;
-        let plan = Entering::new(mount.1, doorway.entry, walker.character.mover.feet, admission?);
-        self.enter_stage(rider, Stage::Entering(seat, 0.0, plan));
-        Ok(())
+        Ok(Entering::new(mount.1, doorway.entry, walker.character.mover.feet, admission?))
     }
 
     /// Seats a rider from anywhere, with no transition, as at the start of a level.
@@ -100,6 +138,11 @@ impl World {
         // A passenger cannot slow the mount down, so to refuse one could trap them for ever.
         if seat.role == Role::Driver && mount.velocity().length() > entry::FASTEST {
             return Err(Refusal::TooFast);
+        }
+        let above = mount.transform().point(mount.hull.min.midpoint(mount.hull.max));
+        let has_floor = || Space::of(&self.physics).without(mount.body()).below(above, HIGHEST_EXIT).is_some();
+        if seat.role == Role::Driver && mount.telemetry().airborne && mount.is_flyer() && !has_floor() {
+            return Err(Refusal::TooHigh);
         }
         let exit = exit::find(&Space::of(&self.physics), mount, seat).ok_or(Refusal::NoRoom)?;
         self.enter_stage(rider, Stage::Leaving(id, 0.0, Leaving::new(mount, seat, exit)));
@@ -200,7 +243,7 @@ impl World {
                 let Some(rider) = occupant.and_then(|id| self.riders[id.0].as_mut()) else { continue };
                 controls.occupied = true;
                 if !controls.driven && seat.role == Role::Driver && rider.phase() == Phase::Seated {
-                    (controls.driven, controls.input) = (true, rider.drive);
+                    (controls.driven, controls.input, controls.by_player) = (true, rider.drive, rider.number.is_some());
                 }
                 rider.drive.shift = 0;
             }
@@ -240,6 +283,9 @@ impl World {
         self.mounts.iter_mut().flatten().for_each(|mount| mount.swing_doors(dt, &mut self.pending));
     }
 }
+
+/// Metres under a flyer's middle within which there must be a floor, for its driver to get out.
+const HIGHEST_EXIT: f32 = 3.0;
 
 /// How far above the feet the search for a way out starts. It is below a car's seat, so a rider who is taken from
 /// one starts from the hips.

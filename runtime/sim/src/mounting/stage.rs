@@ -18,6 +18,15 @@ pub(crate) enum Stage {
 }
 
 impl Stage {
+    /// Moves the places of a slide up with the lift that it happens on.
+    pub(crate) fn raise(&mut self, by: f32) {
+        match self {
+            Self::Entering(.., plan) => plan.raise(by),
+            Self::Leaving(.., plan) => plan.raise(by),
+            _ => {}
+        }
+    }
+
     pub(crate) fn phase(&self) -> Phase {
         match self {
             Self::OnFoot => Phase::OnFoot,

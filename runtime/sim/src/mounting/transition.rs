@@ -41,6 +41,11 @@ impl Entering {
         Self { entry, start, ground: stand.y, walk_time: (start.distance(stand) / PACE).max(door_time) }
     }
 
+    pub(super) fn raise(&mut self, by: f32) {
+        self.start.y += by;
+        self.ground += by;
+    }
+
     pub(super) fn transcribe(&mut self, tape: &mut Tape) {
         tape.vector(&mut self.entry);
         tape.vector(&mut self.start);
@@ -72,6 +77,10 @@ impl Leaving {
         let length = length_of(&route(mount.hips(seat).translation, &exit));
         let wait_time = if door.is_some() { 0.7 * SWING_TIME } else { 0.0 };
         Self { exit, door, wait_time, slide_time: (length / PACE).max(SLIDE_TIME) }
+    }
+
+    pub(super) fn raise(&mut self, by: f32) {
+        self.exit.via.iter_mut().chain([&mut self.exit.feet]).for_each(|point| point.y += by);
     }
 
     pub(super) fn transcribe(&mut self, tape: &mut Tape) {

@@ -1,15 +1,18 @@
 //! The rapier world, with a level's static collision in it.
 
+mod deck;
 mod ground;
 
+pub(crate) use deck::Deck;
 pub(crate) use ground::{Footing, WheelPlane};
 
 use glam::{Quat, Vec3};
 use indexmap::IndexMap;
 use paddock_formats::collision::{Collision, Shape};
+use paddock_formats::model::Bounds;
 use paddock_formats::motion::GRAVITY;
 use paddock_formats::palette::Surface;
-use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, Pose, SharedShape, TriMeshFlags};
+use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, Pose, RigidBodyHandle, SharedShape, TriMeshFlags};
 
 use ground::Ground;
 
@@ -17,6 +20,7 @@ pub(crate) struct Physics {
     pub(crate) world: PhysicsWorld,
     /// What wheels roll on.
     pub(crate) ground: Ground,
+    decks: Vec<Deck>,
     /// In the order of [`Collision::surfaces`].
     surfaces: Vec<(String, Surface)>,
 }
@@ -52,6 +56,7 @@ impl Physics {
         Self {
             world,
             ground: Ground::new(&collision.meshes, &solids),
+            decks: Vec::new(),
             surfaces: collision.surfaces.iter().map(described).collect(),
         }
     }
@@ -71,6 +76,28 @@ impl Physics {
         for &handle in bodies.iter().flat_map(|(_, body)| body.colliders()) {
             broad_phase.set_aabb(integration_parameters, handle, colliders[handle].compute_aabb());
         }
+    }
+
+    /// The highest of the decks, and of the ground's `nearby` faces, that a wheel touches within `droop`.
+    pub(crate) fn footing(&self, nearby: &[u32], wheel: &WheelPlane, droop: f32) -> Option<Footing> {
+        let on_decks = self.decks.iter().filter_map(|deck| deck.footing(wheel, droop));
+        on_decks.chain(self.ground.footing(nearby, wheel, droop)).max_by(|a, b| a.rise.total_cmp(&b.rise))
+    }
+
+    /// The box round a body's colliders, in its own frame.
+    pub(crate) fn hull(&self, body: RigidBodyHandle) -> Option<Bounds> {
+        let boxes = self.world.bodies[body].colliders().iter().filter_map(|handle| {
+            let collider = &self.world.colliders[*handle];
+            let own = collider.shape().compute_aabb(collider.position_wrt_parent()?);
+            Some(Bounds { min: own.mins, max: own.maxs })
+        });
+        boxes.reduce(|a, b| Bounds { min: a.min.min(b.min), max: a.max.max(b.max) })
+    }
+
+    /// Moves a body straight up, without waking it or changing its velocity.
+    pub(crate) fn raise_body(&mut self, body: RigidBodyHandle, by: f32) {
+        let body = &mut self.world.bodies[body];
+        body.set_translation(body.translation() + Vec3::Y * by, false);
     }
 
     /// The palette material with this index in the level's collision, and what it is like to drive on.

@@ -6,9 +6,11 @@ use paddock_formats::collision::{Collision, CollisionMesh};
 use paddock_formats::model::GroupPose;
 use paddock_formats::motion::{Motion, ROLLING_RESISTANCE};
 use paddock_formats::palette::Surface;
+use paddock_formats::traits::Traits;
 use paddock_formats::vehicle::Vehicle;
 use rapier3d::prelude::Pose;
 
+use crate::governor::Governor;
 use crate::input::DriveInput;
 use crate::physics::Physics;
 use crate::race::Senses;
@@ -22,6 +24,8 @@ const EXTENT: f32 = 40_000.0;
 pub struct Pad {
     physics: Physics,
     cars: Vec<(Car, Telemetry, Vec<GroupPose>)>,
+    /// One for each car.
+    governors: Vec<(Governor, Traits)>,
 }
 
 /// A vehicle on a [`Pad`], after a step.
@@ -40,7 +44,7 @@ pub struct Reading<'a> {
 impl Pad {
     /// A surface that `surfaces` leaves out grips as dry tarmac does. `dt` is the step in seconds.
     pub fn new(dt: f32, collision: &Collision, surfaces: &IndexMap<String, Surface>) -> Self {
-        Self { physics: Physics::new(dt, collision, surfaces), cars: Vec::new() }
+        Self { physics: Physics::new(dt, collision, surfaces), cars: Vec::new(), governors: Vec::new() }
     }
 
     /// Level, dry tarmac at height zero, as far as any vehicle goes.
@@ -61,13 +65,18 @@ impl Pad {
         car.put(&mut self.physics, pose, speed);
         let telemetry = Telemetry { speed, ..Telemetry::default() };
         self.cars.push((car, telemetry, vec![GroupPose::default(); vehicle.model.groups.len()]));
+        self.governors.push((Governor::default(), vehicle.traits));
         Some(self.cars.len() - 1)
     }
 
     /// Advances by one step, with an input for each vehicle in order. Those past the end have no driver.
     pub fn step(&mut self, inputs: &[DriveInput]) {
-        for (index, (car, ..)) in self.cars.iter_mut().enumerate() {
-            car.drive(&mut self.physics, inputs.get(index).map(|input| input.clamped()));
+        for (index, ((car, telemetry, _), (governor, traits))) in
+            self.cars.iter_mut().zip(&mut self.governors).enumerate()
+        {
+            let input = inputs.get(index).map(|input| input.clamped());
+            let restraint = governor.step(traits, (&input.unwrap_or_default(), telemetry), 1.0, 0.0, self.physics.dt());
+            car.drive(&mut self.physics, input, &restraint);
         }
         self.physics.step();
         for (car, telemetry, groups) in &mut self.cars {

@@ -1,4 +1,4 @@
-//! The exact state of one rider and the mount that they drive.
+//! The exact state of one rider, the mount that they drive, and the lifts.
 
 use super::Tape;
 use crate::mounting::{self, Stage};
@@ -37,6 +37,12 @@ impl World {
         tape.index(&mut driven, self.mounts.len());
         if tape.is_restoring() {
             (0..self.mounts.len()).for_each(|index| self.set_simulated(MountId(index), driven == Some(index)));
+        }
+        for (index, lift) in self.lifts.iter_mut().enumerate() {
+            lift.transcribe(tape);
+            if tape.is_restoring() {
+                self.physics.raise_deck(index, lift.height());
+            }
         }
         if let Some(mount) = driven.and_then(|index| self.mounts[index].as_mut()) {
             mount.transcribe(&mut self.physics, tape);

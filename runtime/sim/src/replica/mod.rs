@@ -23,6 +23,10 @@ use crate::{
     WalkInput, World,
 };
 
+/// The lift that something is aboard, and how high that was. A replica simulates the lifts, and shows the thing as far
+/// above one as it was then.
+pub type Deck = (usize, f32);
+
 /// All that it takes to show a mount. Its doors follow its riders, and its wheels find the ground for themselves.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -38,6 +42,7 @@ pub struct MountView {
     pub groups: Vec<GroupPose>,
     /// Where its colliders start and end the step, if that is better known than where it is shown.
     pub solid_path: Option<[Transform; 2]>,
+    pub deck: Option<Deck>,
 }
 
 impl MountView {
@@ -60,14 +65,11 @@ pub struct RiderView {
     pub state: RiderState,
     /// The door that they hold open, as an index into the groups of their mount's model.
     pub door: Option<usize>,
+    pub deck: Option<Deck>,
 }
 
 #[doc(hidden)]
 impl Rider {
-    pub fn view(&self) -> RiderView {
-        RiderView { state: self.state, door: self.door }
-    }
-
     /// What it has been told to do in the next step: the first if on foot, and the second if seated.
     pub fn inputs(&self) -> (WalkInput, DriveInput) {
         (self.walk, self.drive)
@@ -87,9 +89,27 @@ pub(crate) struct Replica {
 
 #[doc(hidden)]
 impl World {
+    pub fn rider_view(&self, id: RiderId) -> Option<RiderView> {
+        let rider = self.rider(id)?;
+        let deck = self.deck_under(rider.state.standing.translation).filter(|_| rider.state.seated < 1.0);
+        Some(RiderView { state: rider.state, door: rider.door, deck })
+    }
+
+    /// How far the lift has risen since it was as `deck` has it.
+    fn risen_since(&self, deck: Option<Deck>) -> f32 {
+        deck.and_then(|(index, then)| Some(self.lifts.get(index)?.height() - then)).unwrap_or_default()
+    }
+
+    fn on_deck_now(&self, mut view: MountView) -> MountView {
+        view.transform.translation.y += self.risen_since(view.deck);
+        view.solid_path.take_if(|_| view.deck.is_some());
+        view
+    }
+
     pub fn view(&self, id: MountId) -> Option<MountView> {
-        let mount = self.mount(id)?;
+        let mount = self.any_mount(id)?;
         Some(MountView {
+            deck: self.deck_under(mount.transform().translation),
             solid_path: None,
             transform: mount.transform(),
             velocity: mount.velocity(),
@@ -110,14 +130,19 @@ impl World {
     /// Stops simulating all but `rider`. The rest stay as they are until they are shown, and the race is no longer run.
     pub fn make_replica(&mut self, rider: RiderId) {
         self.replica = Some(Replica::default());
-        let mounts: Vec<_> = self.mounts().map(Mount::id).collect();
+        let mounts: Vec<_> = self.all_mounts().map(Mount::id).collect();
         mounts.into_iter().for_each(|mount| self.set_simulated(mount, false));
-        let others: Vec<_> = self.riders().filter(|it| it.id() != rider).map(|it| (it.id(), it.view())).collect();
+        let others: Vec<_> = self
+            .riders()
+            .filter(|it| it.id() != rider)
+            .filter_map(|it| Some((it.id(), self.rider_view(it.id())?)))
+            .collect();
         others.iter().for_each(|(id, view)| self.show_rider(*id, view));
     }
 
     /// Has the next step take a mount to `view`, unless it is simulated here.
     pub fn aim_mount(&mut self, id: MountId, view: MountView) {
+        let view = self.on_deck_now(view);
         if let Some(Some(Mount { shown: Some(shown), .. })) = self.mounts.get_mut(id.0) {
             *shown = view;
         }
@@ -125,6 +150,7 @@ impl World {
 
     /// Puts a mount at `view` now, unless it is simulated here.
     pub fn show_mount(&mut self, id: MountId, view: MountView) {
+        let view = self.on_deck_now(view);
         if let Some(Some(mount)) = self.mounts.get_mut(id.0)
             && mount.shown.is_some()
         {
@@ -137,6 +163,8 @@ impl World {
 
     /// Makes a rider look as `view` has it, and stops simulating them. The simulated rider keeps any seat they hold.
     pub fn show_rider(&mut self, id: RiderId, view: &RiderView) {
+        let mut view = *view;
+        view.state.standing.translation.y += self.risen_since(view.deck);
         let exists = |seat: &SeatId| self.seat(*seat).is_some();
         let seat = view.state.seat.filter(exists).filter(|_| view.state.phase != Phase::OnFoot);
         let previous_seat = view.state.previous_seat.filter(exists);

@@ -89,6 +89,11 @@ impl<'a> Space<'a> {
 
     /// Where `shape` first comes within [`SKIN`] of something as it moves from `centre` by `travel`.
     pub(crate) fn sweep(&self, shape: &dyn Shape, centre: Vec3, travel: Vec3) -> Option<Hit> {
+        self.sweep_from(shape, &Pose::from_translation(centre), travel)
+    }
+
+    /// The same for a shape that is turned, as `start` has it.
+    pub(crate) fn sweep_from(&self, shape: &dyn Shape, start: &Pose, travel: Vec3) -> Option<Hit> {
         let direction = travel.try_normalize()?;
         let options = ShapeCastOptions {
             max_time_of_impact: travel.length(),
@@ -96,13 +101,14 @@ impl<'a> Space<'a> {
             stop_at_penetration: false,
             compute_impact_geometry_on_penetration: true,
         };
-        let (start, size) = (Pose::from_translation(centre), shape.compute_local_aabb().half_extents() + 2.0 * SKIN);
+        let turned = Pose::from_parts(Vec3::ZERO, start.rotation);
+        let (centre, size) = (start.translation, shape.compute_aabb(&turned).half_extents() + 2.0 * SKIN);
         let region = Aabb::from_points([centre, centre + travel]).add_half_extents(size);
         let mut first: Option<Hit> = None;
         self.visit_pieces(&region, |collider, pose, piece| {
             let reach = first.map_or(options.max_time_of_impact, |hit| hit.distance);
             if piece.compute_aabb(pose).add_half_extents(size).intersects_local_ray(&Ray::new(centre, direction), reach)
-                && let Ok(Some(hit)) = query::cast_shapes(pose, Vec3::ZERO, piece, &start, direction, shape, options)
+                && let Ok(Some(hit)) = query::cast_shapes(pose, Vec3::ZERO, piece, start, direction, shape, options)
                 && first.is_none_or(|first| hit.time_of_impact < first.distance)
             {
                 let (point, normal) = (*pose * hit.witness1, pose.rotation * hit.normal1);

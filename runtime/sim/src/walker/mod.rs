@@ -6,6 +6,7 @@ mod wander;
 
 use glam::{Quat, Vec3};
 use paddock_formats::model::Model;
+use paddock_formats::motion::GRAVITY;
 use paddock_formats::mount_motion;
 use rapier3d::prelude::RigidBodyHandle;
 
@@ -13,6 +14,7 @@ use gait::{Legs, Pace};
 use wander::Wander;
 
 use crate::character::Mover;
+use crate::governor::Restraint;
 use crate::kinematic::Kinematic;
 use crate::locomotion::{Controls, Locomotion, Output};
 use crate::physics::Physics;
@@ -80,7 +82,7 @@ impl Walker {
         self.spec.gaits[self.spec.gaits.len() - 1].speed
     }
 
-    fn answer(&mut self, input: DriveInput, dt: f32) {
+    fn answer(&mut self, input: DriveInput, restraint: &Restraint, dt: f32) {
         let spec = &self.spec;
         self.top_gait = self.top_gait.saturating_add_signed(input.shift.into()).min(spec.gaits.len() - 1);
         self.reins = approach(self.reins, input.steer, REIN_RATE * dt);
@@ -89,9 +91,15 @@ impl Walker {
         if self.mover.grounded {
             let wanted = input.throttle * spec.gaits[self.top_gait].speed * (1.0 - input.brake)
                 - input.brake * spec.reverse_speed;
+            let wanted = wanted * restraint.power;
             let gaining = wanted * self.speed >= 0.0 && wanted.abs() > self.speed.abs();
-            let rate = if gaining { spec.acceleration } else { spec.braking * (0.5 + 0.5 * input.brake) };
+            let rate =
+                if gaining { spec.acceleration * restraint.power } else { spec.braking * (0.5 + 0.5 * input.brake) };
             self.speed = approach(self.speed, wanted, rate * dt);
+            self.speed = restraint.apply(Vec3::Z * self.speed, Vec3::Z, dt).z;
+            if restraint.push != 0.0 {
+                self.mover.jump(restraint.push * restraint.push / (2.0 * GRAVITY));
+            }
             if input.handbrake && !self.input.handbrake && spec.jump_height > 0.0 {
                 self.mover.jump(spec.jump_height);
             }
@@ -147,7 +155,7 @@ impl Locomotion for Walker {
             }
             None => controls.input,
         };
-        self.answer(input, dt);
+        self.answer(input, &controls.restraint, dt);
 
         let space = Space::of(physics).without(self.body.handle);
         let forward = Transform::upright(Vec3::ZERO, self.heading).forward();
@@ -182,6 +190,11 @@ impl Locomotion for Walker {
         self.mover = Mover::new(self.mover.clearance, self.mover.step_height, at.translation);
         (self.heading, self.pitch, self.speed) = (at.heading(), 0.0, 0.0);
         self.wander.iter_mut().for_each(|wander| wander.interrupt(at.translation));
+        self.body.place(physics, self.transform());
+    }
+
+    fn raise(&mut self, physics: &mut Physics, by: f32) {
+        self.mover.feet.y += by;
         self.body.place(physics, self.transform());
     }
 

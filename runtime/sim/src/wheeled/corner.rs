@@ -110,7 +110,7 @@ impl RoadWheel {
 
     /// Finds the ground, once the body has moved.
     pub(super) fn feel(&mut self, physics: &Physics, nearby: &[u32], stance: &Stance) {
-        self.footing = physics.ground.footing(nearby, &self.plane(stance), self.droop());
+        self.footing = physics.footing(nearby, &self.plane(stance), self.droop());
         self.rise = self.footing.map_or(-self.droop(), |footing| footing.rise);
         self.shown_rise = self.rise.max(self.shown_rise - DROP_SPEED * physics.dt()).min(self.spec.suspension.bump);
     }

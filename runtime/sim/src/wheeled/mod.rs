@@ -8,6 +8,7 @@ mod body;
 mod chassis;
 mod corner;
 mod drivetrain;
+mod flight;
 mod locomotion;
 mod refit;
 mod replica;
@@ -21,8 +22,9 @@ use glam::Vec3;
 use paddock_formats::model::GroupPose;
 use paddock_formats::motion::{Assists, GRAVITY, Turning, Wheeled};
 use paddock_formats::vehicle::Vehicle;
-use rapier3d::prelude::{Pose, RigidBodyHandle};
+use rapier3d::prelude::{Pose, RigidBody, RigidBodyHandle};
 
+use crate::governor::Restraint;
 use crate::input::DriveInput;
 use crate::physics::Physics;
 use crate::telemetry::Telemetry;
@@ -30,6 +32,7 @@ use body::Touch;
 use chassis::{Chassis, Stance};
 use corner::RoadWheel;
 use drivetrain::{Drivetrain, REVERSE, Rolling};
+use flight::{Commands, Spinners};
 use torque::{Effort, Lever, Limit};
 
 /// In m/s. Below it, with no throttle, the brakes hold the vehicle.
@@ -57,6 +60,9 @@ pub(crate) struct Car {
     body: RigidBodyHandle,
     wheels: Vec<RoadWheel>,
     drivetrain: Drivetrain,
+    /// Each one's share of its full speed.
+    motors: Vec<f32>,
+    spinners: Spinners,
     /// The throttle that traction control allows.
     allowance: f32,
     /// Without a driver, it would roll to a stop and not lock its wheels.
@@ -105,6 +111,8 @@ impl Car {
             body: body::insert(physics, spec, &vehicle.model, pose),
             wheels: wheels.collect(),
             drivetrain: Drivetrain::new(),
+            motors: vec![0.0; spec.flight.motors.len()],
+            spinners: Spinners::new(spec, &vehicle.model),
             allowance: 1.0,
             coasting: false,
             acceleration: Vec3::ZERO,
@@ -131,15 +139,21 @@ impl Car {
             *wheel = RoadWheel::new(wheel.spec.clone(), wheel.fitting.clone(), wheel.group, wheel.partner);
             wheel.rotor.spin = speed / wheel.fitting.radius;
         }
+        self.motors.fill(0.0);
         self.drivetrain = Drivetrain::at_speed(&self.spec, self.rolling(speed));
         (self.allowance, self.acceleration, self.touch, self.dials.steer) = (1.0, Vec3::ZERO, None, 0.0);
         self.find_ground(physics);
     }
 
     /// Sets the forces for rapier's next step. With no `driver`, it stops and stays stopped.
-    pub(crate) fn drive(&mut self, physics: &mut Physics, driver: Option<DriveInput>) {
+    pub(crate) fn drive(&mut self, physics: &mut Physics, driver: Option<DriveInput>, restraint: &Restraint) {
         let (dt, input) = (physics.dt(), driver.unwrap_or_default());
+        self.jolt(&mut physics.world.bodies[self.body], &input, restraint, dt);
         let stance = Stance::of(&physics.world.bodies[self.body], &self.spec);
+        let (runs, power) =
+            (driver.is_some() && restraint.power > 0.0, restraint.drive(stance.velocity, stance.forward));
+        let commands = Commands { input: &input, runs, stance: &stance };
+        commands.spin(&self.spec.flight, &mut self.motors, dt);
         let assists = input.aids.filter(self.spec.assists);
         let rolling = self.rolling(stance.speed());
         let [throttle, brake] = if input.aids.automatic.unwrap_or(self.spec.gearbox.automatic) {
@@ -149,14 +163,17 @@ impl Car {
             [input.throttle, input.brake]
         };
         let lever = self.lever(input.handbrake, throttle, rolling);
-        let drive = self.drivetrain.run(&self.spec, throttle, lever == Lever::Locks, rolling.spin, dt);
+        let mut drive = self.drivetrain.run(&self.spec, throttle, lever == Lever::Locks, rolling.spin, dt);
+        let is_changing = drive.direction != 0.0 && drive.torque == 0.0;
+        drive.torque *= power;
+        let revs = flight::revs(&self.spec, &self.motors);
         self.dials = Telemetry {
             steer: self.dials.steer,
             throttle,
             brake,
             handbrake: input.handbrake,
-            rpm: if driver.is_some() { self.drivetrain.rpm } else { 0.0 },
-            redline_rpm: self.spec.engine.redline_rpm,
+            rpm: if runs { revs.map_or(self.drivetrain.rpm, |(rpm, _)| rpm) } else { 0.0 },
+            redline_rpm: self.redline(),
             gear: self.drivetrain.gear,
             slip_angle: self.slip_angle(&stance),
             ..Telemetry::default()
@@ -170,15 +187,20 @@ impl Car {
         }
 
         let brake = if driver.is_some() { brake } else { COAST_BRAKE };
+        let is_pushed = runs && !self.spec.flight.forces.is_empty();
         let held = parked || (throttle * drive.torque == 0.0 && speed < HOLD_SPEED);
         let body = &mut physics.world.bodies[self.body];
-        if !held {
+        if !held || is_pushed {
             body.wake_up(true);
         } else if body.is_sleeping() {
             return;
         }
         let mut chassis = Chassis::new(stance, &self.spec, dt);
         self.push_air(&mut chassis);
+        if !self.spec.flight.is_none() {
+            commands.push(&self.spec.flight, &self.motors, power, &mut chassis);
+        }
+        self.spec.righting.iter().for_each(|righting| chassis.turn(flight::right(righting, &stance)));
         self.wheels.iter_mut().for_each(|wheel| wheel.touch(physics, &mut chassis));
         let lift = self.assist(&assists, &mut chassis);
         let traction = assists.traction.filter(|_| !input.handbrake);
@@ -197,8 +219,8 @@ impl Car {
         let usable = if let Some(Limit::Traction(usable)) = limit { Some(usable) } else { None };
         self.allowance = traction.map_or(1.0, |traction| assists::allowance(&traction, self.allowance, usable, dt));
         let opened = effort.throttle.min(usable.unwrap_or(1.0));
-        let cut = matches!(limit, Some(Limit::Redline)) || (drive.direction != 0.0 && drive.torque == 0.0);
-        self.dials.engine_load = if cut { 0.0 } else { opened };
+        let cut = matches!(limit, Some(Limit::Redline)) || is_changing;
+        self.dials.engine_load = revs.map_or(if cut { 0.0 } else { opened * power.min(1.0) }, |(_, load)| load);
         self.dials.traction_effort = if wanted > 0.0 { 1.0 - opened / wanted } else { 0.0 };
     }
 
@@ -230,11 +252,29 @@ impl Car {
             airborne: self.airborne(),
             scrape: self.touch.and_then(Touch::scrape),
             wheels,
+            motors: self.motors.clone(),
             ..self.dials
         };
+        self.spinners.turn(telemetry, physics.dt(), groups);
         let blow = self.touch.filter(|touch| touch.impulse > 2.0 * before);
         blow.map(|touch| Impact { point: touch.point, speed: touch.impulse / self.spec.mass })
             .filter(|impact| impact.speed > IMPACT_SPEED)
+    }
+
+    /// Changes the body's velocity at once: by its caps and by water, or with a push or a hop.
+    fn jolt(&self, body: &mut RigidBody, input: &DriveInput, restraint: &Restraint, dt: f32) {
+        let restrained = restraint.apply(body.linvel(), *body.rotation() * Vec3::Z, dt);
+        if restrained != body.linvel() {
+            body.set_linvel(restrained, restraint.push != 0.0);
+        }
+        if let Some(hop) = self.spec.hop.filter(|_| input.handbrake && !self.dials.handbrake && !self.airborne()) {
+            flight::hop(&hop, &self.spec, &Stance::of(body, &self.spec), body);
+        }
+    }
+
+    /// Pedals have none to show.
+    fn redline(&self) -> f32 {
+        if self.spec.pedals.is_some() { 0.0 } else { self.spec.engine.redline_rpm }
     }
 
     /// A handbrake that only cancelled the engine would start no slide. So one of the two wins outright.

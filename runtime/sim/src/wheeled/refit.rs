@@ -29,6 +29,7 @@ impl Car {
         let top_gear = i8::try_from(self.spec.gearbox.ratios.len()).unwrap_or(i8::MAX);
         self.drivetrain.gear = self.drivetrain.gear.min(top_gear);
         (self.allowance, self.acceleration) = (old.allowance, old.acceleration);
+        self.motors.iter_mut().zip(&old.motors).for_each(|(motor, old)| *motor = *old);
         (self.climb, self.touch) = (old.climb, old.touch);
         std::mem::swap(&mut self.dials, &mut old.dials);
         self.find_ground(physics);

@@ -23,6 +23,8 @@ impl Car {
         tape.flag(&mut self.coasting);
         tape.numbers([&mut self.allowance, &mut self.climb, &mut self.dials.steer]);
         tape.vector(&mut self.acceleration);
+        tape.numbers(&mut self.motors);
+        tape.flag(&mut self.dials.handbrake);
         self.drivetrain.transcribe(&self.spec, tape);
         self.wheels.iter_mut().for_each(|wheel| wheel.transcribe(tape));
         Touch::transcribe(&mut self.touch, tape);
@@ -52,7 +54,8 @@ impl Car {
         groups: &mut [GroupPose],
     ) {
         let stance = Stance::at(view.transform.pose(), view.velocity, view.turning, &self.spec);
-        telemetry.redline_rpm = self.spec.engine.redline_rpm;
+        telemetry.redline_rpm = self.redline();
+        self.spinners.turn(telemetry, dt, groups);
         telemetry.wheels.resize(self.wheels.len(), Default::default());
         self.wheels.iter_mut().zip(&telemetry.wheels).for_each(|(wheel, told)| wheel.roll(told, dt));
         self.find_ground_under(physics, &stance);

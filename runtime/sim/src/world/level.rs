@@ -14,6 +14,7 @@ impl World {
     /// The world of `level` with its vehicles in place, and the rider who is the player.
     pub fn from_level(out: &Out, level: &Level, collision: &Collision, dt: f32) -> Result<(Self, RiderId), Error> {
         let mut world = Self::new(dt, collision, &level.surfaces);
+        world.furnish(level);
         let mut vehicles: BTreeMap<&str, Arc<Vehicle>> = BTreeMap::new();
         for (name, placement) in &level.vehicles {
             let vehicle = match vehicles.get(placement.asset.as_str()) {
@@ -27,7 +28,15 @@ impl World {
         world.start_level_race(out, level)?;
 
         let player = world.add_player("player", &level.player);
+        let _ = world.set_number(player, 1);
         Ok((world, player))
+    }
+
+    /// Gives it the level's lifts, water, items and depots, in place of any that it has.
+    pub fn furnish(&mut self, level: &Level) {
+        self.lifts = crate::lift::install(&level.lifts, &self.lifts, &mut self.physics);
+        self.water = level.water.values().copied().collect();
+        (self.supplies.items, self.supplies.depots) = (level.items.clone(), level.depots.values().copied().collect());
     }
 
     /// Adds a rider where a level has its player start.

@@ -11,17 +11,20 @@ use std::sync::Arc;
 use glam::Vec3;
 use indexmap::IndexMap;
 use paddock_formats::collision::Collision;
+use paddock_formats::level::Water;
 use paddock_formats::motion::Motion;
 use paddock_formats::palette::Surface;
 use paddock_formats::vehicle::Vehicle;
 use rapier3d::parry::shape::Ball;
 
 use crate::character::Character;
+use crate::governor::depth_at;
 use crate::mounting::settle;
 use crate::physics::Physics;
 use crate::replica::Replica;
 use crate::space::{Clearance, Space};
-use crate::{Event, Mount, MountId, Phase, Refusal, Rider, RiderId, Transform, WalkInput};
+use crate::upkeep::Supplies;
+use crate::{Event, Lift, Mount, MountId, Phase, Refusal, Rider, RiderId, Transform, WalkInput};
 
 /// The length of a step in the game, in seconds.
 pub const STEP: f32 = 1.0 / 60.0;
@@ -36,6 +39,9 @@ pub struct World {
     /// By id. What is removed leaves a gap.
     pub(crate) mounts: Vec<Option<Mount>>,
     pub(crate) riders: Vec<Option<Rider>>,
+    pub(crate) lifts: Vec<Lift>,
+    water: Vec<Water>,
+    pub(crate) supplies: Supplies,
     /// Events since the last step ended.
     pub(crate) pending: Vec<Event>,
     pub(crate) race: Option<crate::Race>,
@@ -55,6 +61,9 @@ impl World {
             physics,
             mounts: Vec::new(),
             riders: Vec::new(),
+            lifts: Vec::new(),
+            water: Vec::new(),
+            supplies: Supplies::default(),
             pending: Vec::new(),
             events: Vec::new(),
             race: None,
@@ -81,6 +90,9 @@ impl World {
     pub fn step(&mut self) {
         self.move_bodies(true);
         self.swing_doors();
+        if self.replica.is_none() {
+            self.wear(self.dt);
+        }
         self.tick += 1;
         if let Some(mut race) = self.race.take_if(|_| self.replica.is_none()) {
             race.score(self);
@@ -98,9 +110,12 @@ impl World {
             self.race = Some(race);
         }
         self.gather_controls();
-        self.mounts.iter_mut().flatten().for_each(|mount| mount.before_physics(&mut self.physics, dt));
+        self.move_lifts(dt);
+        for mount in self.mounts.iter_mut().flatten().filter(|mount| !mount.is_carried()) {
+            mount.before_physics(&mut self.physics, depth_at(&self.water, mount.transform().translation), dt);
+        }
         self.physics.step();
-        for mount in self.mounts.iter_mut().flatten() {
+        for mount in self.mounts.iter_mut().flatten().filter(|mount| !mount.is_carried()) {
             if mount.shown.is_some() {
                 mount.mimic(&self.physics, if seen { dt } else { 0.0 });
                 continue;
@@ -130,7 +145,7 @@ impl World {
 
     /// Takes a mount away. Its riders are stood on the nearest free ground, whatever their phase.
     pub fn remove_mount(&mut self, id: MountId) {
-        let Some(mount) = self.mount(id) else { return };
+        let Some(mount) = self.any_mount(id) else { return };
         let (body, riders) = (mount.body(), mount.occupants.clone());
         riders.iter().flatten().for_each(|rider| self.unseat(*rider));
         self.mounts[id.0] = None;
@@ -151,7 +166,7 @@ impl World {
     /// Puts a stuck or overturned mount back on its wheels or feet: on the road, if that is near.
     /// One that cannot travel stays where it was put.
     pub fn reset_mount(&mut self, id: MountId) {
-        if !self.mount(id).is_some_and(|it| matches!(it.vehicle().motion, Motion::Wheeled(_) | Motion::Walker(_))) {
+        if self.mount(id).is_none_or(|it| matches!(it.vehicle().motion, Motion::Fixed | Motion::Turret(_))) {
             return;
         }
         let mut race = self.race.take();
@@ -170,16 +185,28 @@ impl World {
         self.place_mount(id, place);
     }
 
+    /// Unless it has been removed, or picked up.
     pub fn mount(&self, id: MountId) -> Option<&Mount> {
-        self.mounts.get(id.0)?.as_ref()
+        self.any_mount(id).filter(|mount| !mount.is_carried())
     }
 
+    /// Those that stand in the level.
     pub fn mounts(&self) -> impl Iterator<Item = &Mount> {
+        self.all_mounts().filter(|mount| !mount.is_carried())
+    }
+
+    /// Those that players carry, too.
+    pub fn all_mounts(&self) -> impl Iterator<Item = &Mount> {
         self.mounts.iter().flatten()
     }
 
+    pub(crate) fn any_mount(&self, id: MountId) -> Option<&Mount> {
+        self.mounts.get(id.0)?.as_ref()
+    }
+
+    /// It may be one that a player carries.
     pub fn mount_named(&self, name: &str) -> Option<&Mount> {
-        self.mounts().find(|mount| mount.name() == name)
+        self.all_mounts().find(|mount| mount.name() == name)
     }
 
     /// Stands a rider at `feet`, or as near as there is room.

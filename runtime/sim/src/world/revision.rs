@@ -70,13 +70,16 @@ impl World {
     /// A rider whose seat has gone is stood on the nearest free ground. Returns whether the race had to begin again.
     /// It cannot fail if the revision's `out` was [held](Out::held).
     pub fn revise(&mut self, mut revision: Revision, player: RiderId) -> Result<bool, Error> {
-        if let Some(physics) = revision.physics.take() {
+        if let Some(mut physics) = revision.physics.take() {
+            // What stands on a lift must find it there.
+            crate::lift::install(&revision.level.lifts, &self.lifts, &mut physics);
             self.move_into(physics);
         }
+        self.furnish(&revision.level);
         let Revision { out, before, level, vehicles, rehearsal, .. } = revision;
         let built = out.names::<Vehicle>();
-        for id in self.mounts().map(Mount::id).collect::<Vec<_>>() {
-            let Some(mount) = self.mount(id) else { continue };
+        for id in self.all_mounts().map(Mount::id).collect::<Vec<_>>() {
+            let Some(mount) = self.any_mount(id) else { continue };
             let (name, old) = (mount.name().to_owned(), mount.asset().to_owned());
             let assets = [&before, &level].map(|level| Revision::asset(level, &name));
             let asset = if let [Some(_), Some(new)] = assets { new } else { &old };
@@ -106,12 +109,13 @@ impl World {
         Ok(restarted)
     }
 
-    /// A mount goes where the level now puts it, unless someone has driven it away.
+    /// A mount goes where the level now puts it, unless someone has driven it away, or left it locked or placed.
     fn rehome(&mut self, id: MountId, was: Transform, is: Transform) {
         let Some(mount) = &mut self.mounts[id.0] else { return };
         mount.home = is;
         let is_parked = (mount.transform().translation - was.translation).with_y(0.0).length() < PARKED;
-        if is_parked || mount.occupants.iter().all(Option::is_none) {
+        let is_kept = mount.condition.placed || mount.condition.locked_by.is_some();
+        if is_parked || (mount.occupants.iter().all(Option::is_none) && !is_kept) {
             self.place_mount(id, is);
         }
     }

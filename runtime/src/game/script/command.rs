@@ -54,6 +54,8 @@ pub(super) enum Command {
     /// With no keys, it lets go of everything.
     Release(Vec<Key>),
     Type(String),
+    /// The row of the open menu that has this label.
+    Choose(String),
     Mouse(Vec2),
     Pad(PadPart, Vec2),
     Look(Vec2),
@@ -90,6 +92,8 @@ pub(super) enum Command {
         stance: Stance,
     },
     Remove(String),
+    /// The share of a mount's tank that is full.
+    Fuel(String, f32),
     Tags(Vec<String>),
     Bind(Key, Option<Action>),
     Sensitivity(Vec2),
@@ -103,11 +107,14 @@ pub(super) enum Command {
 type Reader = fn(&mut Words) -> Result<Command>;
 
 /// How each command is written, and how to read what follows its first word.
-pub(super) const COMMANDS: [(&str, Reader); 33] = [
+pub(super) const COMMANDS: [(&str, Reader); 35] = [
     ("press KEY..", |words| Ok(Command::Hold(words.keys()?, Some(0.0)))),
     ("hold KEY.. [for TIME]", |words| Ok(Command::Hold(words.keys()?, words.after("for", Words::seconds)?))),
     ("release KEY..|all", |words| Ok(Command::Release(if words.take("all") { Vec::new() } else { words.keys()? }))),
     ("type TEXT", |words| Ok(Command::Type(words.rest().join(" ")))),
+    ("choose ROW", |words| {
+        Ok(Command::Choose([vec![words.word("a row of the menu")?], words.rest()].concat().join(" ")))
+    }),
     ("mouse RIGHT DOWN", |words| Ok(Command::Mouse(Vec2::new(words.number()?, words.number()?)))),
     ("pad left|right X Y, or pad throttle|brake AMOUNT", pad),
     ("look YAW [PITCH], or look at PLACE", look),
@@ -152,6 +159,7 @@ pub(super) const COMMANDS: [(&str, Reader); 33] = [
         Ok(Command::Spawn { asset, name, stance: stance(words)? })
     }),
     ("remove MOUNT", |words| words.word("a mount").map(Command::Remove)),
+    ("fuel MOUNT SHARE", |words| Ok(Command::Fuel(words.word("a mount")?, words.number()?))),
     ("tags [TAG..]", |words| Ok(Command::Tags(words.rest()))),
     ("bind KEY ACTION|nothing", bind),
     ("sensitivity ACROSS [UP]", |words| {

@@ -85,6 +85,12 @@ impl Game {
     fn perform_at_once(&mut self, command: &Command) -> Result<()> {
         match command {
             Command::Type(text) => self.text(text),
+            Command::Choose(label) => {
+                let labels: Vec<_> =
+                    self.menu().ok_or("no menu is open")?.rows.into_iter().map(|row| row.label).collect();
+                let row = labels.iter().position(|known| known.eq_ignore_ascii_case(label));
+                self.choose(row.ok_or_else(|| format!("the menu has no row `{label}`, only: {}", labels.join(", ")))?);
+            }
             Command::Mouse(counts) => self.mouse(*counts),
             Command::Pad(PadPart::Left, stick) => self.controls.pad.left = *stick,
             Command::Pad(PadPart::Right, stick) => self.controls.pad.right = *stick,
@@ -179,6 +185,13 @@ impl Game {
                 self.fit_tunes();
             }
             Command::Remove(name) => self.world.remove_mount(self.named_mount(name)?.id()),
+            Command::Fuel(name, share) => {
+                let mount = self.named_mount(name)?;
+                let tank = mount.vehicle().upkeep.fuel.ok_or_else(|| format!("`{name}` has no tank"))?;
+                let (id, mut condition) = (mount.id(), mount.condition().clone());
+                condition.fuel = share * tank.capacity;
+                self.world.set_condition(id, condition);
+            }
             Command::Tags(tags) => self.world.set_tags(self.player, tags.clone()).map_err(said)?,
             _ => {}
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use paddock_formats::level::Level;
 use paddock_formats::model::Joint;
-use paddock_sim::{Event, Mount, MountEvent, MountId, RiderId, SeatId, SeatSurvey, Standing, Transform};
+use paddock_sim::{Event, Items, Lift, Mount, MountEvent, MountId, RiderId, SeatId, SeatSurvey, Standing, Transform};
 
 use super::condition::Value;
 use super::words::{Place, Result, unknown};
@@ -13,7 +13,7 @@ use crate::game::{Fit, Frame, Game};
 
 type Fact<T> = (&'static str, fn(&T) -> Value);
 
-const GAME_FACTS: [Fact<Game>; 31] = [
+const GAME_FACTS: [Fact<Game>; 35] = [
     ("time", |game| Value::Number(game.world.time())),
     ("hash", |game| Value::Text(format!("{:016x}", game.world.state_hash()))),
     ("phase", |game| Some(game.rider().phase().name()).into()),
@@ -32,6 +32,15 @@ const GAME_FACTS: [Fact<Game>; 31] = [
         name.as_deref().into()
     }),
     ("prompt.text", |game| game.prompt().map(|prompt| prompt.text).as_deref().into()),
+    ("hint", |game| game.hint().as_deref().into()),
+    ("menu", |game| game.menu().map(|menu| menu.title).as_deref().into()),
+    ("menu.rows", |game| {
+        let labels = game.menu().map(|menu| menu.rows.into_iter().map(|row| row.label).collect::<Vec<_>>());
+        labels.map(|labels| labels.join(", ")).as_deref().into()
+    }),
+    ("placing", |game| {
+        game.preview().map(|(_, berth)| if berth.refusal.is_none() { "fits" } else { "blocked" }).into()
+    }),
     ("notice", |game| game.notice().map(|(text, _)| text).into()),
     ("output", |game| Value::Text(game.memory.output.clone())),
     ("paused", |game| game.paused.into()),
@@ -66,7 +75,7 @@ const PLACE_FACTS: [Fact<Transform>; 5] = [
     ("tilt", |at| (at.rotation * Vec3::Y).angle_between(Vec3::Y).to_degrees().into()),
 ];
 
-const MOUNT_FACTS: [Fact<Mount>; 9] = [
+const MOUNT_FACTS: [Fact<Mount>; 16] = [
     ("speed", |mount| mount.telemetry().speed.into()),
     ("steer", |mount| mount.telemetry().steer.into()),
     ("throttle", |mount| mount.telemetry().throttle.into()),
@@ -76,6 +85,20 @@ const MOUNT_FACTS: [Fact<Mount>; 9] = [
     ("slip", |mount| mount.telemetry().slip_angle.abs().to_degrees().into()),
     ("skid", |mount| mount.telemetry().skid.into()),
     ("airborne", |mount| mount.telemetry().airborne.into()),
+    ("horn", |mount| mount.input().is_some_and(|input| input.horn).into()),
+    ("fuel", |mount| (mount.condition().fuel * 1000.0).into()),
+    ("health", |mount| mount.condition().health.into()),
+    ("lights", |mount| mount.condition().lights.into()),
+    ("locked", |mount| mount.condition().locked_by.is_some().into()),
+    ("carried", |mount| mount.condition().carried_by.is_some().into()),
+    ("paint", |mount| mount.condition().paint.map(|[r, g, b]| format!("rgb-{r}-{g}-{b}")).as_deref().into()),
+];
+
+const LIFT_FACTS: [Fact<Lift>; 2] = [
+    ("floor", |lift| {
+        lift.spec().floors.keys().nth(lift.target()).filter(|_| lift.has_arrived()).map(String::as_str).into()
+    }),
+    ("waiting", |lift| lift.is_waiting().into()),
 ];
 
 const SEAT_FACTS: [Fact<SeatSurvey>; 3] = [
@@ -92,7 +115,7 @@ fn find<T>(facts: &[Fact<T>], name: &str, subject: &T) -> Option<Value> {
 
 /// What scripts remember from one command to the next.
 pub(in crate::game) struct Memory {
-    /// The level's props, and what `mark` has named.
+    /// The level's props and lifts, and what `mark` has named.
     pub(super) marks: BTreeMap<String, Transform>,
     /// The least and the greatest value of each watched fact.
     pub(super) watches: BTreeMap<String, [f64; 2]>,
@@ -110,8 +133,9 @@ impl Memory {
     }
 
     pub(in crate::game) fn mark_props(&mut self, level: &Level) {
-        let props = level.props.iter();
-        self.marks.extend(props.map(|(name, prop)| (name.clone(), Transform::upright(prop.position, prop.heading))));
+        let lifts = level.lifts.iter().map(|(name, lift)| (name, lift.position, lift.heading));
+        let props = level.props.iter().map(|(name, prop)| (name, prop.position, prop.heading)).chain(lifts);
+        self.marks.extend(props.map(|(name, position, heading)| (name.clone(), Transform::upright(position, heading))));
     }
 
     /// Counts `event` if it is the player's, or that of the mount that they are on or last left.
@@ -147,6 +171,14 @@ impl Game {
         if first == "tune" && self.world.mount_named(first).is_none() {
             return self.tune_fact(rest);
         }
+        if first == "pack" && self.world.mount_named(first).is_none() {
+            return self.count_items(self.pack(), rest);
+        }
+        if let Some(lift) = self.world.lifts().iter().find(|lift| lift.name() == first) {
+            let known = LIFT_FACTS.iter().map(|fact| fact.0).chain(PLACE_FACTS.map(|fact| fact.0));
+            let value = find(&LIFT_FACTS, rest, lift).or_else(|| find(&PLACE_FACTS, rest, &lift.transform()));
+            return value.ok_or_else(|| unknown(&format!("fact of `{first}` called"), rest, known));
+        }
         if first == "distance" {
             return self.distance(player.translation, rest);
         }
@@ -175,6 +207,9 @@ impl Game {
         if part == "distance" {
             return self.distance(mount.transform().translation, property);
         }
+        if part == "store" && !mount.vehicle().model.groups.contains_key(part) {
+            return self.count_items(Some(&mount.condition().store), property);
+        }
         let (seats, groups) = (&mount.vehicle().seats, &mount.vehicle().model.groups);
         let of_seat = || find(&SEAT_FACTS, property, self.world.survey(mount.id()).get(seats.get_index_of(part)?)?);
         let of_group = || {
@@ -194,6 +229,12 @@ impl Game {
             let of_groups = groups.keys().flat_map(|group| [format!("{group}.angle"), format!("{group}.rise")]);
             unknown(&format!("fact of `{}` called", mount.name()), name, own.chain(of_seats).chain(of_groups))
         })
+    }
+
+    fn count_items(&self, items: Option<&Items>, name: &str) -> Result<Value> {
+        let known = self.world.items();
+        known.get(name).ok_or_else(|| unknown("item", name, known.keys()))?;
+        Ok(Value::Number(items.and_then(|items| items.get(name)).map_or(0.0, |count| f64::from(*count))))
     }
 
     fn watched(&self, name: &str) -> Option<Value> {

@@ -26,6 +26,7 @@ fn plan(layout: Layout, figures: Vec<Figure>, quads: Vec<Quad>) -> Draws {
         scenery: vec![ModelId(0)],
         figures,
         lights: Vec::new(),
+        beams: Vec::new(),
         quads,
     };
     Draws::plan(&scene, &[layout], [View::camera(&camera, [1280, 720], &Quality::High.settings())].iter())

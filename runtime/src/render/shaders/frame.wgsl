@@ -9,6 +9,8 @@ struct Light {
     position: vec3f,
     range: f32,
     colour: vec3f,
+    // Zero for one that shines all round.
+    direction: vec3f,
 }
 
 // `FrameUniform` in uniform.rs.

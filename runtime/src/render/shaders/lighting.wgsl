@@ -110,11 +110,15 @@ fn under_open_sky(position: vec3f) -> f32 {
     return unshadowed(position + vec3f(0.0, 1.6, 0.0), OVERHEAD);
 }
 
-// The share of a lamp's light that is left after this squared distance. It reaches zero at the lamp's range.
-fn falloff(light: Light, squared: f32) -> f32 {
+// The share of a lamp's light that is left at `offset` back from it. It reaches zero at the lamp's range.
+fn falloff(light: Light, offset: vec3f) -> f32 {
+    let squared = dot(offset, offset);
+    // A beam is full within 14 degrees of its middle, and gone by 32.
+    let aim = smoothstep(0.85, 0.97, -dot(light.direction, offset) * inverseSqrt(squared + 1e-6));
+    let beam = select(aim, 1.0, all(light.direction == vec3f()));
     let reach = squared / (light.range * light.range);
     let window = saturate(1.0 - reach * reach);
-    return window * window / (squared + 0.25);
+    return beam * window * window / (squared + 0.25);
 }
 
 // The colour of the haze in front of a point, and the share of the point that it hides.

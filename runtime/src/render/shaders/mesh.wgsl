@@ -146,7 +146,7 @@ fn lamplight(position: vec3f, normal: vec3f, roughness: f32) -> mat2x3f {
         let offset = light.position - position;
         let squared = dot(offset, offset);
         let to_light = offset * inverseSqrt(squared);
-        let arriving = light.colour * falloff(light, squared);
+        let arriving = light.colour * falloff(light, offset);
         let facing = saturate(dot(normal, to_light));
         let normal_half = saturate(dot(normal, normalize(to_light - normalize(position))));
         // The constant part stands for the light that bounces, which is all that a tunnel's roof gets.

@@ -45,7 +45,7 @@ fn quad(@builtin(vertex_index) index: u32, quad: Quad) -> Fleck {
     var light = ambient(normal) * mix(0.15, 1.0, under_open_sky(position));
     for (var lamp = 0u; lamp < frame.light_count; lamp++) {
         let offset = frame.lights[lamp].position - centre;
-        light += 0.6 * frame.lights[lamp].colour * falloff(frame.lights[lamp], dot(offset, offset));
+        light += 0.6 * frame.lights[lamp].colour * falloff(frame.lights[lamp], offset);
     }
 
     let colour = mix(quad.colour_ab, quad.colour_cd, side.y);

@@ -1,0 +1,162 @@
+//! Living with a vehicle: its condition, what players carry, and what they may do with both.
+
+mod berth;
+mod deed;
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use paddock_formats::upkeep::{Depot, Item, Upkeep};
+
+pub use berth::Berth;
+pub use deed::Deed;
+
+use crate::{Event, Mount, MountEvent, MountId, Refusal, RiderId, World};
+
+/// In m/s. An engine that idles burns as it would at this speed.
+const IDLE_SPEED: f32 = 1.0;
+/// The share of its drive that a vehicle has with the last of its health.
+const WEAKEST: f32 = 0.5;
+
+/// How many there are of each item, by its name in the level. None is listed at zero.
+pub type Items = BTreeMap<String, u32>;
+
+/// What has become of a mount. Players are named by their [numbers](World::set_number).
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Condition {
+    /// In cubic metres.
+    pub fuel: f32,
+    /// From 0, wrecked, to 1.
+    pub health: f32,
+    pub lights: bool,
+    /// In sRGB.
+    pub paint: Option<[u8; 3]>,
+    pub store: Items,
+    pub locked_by: Option<u8>,
+    /// While it is carried, it is not among the world's [mounts](World::mounts).
+    pub carried_by: Option<u8>,
+    /// A player has put it down, so it is no longer where the level has it.
+    pub placed: bool,
+}
+
+impl Condition {
+    /// As it is when the level starts.
+    pub fn new(upkeep: &Upkeep) -> Self {
+        Self { fuel: upkeep.fuel.map_or(0.0, |fuel| fuel.capacity * fuel.start), health: 1.0, ..Self::default() }
+    }
+
+    /// What it leaves of a vehicle's drive.
+    pub(crate) fn power(&self, upkeep: &Upkeep) -> f32 {
+        let runs = self.health > 0.0 && (upkeep.fuel.is_none() || self.fuel > 0.0);
+        if runs { WEAKEST + (1.0 - WEAKEST) * self.health } else { 0.0 }
+    }
+
+    /// Brings it within what a vehicle with `upkeep` can have. What is in its store stays, to be taken out.
+    pub(crate) fn fit(&mut self, upkeep: &Upkeep) {
+        self.fuel = crate::input::within(self.fuel, 0.0, upkeep.fuel.map_or(0.0, |fuel| fuel.capacity));
+        self.health = if upkeep.damage.is_some() { crate::input::within(self.health, 0.0, 1.0) } else { 1.0 };
+        self.lights &= upkeep.headlights.is_some();
+    }
+}
+
+/// The level's items, and who has them.
+#[derive(Default)]
+pub(crate) struct Supplies {
+    pub(crate) items: IndexMap<String, Item>,
+    pub(crate) depots: Vec<Depot>,
+    /// By player's number. A player's pack outlasts their rider.
+    packs: BTreeMap<u8, Items>,
+}
+
+impl Supplies {
+    /// Tops a player's pack up to what they start with.
+    fn restock(&mut self, number: u8) {
+        let pack = self.packs.entry(number).or_default();
+        for (name, item) in self.items.iter().filter(|(_, item)| item.carried > 0) {
+            pack.entry(name.clone()).and_modify(|count| *count = item.carried.max(*count)).or_insert(item.carried);
+        }
+    }
+}
+
+impl World {
+    /// Makes a rider the player with this number, from 1, who owns that number's pack, locks and carried vehicles.
+    /// Only players burn fuel and do damage.
+    pub fn set_number(&mut self, rider: RiderId, number: u8) -> Result<(), Refusal> {
+        self.rider_mut(rider)?.number = Some(number);
+        if !self.supplies.packs.contains_key(&number) {
+            self.supplies.restock(number);
+        }
+        Ok(())
+    }
+
+    /// The kinds of item in the level.
+    pub fn items(&self) -> &IndexMap<String, Item> {
+        &self.supplies.items
+    }
+
+    /// What each player carries, by number.
+    pub fn packs(&self) -> &BTreeMap<u8, Items> {
+        &self.supplies.packs
+    }
+
+    pub fn set_pack(&mut self, number: u8, pack: Items) {
+        self.supplies.packs.insert(number, pack);
+    }
+
+    /// Gives a mount `condition`, as far as its vehicle can have it. If it is carried, its riders are stood beside it.
+    pub fn set_condition(&mut self, id: MountId, mut condition: Condition) {
+        let Some(Some(mount)) = self.mounts.get_mut(id.0) else { return };
+        condition.fit(&mount.vehicle().upkeep);
+        let (was_carried, riders) = (mount.is_carried(), mount.occupants.clone());
+        mount.condition = condition;
+        if mount.is_carried() != was_carried {
+            mount.show_to_physics(&mut self.physics);
+            for rider in riders.into_iter().flatten() {
+                self.unseat(rider);
+                self.settle_rider(rider);
+            }
+        }
+    }
+
+    /// After a step: burns fuel, counts crashes, and tops up the packs of those at a depot.
+    pub(crate) fn wear(&mut self, dt: f32) {
+        for mount in self.mounts.iter_mut().flatten().filter(|mount| mount.controls.by_player) {
+            if let Some(fuel) = mount.vehicle().upkeep.fuel {
+                let pace = mount.velocity().length().max(IDLE_SPEED) * mount.controls.restraint.power.max(1.0);
+                mount.condition.fuel = (mount.condition.fuel - fuel.capacity * pace * dt / fuel.range).max(0.0);
+            }
+        }
+        for event in &self.pending {
+            if let Event::Mount { mount, event: MountEvent::Impact { speed, .. } } = *event
+                && let Some(mount) =
+                    self.mounts[mount.0].as_mut().filter(|it| it.controls.by_player || !it.controls.driven)
+                && let Some(damage) = mount.vehicle().upkeep.damage
+            {
+                let harm = (speed - damage.from).max(0.0) / (damage.wrecked_by - damage.from);
+                mount.condition.health = (mount.condition.health - harm).max(0.0);
+            }
+        }
+        for rider in self.riders.iter().flatten() {
+            let is_near = |depot: &Depot| depot.position.distance(rider.state().transform.translation) < depot.reach;
+            if let Some(number) = rider.number.filter(|_| self.supplies.depots.iter().any(is_near)) {
+                self.supplies.restock(number);
+            }
+        }
+    }
+}
+
+impl Mount {
+    pub fn condition(&self) -> &Condition {
+        &self.condition
+    }
+
+    /// Whether it has the fuel and the health to go.
+    pub fn runs(&self) -> bool {
+        self.condition.power(&self.vehicle().upkeep) > 0.0
+    }
+
+    pub(crate) fn is_carried(&self) -> bool {
+        self.condition.carried_by.is_some()
+    }
+}

@@ -1,0 +1,96 @@
+//! A menu, on the right of the screen so that the vehicle stays in view.
+
+use egui::{Align2, Color32, Painter, Rect, pos2, vec2};
+
+use super::{ACCENT, DIM, INK, MARGIN, TEXT, label, panel};
+use crate::game::{MenuView, colour_of};
+
+/// All in points.
+const WIDTH: f32 = 340.0;
+const ROW: f32 = 32.0;
+const PADDING: f32 = 16.0;
+const FOOT: f32 = 34.0;
+const SLIDER: f32 = 170.0;
+/// A longer list scrolls with its cursor.
+const MOST_ROWS: usize = 12;
+/// Bands of colour in a slider.
+const BANDS: u16 = 34;
+
+/// What the pointer did to a row.
+pub(crate) enum Pointed {
+    At(usize),
+    Chose(usize),
+    Slid(usize, f32),
+}
+
+/// `keys` is the line at its foot.
+pub(crate) fn show(painter: &Painter, menu: &MenuView, keys: &str) -> Option<Pointed> {
+    let (first, count) = (menu.cursor.saturating_sub(MOST_ROWS - 1), menu.rows.len().min(MOST_ROWS));
+    let head = if menu.status.is_empty() { 52.0 } else { 74.0 };
+    let corner = painter.clip_rect().right_center() - vec2(3.0 * MARGIN, 60.0);
+    let frame = Align2::RIGHT_CENTER.anchor_size(corner, vec2(WIDTH, head + ROW * count as f32 + FOOT));
+    (0..2).for_each(|_| panel(painter, frame));
+    label(painter, frame.min + vec2(PADDING, 28.0), Align2::LEFT_CENTER, &menu.title, 23.0, TEXT);
+    label(painter, frame.min + vec2(PADDING, 54.0), Align2::LEFT_CENTER, &menu.status, 14.0, DIM);
+    label(painter, frame.center_bottom() - vec2(0.0, FOOT / 2.0), Align2::CENTER_CENTER, keys, 12.0, DIM);
+    if let Some(sliders) = menu.paint {
+        let swatch = Rect::from_min_size(pos2(frame.right() - PADDING - 64.0, frame.top() + PADDING), vec2(64.0, 44.0));
+        painter.rect_filled(swatch, 6.0, shown(sliders));
+    }
+    let (pointer, moved, clicked, held) = painter.ctx().input(|input| {
+        let it = &input.pointer;
+        (it.latest_pos(), it.delta() != egui::Vec2::ZERO, it.primary_clicked(), it.primary_down())
+    });
+    let mut pointed = None;
+    for (line, (index, row)) in menu.rows.iter().enumerate().skip(first).take(count).enumerate() {
+        let area = Rect::from_min_size(frame.min + vec2(8.0, head + ROW * line as f32), vec2(WIDTH - 16.0, ROW - 2.0));
+        let is_chosen = index == menu.cursor;
+        if is_chosen {
+            painter.rect_filled(area, 5.0, ACCENT);
+        }
+        let [strong, weak] = if is_chosen { [INK, INK] } else { [TEXT, DIM] };
+        if index < 9 {
+            label(
+                painter,
+                area.left_center() + vec2(8.0, 0.0),
+                Align2::LEFT_CENTER,
+                &(index + 1).to_string(),
+                13.0,
+                weak,
+            );
+        }
+        label(painter, area.left_center() + vec2(28.0, 0.0), Align2::LEFT_CENTER, &row.label, 17.0, strong);
+        label(painter, area.right_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, &row.detail, 14.0, weak);
+        let track = Align2::RIGHT_CENTER.anchor_size(area.right_center() - vec2(10.0, 0.0), vec2(SLIDER, 16.0));
+        let sliders = menu.paint.filter(|sliders| index < sliders.len());
+        sliders.into_iter().for_each(|sliders| slider(painter, track, sliders, index));
+        pointed = match pointer.filter(|at| area.contains(*at)) {
+            Some(at) if held && sliders.is_some() && at.x > track.left() - 8.0 => {
+                Some(Pointed::Slid(index, (at.x - track.left()) / SLIDER))
+            }
+            Some(_) if clicked && sliders.is_none() => Some(Pointed::Chose(index)),
+            Some(_) if moved => Some(Pointed::At(index)),
+            _ => pointed,
+        };
+    }
+    pointed
+}
+
+fn shown(sliders: [f32; 3]) -> Color32 {
+    let [red, green, blue] = colour_of(sliders);
+    Color32::from_rgb(red, green, blue)
+}
+
+/// It shows the colours that moving it would give.
+fn slider(painter: &Painter, track: Rect, sliders: [f32; 3], index: usize) {
+    let width = track.width() / f32::from(BANDS);
+    for band in (0..BANDS).map(f32::from) {
+        let mut tried = sliders;
+        tried[index] = band / f32::from(BANDS - 1);
+        let area = Rect::from_min_size(track.min + vec2(band * width, 0.0), vec2(width + 1.0, track.height()));
+        painter.rect_filled(area, 0.0, shown(tried));
+    }
+    let knob = pos2(track.left() + sliders[index] * track.width(), track.center().y);
+    painter.rect_filled(Rect::from_center_size(knob, vec2(8.0, 24.0)), 3.0, INK);
+    painter.rect_filled(Rect::from_center_size(knob, vec2(4.0, 20.0)), 2.0, TEXT);
+}

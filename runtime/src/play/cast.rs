@@ -1,0 +1,100 @@
+//! The figures of a scene: mounts with their paint and lamps, riders, lifts, and a vehicle that is being placed.
+
+use anyhow::Result;
+use glam::{Vec3, Vec4};
+use indexmap::IndexMap;
+use paddock_formats::level::Level;
+use paddock_formats::model::{Light, Model};
+use paddock_rig::Head;
+use paddock_sim::Mount;
+
+use super::Play;
+use crate::figures::{VehiclePose, main_colour};
+use crate::game::Frame;
+use crate::render::{Beam, Figure, Presence, Renderer};
+
+/// What a vehicle that is being placed wears all over: where it fits, and where it does not.
+const GHOSTS: [Vec4; 2] = [Vec4::new(0.05, 0.75, 0.2, 0.0), Vec4::new(0.9, 0.03, 0.02, 0.0)];
+
+#[derive(Default)]
+pub(super) struct Cast {
+    pub(super) figures: Vec<Figure>,
+    pub(super) lights: Vec<Light>,
+    pub(super) beams: Vec<Beam>,
+}
+
+impl Play {
+    pub(super) fn cast(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &Frame,
+        alpha: f32,
+        first_person: bool,
+    ) -> Result<Cast> {
+        let mut cast = Cast::default();
+        self.add_mounts(renderer, frame, &mut cast)?;
+        let world = self.game.world();
+        for rider in world.riders() {
+            let Some(posed) = self.riders.pose(world, frame, rider, alpha) else { continue };
+            let versions: &[_] = match first_person && rider.id() == self.game.player() {
+                true => &[(Head::Hidden, Presence::SeenOnly), (Head::Shown, Presence::ShadowOnly)],
+                false => &[(Head::Shown, Presence::Whole)],
+            };
+            for &(head, presence) in versions {
+                let posture = (posed.frame.affine(), &posed.posture);
+                let figure = self.figures.rider(renderer, (rider.rig(), posed.character), posture, head)?;
+                cast.figures.push(Figure { presence, ..figure });
+            }
+        }
+        for (lift, at) in world.lifts().iter().zip(&frame.lifts) {
+            let figure = self.figures.grouped(renderer, (&lift.spec().asset, &Model::default()), &[])?;
+            cast.figures.push(Figure { transform: at.affine(), ..figure });
+        }
+        if let Some((mount, berth)) = self.game.preview() {
+            let mut figure = self.figures.grouped(renderer, (mount.asset(), &mount.vehicle().model), &[])?;
+            figure.materials.fill(GHOSTS[usize::from(berth.refusal.is_some())]);
+            cast.figures.push(Figure { transform: berth.transform.affine(), presence: Presence::SeenOnly, ..figure });
+        }
+        Ok(cast)
+    }
+
+    fn add_mounts(&mut self, renderer: &mut Renderer, frame: &Frame, cast: &mut Cast) -> Result<()> {
+        for (mount, now) in self.game.world().mounts().zip(&frame.mounts) {
+            let (vehicle, mut colours) = (mount.vehicle(), livery(&self.level, mount).cloned().unwrap_or_default());
+            if let Some(paint) = self.game.paint_of(mount) {
+                let paint = Vec3::from(paint.map(egui::ecolor::linear_f32_from_gamma_u8));
+                colours.extend(vehicle.upkeep.paint.iter().map(|material| (material.clone(), paint)));
+                self.colours.insert(mount.id(), paint);
+            }
+            let pose = VehiclePose {
+                transform: now.transform.affine(),
+                groups: &vehicle.model.group_transforms(&now.groups),
+                colours: &colours,
+                braking: (mount.telemetry().brake * 4.0).min(1.0),
+                lights: mount.condition().lights,
+            };
+            let figure = self.figures.vehicle(renderer, (mount.asset(), vehicle), &pose)?;
+            self.colours.entry(mount.id()).or_insert_with(|| main_colour(renderer, &figure, vehicle));
+            cast.figures.push(figure);
+            let lamps = vehicle.model.lights.values().filter(|_| mount.input().is_some());
+            cast.lights.extend(lamps.map(|light| Light { position: now.transform.point(light.position), ..*light }));
+            let Some(lamps) = vehicle.upkeep.headlights.as_ref().filter(|_| pose.lights) else { continue };
+            for socket in lamps.sockets.iter().map(|name| &vehicle.model.sockets[name]) {
+                let group = socket.group.as_ref().and_then(|name| vehicle.model.groups.get_index_of(name));
+                let carrier = group.map_or(pose.transform, |index| pose.transform * pose.groups[index]);
+                let position = carrier.transform_point3(socket.position);
+                cast.beams.push(Beam {
+                    light: Light { position, colour: lamps.colour, intensity: lamps.intensity, range: lamps.range },
+                    direction: carrier.transform_vector3(socket.rotation * Vec3::Z),
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The colours that the level gives to this one mount.
+fn livery<'a>(level: &'a Level, mount: &Mount) -> Option<&'a IndexMap<String, Vec3>> {
+    let racer = level.race.as_ref().and_then(|race| race.racers.get(mount.name()));
+    level.vehicles.get(mount.name()).map(|placed| &placed.colours).or(racer.map(|racer| &racer.colours))
+}

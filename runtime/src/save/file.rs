@@ -1,0 +1,125 @@
+//! A save's text, and how it is read and replaced.
+
+use std::collections::BTreeMap;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use glam::Vec3;
+use paddock_sim::Items;
+use serde::{Deserialize, Serialize};
+
+const FORMAT: &str = "paddock/save";
+const VERSION: u32 = 1;
+/// In bytes. A level's thousand vehicles, each with a full store, take an eighth of it.
+const LARGEST: u64 = 16 << 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Save {
+    format: String,
+    version: u32,
+    /// By their keys in the level.
+    #[serde(default)]
+    pub(super) vehicles: BTreeMap<String, Kept>,
+    /// By player's number.
+    #[serde(default)]
+    pub(super) packs: BTreeMap<u8, Items>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Kept {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) litres: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) health: Option<f32>,
+    pub(super) lights: bool,
+    /// In sRGB.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) paint: Option<[u8; 3]>,
+    #[serde(skip_serializing_if = "Items::is_empty")]
+    pub(super) store: Items,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) locked_by: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) carried_by: Option<u8>,
+    pub(super) placed: bool,
+    /// Where it was left, if it has been placed or is locked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) parked: Option<Parked>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Parked {
+    pub(super) position: Vec3,
+    pub(super) heading: f32,
+}
+
+impl Default for Save {
+    fn default() -> Self {
+        Self { format: FORMAT.to_owned(), version: VERSION, vehicles: BTreeMap::new(), packs: BTreeMap::new() }
+    }
+}
+
+impl Save {
+    /// What `path` holds. If it is damaged it is renamed, and that is said beside an empty save. After an error it is
+    /// as it was, and must not be written.
+    pub(super) fn read(path: &Path) -> Result<(Self, Option<String>)> {
+        let size = match std::fs::metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok((Self::default(), None)),
+            found => found?.len(),
+        };
+        ensure!(size <= LARGEST, "it is over {} MB, so it is no save", LARGEST >> 20);
+        let bytes = std::fs::read(path)?;
+        // Windows editors put a byte order mark first.
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let value = serde_json::from_slice::<serde_json::Value>(bytes).unwrap_or_default();
+        if value.is_object() && value["format"] != FORMAT && value["vehicles"].is_null() {
+            bail!("it is not a Paddock save");
+        }
+        if let Some(version) = value["version"].as_u64().filter(|version| *version > VERSION.into()) {
+            bail!("it has version {version}, which needs a newer Paddock");
+        }
+        match serde_json::from_slice::<Self>(bytes).map_err(anyhow::Error::from).and_then(Self::checked) {
+            Ok(save) => Ok((save, None)),
+            Err(cause) => {
+                let aside =
+                    set_aside(path).with_context(|| format!("it is damaged ({cause}), and cannot be renamed"))?;
+                let (path, aside) = (path.display(), aside.display());
+                Ok((
+                    Self::default(),
+                    Some(format!("the save is damaged, so this is a new game\n{path}: {cause}. It is now {aside}")),
+                ))
+            }
+        }
+    }
+
+    fn checked(self) -> Result<Self> {
+        ensure!(self.format == FORMAT && self.version > 0, "it needs the format `{FORMAT}`, and a version");
+        for (name, kept) in &self.vehicles {
+            let parked = kept.parked.iter().flat_map(|it| it.position.extend(it.heading).to_array());
+            let mut numbers = parked.chain(kept.litres).chain(kept.health);
+            ensure!(numbers.all(|number| number.abs() < 1e7), "`{name}` has a number that is out of range");
+        }
+        Ok(self)
+    }
+
+    /// Whatever stops this, `path` holds the whole of the old save or the whole of the new.
+    pub(super) fn write(&self, path: &Path) -> Result<()> {
+        let text = paddock_formats::json::to_text(self).map_err(|cause| anyhow!(cause))?;
+        let mut staged = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+        staged.write_all(text.as_bytes())?;
+        staged.as_file().sync_all()?;
+        staged.persist(path)?;
+        Ok(())
+    }
+}
+
+fn set_aside(path: &Path) -> Result<PathBuf> {
+    let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.json")));
+    let aside = names.find(|name| name.symlink_metadata().is_err()).context("no name is free")?;
+    std::fs::rename(path, &aside)?;
+    Ok(aside)
+}

@@ -1,0 +1,183 @@
+//! Keeps what players have done to a level's vehicles, from one game to the next.
+//!
+//! A save names vehicles and items, and holds nothing of `out/`, so a rebuild leaves it valid. What it says of things
+//! that the level no longer has is kept, for when they come back.
+
+mod file;
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
+
+use anyhow::{Context, Result};
+use paddock_formats::Out;
+use paddock_formats::level::Level;
+use paddock_sim::{Condition, Mount, MountId, World};
+
+use crate::Cli;
+use file::{Kept, Parked, Save};
+
+/// Steps from one look for changes to the next: three seconds.
+const SAVE_EVERY: u64 = 180;
+const LITRES: f32 = 1000.0;
+
+pub(crate) struct Keeper {
+    path: PathBuf,
+    /// As the file has it, or soon will.
+    save: Save,
+    /// The mounts that have been given what the save says of them.
+    restored: BTreeSet<MountId>,
+    /// The vehicle that the level starts its player in. It stays where the level has it.
+    start: Option<String>,
+    writing: Option<JoinHandle<Result<()>>>,
+    has_failed: bool,
+    /// Held, so that a second game on the same save leaves it alone.
+    _lock: File,
+}
+
+impl Keeper {
+    /// Gives `world` what the save has, if this game keeps one. The second value is what to tell the player.
+    pub(crate) fn open(
+        cli: &Cli,
+        out: &Out,
+        (name, level): (&str, &Level),
+        world: &mut World,
+    ) -> (Option<Self>, Vec<String>) {
+        let is_lived_in = cli.script.is_none() && (!cli.is_headless() || cli.network.host.is_some());
+        let usual = || out.dir().with_file_name("saves").join(format!("{name}.json"));
+        let Some(path) = cli.save.clone().or_else(|| (is_lived_in && !cli.no_save).then(usual)) else {
+            return (None, Vec::new());
+        };
+        match Self::at(&path, level, world) {
+            Ok((keeper, notes)) => (Some(keeper), notes),
+            Err(cause) => (None, vec![format!("this game is not saved\n{}: {cause:#}", path.display())]),
+        }
+    }
+
+    fn at(path: &Path, level: &Level, world: &mut World) -> Result<(Self, Vec<String>)> {
+        let path = std::path::absolute(path)?;
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        let lock = File::options().append(true).create(true).open(path.with_added_extension("lock"))?;
+        lock.try_lock().ok().context("another game is using it")?;
+        let (save, damage) = Save::read(&path)?;
+        save.packs.iter().for_each(|(number, pack)| world.set_pack(*number, stocked(pack)));
+        let start = level.player.seated_in.clone();
+        let mut keeper =
+            Self { path, save, restored: BTreeSet::new(), start, writing: None, has_failed: false, _lock: lock };
+        let notes = damage.into_iter().chain(keeper.restore(world)).collect();
+        keeper.save = keeper.capture(world);
+        Ok((keeper, notes))
+    }
+
+    /// After each step. Returns what to tell the player.
+    pub(crate) fn follow(&mut self, world: &mut World) -> Vec<String> {
+        if !world.tick().is_multiple_of(SAVE_EVERY) || self.writing.as_ref().is_some_and(|it| !it.is_finished()) {
+            return Vec::new();
+        }
+        let (mut notes, had_failed) = (self.restore(world), self.has_failed);
+        notes.extend(self.wait().err().filter(|_| !had_failed).map(|cause| format!("{cause:#}")));
+        self.begin_writing(world);
+        notes
+    }
+
+    /// Writes what is not yet written, and waits for that.
+    pub(crate) fn finish(&mut self, world: &World) -> Result<()> {
+        // A write that failed is tried again.
+        let _ = self.wait();
+        self.begin_writing(world);
+        self.wait()
+    }
+
+    fn begin_writing(&mut self, world: &World) {
+        let (save, path) = (self.capture(world), self.path.clone());
+        if save != self.save || self.has_failed {
+            self.save = save.clone();
+            // Waiting for the disk would drop a frame.
+            self.writing = Some(std::thread::spawn(move || save.write(&path)));
+        }
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        let Some(writing) = self.writing.take() else { return Ok(()) };
+        let written = writing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        self.has_failed = written.is_err();
+        written.with_context(|| format!("cannot save to {}", self.path.display()))
+    }
+
+    fn capture(&self, world: &World) -> Save {
+        let mut save = self.save.clone();
+        save.packs = world.packs().clone();
+        for mount in world.all_mounts().filter(|mount| self.restored.contains(&mount.id())) {
+            if *mount.condition() == Condition::new(&mount.vehicle().upkeep) {
+                save.vehicles.remove(mount.name());
+            } else {
+                save.vehicles.insert(mount.name().to_owned(), kept(mount));
+            }
+        }
+        save
+    }
+
+    /// Gives each mount that is new to the world what the save says of it.
+    fn restore(&mut self, world: &mut World) -> Vec<String> {
+        let new = world.all_mounts().filter(|mount| self.restored.insert(mount.id()));
+        let saved = new.filter_map(|mount| Some((mount.name().to_owned(), self.save.vehicles.get(mount.name())?)));
+        let mut moves = Vec::new();
+        for (name, kept) in saved.collect::<Vec<_>>() {
+            let Some(mount) = world.mount_named(&name) else { continue };
+            let (id, stays, mut now) = (mount.id(), self.start.as_ref() == Some(&name), condition(kept, mount));
+            now.carried_by.take_if(|_| stays);
+            if let Some(parked) = kept.parked.filter(|_| !stays && now.carried_by.is_none()) {
+                moves.push((name, parked, now.clone()));
+                // All are lifted before any is put down, as one may have been left in another's place.
+                now.carried_by = Some(0);
+            }
+            world.set_condition(id, now);
+        }
+        let mut notes = Vec::new();
+        for (name, parked, mut now) in moves {
+            let Some(mount) = world.mount_named(&name) else { continue };
+            let (id, berth) = (mount.id(), world.berth(mount, parked.position, parked.heading));
+            match berth.refusal {
+                None => world.place_mount(id, berth.transform),
+                Some(reason) => {
+                    notes.push(format!("`{name}` is back where the level has it\nwhere it was left, {reason}"));
+                    now.placed = false;
+                }
+            }
+            world.set_condition(id, now);
+        }
+        notes
+    }
+}
+
+fn stocked(items: &paddock_sim::Items) -> paddock_sim::Items {
+    items.iter().filter(|(_, count)| **count > 0).map(|(name, count)| (name.clone(), *count)).collect()
+}
+
+fn kept(mount: &Mount) -> Kept {
+    let (now, upkeep, at) = (mount.condition(), &mount.vehicle().upkeep, mount.transform());
+    // To the centimetre, so that a vehicle which only settles on its springs is no change.
+    let round = |value: f32| (value * 100.0).round() / 100.0;
+    let is_parked = (now.placed || now.locked_by.is_some()) && now.carried_by.is_none();
+    Kept {
+        litres: upkeep.fuel.map(|_| now.fuel * LITRES),
+        health: upkeep.damage.map(|_| now.health),
+        lights: now.lights,
+        paint: now.paint,
+        store: now.store.clone(),
+        locked_by: now.locked_by,
+        carried_by: now.carried_by,
+        placed: now.placed,
+        parked: is_parked.then(|| Parked { position: at.translation.map(round), heading: round(at.heading()) }),
+    }
+}
+
+fn condition(kept: &Kept, mount: &Mount) -> Condition {
+    let mut now = Condition::new(&mount.vehicle().upkeep);
+    now.fuel = kept.litres.map_or(now.fuel, |litres| litres / LITRES);
+    now.health = kept.health.unwrap_or(now.health);
+    (now.lights, now.paint, now.store) = (kept.lights, kept.paint, stocked(&kept.store));
+    (now.locked_by, now.carried_by, now.placed) = (kept.locked_by, kept.carried_by, kept.placed);
+    now
+}
