@@ -15,6 +15,9 @@ const GITIGNORE: &str = "\
 /out/**/*.glb
 /out/**/*.wav
 /out/**/*.png
+
+# What a player has done to the vehicles of a level.
+/saves
 ";
 
 const GITATTRIBUTES: &str = "\

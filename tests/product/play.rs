@@ -63,8 +63,46 @@ scripts! {
     dust_sparks_and_flame_come_on_their_occasions: demo(), "effects.play";
     both_cameras_follow_the_rider: demo(), "cameras.play";
     keys_pad_pause_and_console_work: demo(), "controls.play";
+    the_motorbike_leans_hops_and_rights_itself: demo(), "garage/motorbike.play";
+    the_bicycle_is_pedalled: demo(), "garage/bicycle.play";
+    the_gyrocopter_takes_off_meets_its_ceiling_and_lands: demo(), "garage/gyrocopter.play";
+    the_hover_bike_floats_climbs_and_stops_at_a_wall: demo(), "garage/hover-bike.play";
+    the_pond_slows_a_car: demo(), "garage/pond.play";
+    the_lift_carries_a_car_a_hover_bike_and_a_walker: demo(), "garage/lift.play";
+    the_menu_lists_what_applies_and_stops_the_drive_input: demo(), "garage/menu.play";
+    fuel_runs_out_and_a_can_refills_it: demo(), "garage/fuel.play";
+    a_kit_repairs_a_crash: demo(), "garage/repair.play";
+    a_store_holds_what_it_has_room_for: demo(), "garage/storage.play";
+    a_vehicle_is_picked_up_and_placed_where_it_fits: demo(), "garage/placing.play";
     with_no_fallback_the_low_garage_refuses: &YARD, "no-fallback.play";
     a_new_seat_on_a_moving_part_needs_only_a_recipe: &YARD, "roundabout.play";
+}
+
+/// The pictures with these names, from a script that must pass.
+fn pictures<const N: usize>(script: &str, names: [&str; N]) -> [image::RgbImage; N] {
+    let sandbox = Sandbox::new();
+    run(&mut play(&sandbox, demo(), &root().join("tests/play").join(script)));
+    names.map(|name| image::open(sandbox.dir().join(format!("{name}.png"))).unwrap().to_rgb8())
+}
+
+#[test]
+fn the_picker_changes_paint_and_nothing_else() {
+    let [before, after] = pictures("garage/paint.play", ["unpainted", "painted"]);
+    let pairs = before.pixels().zip(after.pixels());
+    let changed: Vec<_> = pairs.filter(|(old, new)| old[0].abs_diff(new[0]) > 50).map(|(old, _)| old).collect();
+    // The car was green. Its glass, its lamps and its wheels were not.
+    let others = changed.iter().filter(|old| old[1] <= old[0].max(old[2])).count();
+    assert!(changed.len() > 1000 && others * 50 < changed.len(), "{} changed, {others} not paint", changed.len());
+}
+
+#[test]
+fn headlights_light_what_is_ahead_and_not_what_is_behind() {
+    let [off, on] = pictures("garage/lights.play", ["lights-off", "lights-on"]);
+    let brighter = |rows: std::ops::Range<u32>| {
+        let all = off.enumerate_pixels().filter(|(_, y, _)| rows.contains(y));
+        all.filter(|(x, y, dark)| on.get_pixel(*x, *y)[1].saturating_sub(dark[1]) > 40).count()
+    };
+    assert!(brighter(0..100) > 500 && brighter(150..180) == 0, "{}, {}", brighter(0..100), brighter(150..180));
 }
 
 #[test]

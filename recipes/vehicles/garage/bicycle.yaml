@@ -1,7 +1,6 @@
 # A diamond-frame bicycle. The frame is tubes between five named joints, so moving a joint moves all that meets there.
 kind: vehicle
 extends: bicycle_gear
-tags: [bike]
 
 let:
   paint: paint

@@ -1,7 +1,6 @@
 # A V-twin scrambler for two. All that steers is drawn upright over the front hub, and then leant back by `rake`.
 kind: vehicle
 extends: bike_gear
-tags: [bike]
 
 let:
   paint: paint

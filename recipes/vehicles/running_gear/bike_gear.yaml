@@ -3,6 +3,7 @@
 kind: vehicle
 abstract: true
 extends: sports_gear
+tags: [bike] # for the riding pose
 
 motion:
   wheeled:

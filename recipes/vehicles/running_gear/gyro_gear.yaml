@@ -27,17 +27,17 @@ motion:
 
     motors:
       propeller: { trigger: throttle, spin_up: 1.2 s, drag: 1.2, group: propeller, speed: 1300 rpm, revs: true }
-      rotor: { trigger: { speed: 65 km/h }, spin_up: 4 s, drag: 0.25, group: rotor, speed: 330 rpm }
+      rotor: { trigger: { speed: 65 km/h }, spin_up: 4 s, drag: 0.5, group: rotor, speed: 330 rpm }
     forces:
       push: { trigger: { motor: propeller }, thrust: { along: 5.5 m/s2 }, ceiling: [90 m, 120 m] }
       # Just its weight, so that it flies level until the nose is raised.
       lift: { trigger: { motor: rotor }, thrust: { up: 1 g }, ceiling: [90 m, 120 m] }
       # The controls tilt the rotor, and so do nothing until that turns.
       climb: { trigger: up, scaled_by: { motor: rotor }, thrust: { up: 3 m/s2 }, torque: { pitch: 35 deg/s2 } }
-      dive: { trigger: down, scaled_by: { motor: rotor }, thrust: { up: -1 m/s2 }, torque: { pitch: -25 deg/s2 } }
-      turn: { trigger: steer, scaled_by: { motor: rotor }, torque: { yaw: 80 deg/s2, roll: 90 deg/s2 } }
+      dive: { trigger: down, scaled_by: { motor: rotor }, thrust: { up: -1 m/s2 }, torque: { pitch: -40 deg/s2 } }
+      turn: { trigger: steer, scaled_by: { motor: rotor }, torque: { yaw: 52 deg/s2, roll: 80 deg/s2 } }
       # Banked, yaw would carry the nose down. Steering times steering is positive either way.
-      hold_nose: { trigger: steer, scaled_by: steer, thrust: { up: 1.2 m/s2 }, torque: { pitch: 30 deg/s2 } }
+      hold_nose: { trigger: steer, scaled_by: steer, thrust: { up: 1.2 m/s2 }, torque: { pitch: 20 deg/s2 } }
       air_brake: { trigger: brake, scaled_by: { speed: 65 km/h }, thrust: { along: -3 m/s2 } }
     # The rotor's disc and the fin make it go where it points. With no lift at all it sinks at 1 g over `up`.
     damping: { along: 0.08, up: 1.8, across: 1.5, turning: 1.8 }

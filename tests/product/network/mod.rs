@@ -1,6 +1,7 @@
 //! Several players in one world: through simulated links, and as processes on loopback.
 
 mod autopilot;
+mod garage;
 mod processes;
 mod racing;
 mod seats;

@@ -1,0 +1,2 @@
+extends: car
+paint: [paint, glass]

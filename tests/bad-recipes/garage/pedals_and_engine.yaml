@@ -1,0 +1,4 @@
+extends: motorbike
+motion:
+  wheeled:
+    pedals: { power: 300 W, cadence: 100 rpm, gears: [2] }

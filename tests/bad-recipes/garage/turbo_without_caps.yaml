@@ -1,0 +1,2 @@
+extends: car
+turbo: { forward: 200 km/h }
