@@ -1,11 +1,12 @@
 //! Anything with seats, as it is now.
 
 mod refit;
+mod steering;
 
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
-use paddock_formats::model::{Bounds, GroupPose, Joint, Model};
+use glam::Vec3;
+use paddock_formats::model::{Bounds, GroupPose, Model};
 use paddock_formats::motion::Motion;
 use paddock_formats::vehicle::{Seat, Vehicle};
 use rapier3d::prelude::RigidBodyHandle;
@@ -19,8 +20,6 @@ use crate::{Condition, DriveInput, Event, RiderId, Telemetry, Transform};
 
 /// Nothing covers this many metres in one step.
 const LEAP: f32 = 4.0;
-/// The cosine of the greatest rake that a fork has, 45 degrees.
-const UPRIGHT: f32 = 0.707;
 
 /// Names a mount for as long as the world lasts: a removed mount's id is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -273,30 +272,6 @@ impl Mount {
         self.transform = Transform::from_pose(body.position());
         self.velocity = body.linvel();
         self.turn_steering();
-    }
-
-    fn turn_steering(&mut self) {
-        if self.turn_fork().is_some() {
-            return;
-        }
-        for (pose, group) in self.groups.iter_mut().zip(self.vehicle.model.groups.values()) {
-            if let Joint::Steer { lock, .. } = group.joint {
-                pose.rotation = group.joint.rotation(lock * self.telemetry.steer);
-            }
-        }
-    }
-
-    /// A single track's handlebar holds its wheel, so the two turn as one, about the handlebar's axis.
-    fn turn_fork(&mut self) -> Option<()> {
-        let Motion::Wheeled(wheeled) = &self.vehicle.motion else { return None };
-        let (groups, _) = (&self.vehicle.model.groups, wheeled.steering.lean?);
-        let (wheel, now) = self.vehicle.wheels.values().zip(&self.telemetry.wheels).find(|it| it.0.lock != 0.0)?;
-        let fork = groups.values().position(|it| matches!(it.joint, Joint::Steer { axis, .. } if axis.y > UPRIGHT))?;
-        let turn = groups[fork].joint.rotation(now.steer);
-        self.groups[fork].rotation = turn;
-        let pose = &mut self.groups[groups.get_index_of(&wheel.group)?];
-        pose.rotation = turn * Quat::from_rotation_y(-now.steer) * pose.rotation;
-        Some(())
     }
 
     pub(crate) fn swing_doors(&mut self, dt: f32, events: &mut Vec<Event>) {

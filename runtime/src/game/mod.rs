@@ -8,6 +8,7 @@ mod frame;
 mod keys;
 mod menu;
 mod placing;
+mod prompts;
 mod script;
 mod together;
 mod tuning;

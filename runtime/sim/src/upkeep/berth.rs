@@ -32,7 +32,10 @@ impl World {
         let space = Space::of(&self.physics).without(mount.body());
         let upright = Transform::upright(point, heading);
         let Some(standing) = stand(&space.scenery(), mount.hull, upright) else {
-            return Berth { transform: upright, refusal: Some(Refusal::NoGround) };
+            // A wall that a corner is in has no ground under it either, but that is not what the player sees.
+            let overhead = Transform::upright(point + Vec3::Y * GROUND_REACH[0], heading);
+            let reason = if self.is_clear(&space, mount, &overhead) { Refusal::NoGround } else { Refusal::InTheWay };
+            return Berth { transform: upright, refusal: Some(reason) };
         };
         let raised = LIFTS.map(|lift| Transform { translation: standing.translation + Vec3::Y * lift, ..standing });
         match raised.into_iter().find(|at| self.is_clear(&space, mount, at)) {

@@ -9,7 +9,8 @@ use paddock_formats::motion::{GRAVITY, Hop, Righting, Wheeled};
 use rapier3d::prelude::RigidBody;
 
 use super::chassis::{Chassis, Stance};
-use super::{lerp, ramp};
+use super::{Car, lerp, ramp};
+use crate::governor::Restraint;
 use crate::{DriveInput, Telemetry};
 
 /// A motor with less than this share of its speed has stopped.
@@ -88,7 +89,20 @@ pub(super) fn right(righting: &Righting, stance: &Stance) -> Vec3 {
     (axis.normalize_or_zero() * excess * righting.rate - 2.0 * tilting) * righting.rate
 }
 
-pub(super) fn hop(hop: &Hop, spec: &Wheeled, stance: &Stance, body: &mut RigidBody) {
+impl Car {
+    /// Changes the body's velocity at once: by its caps and by water, or with a push or a hop.
+    pub(super) fn jolt(&self, body: &mut RigidBody, input: &DriveInput, restraint: &Restraint, dt: f32) {
+        let restrained = restraint.apply(body.linvel(), *body.rotation() * Vec3::Z, dt);
+        if restrained != body.linvel() {
+            body.set_linvel(restrained, restraint.push != 0.0);
+        }
+        if let Some(hop) = self.spec.hop.filter(|_| input.handbrake && !self.dials.handbrake && !self.airborne()) {
+            jump(&hop, &self.spec, &Stance::of(body, &self.spec), body);
+        }
+    }
+}
+
+fn jump(hop: &Hop, spec: &Wheeled, stance: &Stance, body: &mut RigidBody) {
     let speed = (2.0 * GRAVITY * hop.height).sqrt();
     body.set_linvel(stance.velocity + Vec3::Y * speed, true);
     body.set_angvel(stance.turning - stance.left * spec.mass * speed * hop.ahead / spec.inertia.x, true);

@@ -22,7 +22,7 @@ use glam::Vec3;
 use paddock_formats::model::GroupPose;
 use paddock_formats::motion::{Assists, GRAVITY, Turning, Wheeled};
 use paddock_formats::vehicle::Vehicle;
-use rapier3d::prelude::{Pose, RigidBody, RigidBodyHandle};
+use rapier3d::prelude::{Pose, RigidBodyHandle};
 
 use crate::governor::Restraint;
 use crate::input::DriveInput;
@@ -259,17 +259,6 @@ impl Car {
         let blow = self.touch.filter(|touch| touch.impulse > 2.0 * before);
         blow.map(|touch| Impact { point: touch.point, speed: touch.impulse / self.spec.mass })
             .filter(|impact| impact.speed > IMPACT_SPEED)
-    }
-
-    /// Changes the body's velocity at once: by its caps and by water, or with a push or a hop.
-    fn jolt(&self, body: &mut RigidBody, input: &DriveInput, restraint: &Restraint, dt: f32) {
-        let restrained = restraint.apply(body.linvel(), *body.rotation() * Vec3::Z, dt);
-        if restrained != body.linvel() {
-            body.set_linvel(restrained, restraint.push != 0.0);
-        }
-        if let Some(hop) = self.spec.hop.filter(|_| input.handbrake && !self.dials.handbrake && !self.airborne()) {
-            flight::hop(&hop, &self.spec, &Stance::of(body, &self.spec), body);
-        }
     }
 
     /// Pedals have none to show.
