@@ -169,7 +169,9 @@ fn every_key_and_word_has_a_meaning_and_a_type() {
             assert!(!meaning.is_empty(), "`{path}.{name}` needs a doc comment");
             *checked += 1;
         }
-        assert!(*shape != Shape::Anything || path.ends_with(".with"), "`{path}` needs `#[schemars(with = ...)]`");
+        // These two hold whatever a prop or an export asks for.
+        let is_free = path.ends_with(".with") || path.ends_with(".exports");
+        assert!(*shape != Shape::Anything || is_free, "`{path}` needs `#[schemars(with = ...)]`");
         match shape {
             Shape::Keys(keys) => {
                 keys.iter().for_each(|key| check(&key.shape, &format!("{path}.{}", key.name), checked))

@@ -54,7 +54,7 @@ fn share(picture: &image::RgbImage, across: [f32; 2], down: [f32; 2], test: fn([
 #[test]
 fn the_page_shows_the_level_and_revs_the_engine() {
     let sandbox = Sandbox::new();
-    let level = ["map", "demo", "car", "safari", "turret", "horse", "--profile=web", "--out=assets", "--recipes"];
+    let level = ["map", "--profile=web", "--out=assets", "--recipes"];
     run(sandbox.paddock().args(level).arg(root().join("recipes")));
     run(sandbox.paddock().args(["audio", "ladder", "six", "-o", "assets/ladder"]));
     let shot = Path::new(env!("CARGO_TARGET_TMPDIR")).join("three_page.png");

@@ -215,7 +215,7 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     built.scene.mass = if let Motion::Wheeled(wheeled) = &motion { Some(wheeled.mass) } else { None };
     crate::write_scene(job, &built.scene);
 
-    let (traits, upkeep) = (traits::bake(&spec)?, upkeep::bake(&spec, &built, &palette)?);
+    let (traits, upkeep) = (traits::bake(&spec)?, upkeep::bake(job, &spec, &built, &palette)?);
     let Sounds { door, horn, impact, step } = spec.sounds;
     let sounds = [("door", door), ("horn", horn), ("impact", impact), ("step", step)].into_iter();
     let vehicle = Vehicle {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use paddock_formats::upkeep::{Damage, Fuel, Headlights, Upkeep};
 use paddock_pipeline::units::{Length, Speed, Volume};
-use paddock_pipeline::{Diagnostic, Result, Spanned};
+use paddock_pipeline::{Diagnostic, Job, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -49,7 +49,7 @@ pub(super) struct HeadlightsSpec {
     range: Option<Spanned<Length>>,
 }
 
-pub(super) fn bake(spec: &VehicleSpec, built: &Built, palette: &Palette) -> Result<Upkeep> {
+pub(super) fn bake(job: &Job, spec: &VehicleSpec, built: &Built, palette: &Palette) -> Result<Upkeep> {
     let mut limits = Limits::default();
     let upkeep = Upkeep {
         fuel: spec.fuel.as_ref().map(|fuel| Fuel {
@@ -62,7 +62,7 @@ pub(super) fn bake(spec: &VehicleSpec, built: &Built, palette: &Palette) -> Resu
             Damage { from, wrecked_by: limits.within(&damage.wrecked_by, from.ceil() + 1.0..=10_000.0) }
         }),
         storage: limits.or(&spec.storage, 0.0, 0.0..=1000.0) as u32,
-        paint: spec.paint.0.iter().map(|name| paintable(name, built)).collect::<Result<_, _>>()?,
+        paint: spec.paint.0.iter().map(|name| paintable(job, name, built)).collect::<Result<_, _>>()?,
         headlights: spec.headlights.as_ref().map(|lights| lights.bake(built, palette, &mut limits)).transpose()?,
         lockable: spec.lockable,
         portable: spec.portable,
@@ -70,11 +70,16 @@ pub(super) fn bake(spec: &VehicleSpec, built: &Built, palette: &Palette) -> Resu
     limits.faults.or_ok(upkeep)
 }
 
-fn paintable(name: &Spanned<String>, built: &Built) -> Result<String, Diagnostic> {
+fn paintable(job: &Job, name: &Spanned<String>, built: &Built) -> Result<String, Diagnostic> {
     let material = worn(name.clone(), built)?;
     if built.scene.materials[&material].opacity < 1.0 {
         let error = Diagnostic::error(&name.span, format!("`{name}` can be seen through, and glass is never painted"));
         return Err(error.hint("list only the bodywork's materials"));
+    }
+    if material.starts_with(super::body::PREFIX) && built.scene.materials[&material].texture.is_some() {
+        let message = format!("paint will tint all that the texture of `{name}` shows, with any glass or lamps");
+        let hint = "under `body`, give the panels' colour as `bodywork` and list `paint` here; or drop the texture";
+        job.report(Diagnostic::warning(&name.span, message).hint(hint));
     }
     Ok(material)
 }

@@ -27,6 +27,11 @@ pub(super) fn add(derived: &mut Derived, machine: &Machine) {
     let (mut motors, mut forces) = (flight.motors.len(), 0);
     let mut unscaled = Vec::new();
     for (name, force) in &flight.forces {
+        if force.trigger == flight::Trigger::Steer && force.scaled_by == Some(flight::Trigger::Steer) {
+            let cause = "in the game it would push one way in a left turn, and the other in a right";
+            derived.notes.push(format!("the force `{name}` is left out: {cause}"));
+            continue;
+        }
         let trigger = match chosen_trigger(force) {
             flight::Trigger::Motor(motor) => flight.motors.get_index_of(motor).map(Trigger::Motor),
             // Only a motor can follow speed.

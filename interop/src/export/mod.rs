@@ -182,6 +182,8 @@ impl Draft {
             sounds::silence_engine(&mut self.xml);
             if let Some(sound) = &vehicle.sound {
                 clips = sounds::add_engine(project, sound, (&mut self.xml, stem), &machine.motion.gearbox, pull)?;
+            } else {
+                self.notes.push("it has no `sound`, so its engine has no gear strings and is silent".to_owned());
             }
             self.changed.iter_mut().for_each(|changed| changed.push(format!("the sounds of {ENGINE}")));
         }

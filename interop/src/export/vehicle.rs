@@ -106,7 +106,18 @@ impl Derived {
         let (ratios, boost) = ([gearbox.ratios[0], gearbox.reverse], machine.vehicle.traits.turbo.unwrap_or(1.0));
         let plain = ratios.map(|ratio| for_wheel(ratio, 1.0) / WITHOUT_TURBO);
         self.numbers(OWN, TORQUES, plain.into_iter().chain(ratios.map(|ratio| for_wheel(ratio, boost))));
-        self.numbers(OWN, CAPS, caps(machine));
+        let caps @ [forward, reverse, turbo_forward, turbo_reverse] = caps(machine);
+        self.numbers(OWN, CAPS, caps);
+        if turbo_forward < forward || turbo_reverse < reverse {
+            self.notes.push("a cap of its `turbo` is below the one without, so the turbo slows it".to_owned());
+        }
+        let grip = machine.wheels.iter().map(|each| each.corner.tyre.grip).fold(0.0, f32::max);
+        if let Some(threshold) = motion.spec_sheet.rollover_threshold.filter(|threshold| *threshold < grip) {
+            let figures = format!("it tips at {threshold:.2} g, and its tyres hold {grip:.2} g");
+            self.notes.push(format!(
+                "it will roll over in the game, which has no assist: {figures}. Lower its `centre_of_mass`"
+            ));
+        }
         self.numbers(OWN, "brakeTorque", [brake / basis.peak_scales[1]]);
     }
 

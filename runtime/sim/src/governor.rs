@@ -35,6 +35,11 @@ impl Default for Restraint {
 }
 
 impl Restraint {
+    /// With no level speed at all.
+    pub(crate) fn chocked(self) -> Self {
+        Self { caps: [0.0; 2], push: 0.0, ..self }
+    }
+
     fn cap(&self, ahead: f32) -> f32 {
         self.caps[usize::from(ahead < 0.0)]
     }

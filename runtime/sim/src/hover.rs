@@ -30,6 +30,8 @@ const VERTICAL_THRUST: f32 = 12.0;
 const STEER_RATE: f32 = 4.0;
 /// Seconds in which its lean, its pitch and its revs follow.
 const LAG: f32 = 0.2;
+/// Metres that it keeps from other mounts. Nearer, their contacts would yield to it, and it would follow and crush them.
+const BERTH: f32 = 0.12;
 /// Enough to follow a wall into a corner and stop there.
 const MOST_SLIDES: usize = 4;
 /// In m/s: the least loss of speed that counts as an impact.
@@ -100,7 +102,12 @@ impl Hover {
     /// Goes as much of `travel` as is clear, along whatever it meets, and loses its speed into that.
     fn slide(&mut self, space: &Space, mut travel: Vec3) {
         for _ in 0..MOST_SLIDES {
-            let Some(hit) = space.sweep_from(&self.hull, &self.hull_pose(self.heading), travel) else {
+            let (pose, padded) = (self.hull_pose(self.heading), Cuboid::new(self.hull.half_extents + BERTH));
+            let hits = [
+                space.scenery().sweep_from(&self.hull, &pose, travel),
+                space.mounts().sweep_from(&padded, &pose, travel),
+            ];
+            let Some(hit) = hits.into_iter().flatten().min_by(|a, b| a.distance.total_cmp(&b.distance)) else {
                 self.position += travel;
                 return;
             };

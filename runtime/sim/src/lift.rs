@@ -65,7 +65,7 @@ impl Lift {
         self.height == self.spec.floors[self.target]
     }
 
-    /// Whether it has stopped on its way down, for something under it.
+    /// Whether it has stopped on its way, for something under it or over its edge.
     pub fn is_waiting(&self) -> bool {
         self.waiting
     }
@@ -96,10 +96,15 @@ impl Lift {
         under.map(|(_, over)| -over - tall).reduce(f32::min)
     }
 
-    /// Returns how far it rose. It may not come down by more than `room`.
-    fn travel(&mut self, room: f32, dt: f32) -> f32 {
+    /// Whether it is on its way with the whole of `mount` aboard, which must then stand still.
+    pub(crate) fn is_carrying(&self, mount: &Mount) -> bool {
+        !self.has_arrived() && mount.footprint().into_iter().all(|point| self.holds(point))
+    }
+
+    /// Returns how far it rose. It may not come down by more than `room`, nor move at all if it is `fouled`.
+    fn travel(&mut self, room: f32, fouled: bool, dt: f32) -> f32 {
         let (floor, before) = (self.spec.floors[self.target], self.height);
-        let goal = floor.max(before - (room - HEADROOM).max(0.0));
+        let goal = if fouled { before } else { floor.max(before - (room - HEADROOM).max(0.0)) };
         let (way, rate) = (goal - before, self.spec.acceleration);
         let wanted = (2.0 * rate * way.abs()).sqrt().min(self.spec.speed).copysign(way);
         self.speed = approach(self.speed, wanted, rate * dt);
@@ -145,6 +150,15 @@ impl World {
     /// In the level's order.
     pub fn lifts(&self) -> &[Lift] {
         &self.lifts
+    }
+
+    /// Stands a lift at a floor at once, with nothing aboard, as when a save is restored.
+    pub fn place_lift(&mut self, index: usize, floor: usize) {
+        if let Some(lift) = self.lifts.get_mut(index).filter(|lift| floor < lift.spec.floors.len()) {
+            (lift.height, lift.speed, lift.target) = (lift.spec.floors[floor], 0.0, floor);
+            self.physics.raise_deck(index, lift.height);
+            self.physics.refresh();
+        }
     }
 
     /// The lift that a rider is aboard, or else one that they could call.
@@ -197,8 +211,9 @@ impl World {
                 None => lift.holds(rider.character.mover.feet),
             });
             let riding: Vec<_> = riding.map(|rider| rider.id()).collect();
+            let fouled = self.mounts().any(|mount| lift.is_straddled_by(mount));
 
-            let by = self.lifts[index].travel(room, dt);
+            let by = self.lifts[index].travel(room, fouled, dt);
             self.physics.raise_deck(index, self.lifts[index].height);
             for id in aboard {
                 self.mounts[id.0].iter_mut().for_each(|mount| mount.raise(&mut self.physics, by));

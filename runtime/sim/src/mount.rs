@@ -214,8 +214,8 @@ impl Mount {
         self.locomotion.set_simulated(physics, !is_carried && self.shown.is_none());
     }
 
-    /// `wet` is the depth of the water that it stands in.
-    pub(crate) fn before_physics(&mut self, physics: &mut Physics, wet: f32, dt: f32) {
+    /// `wet` is the depth of the water that it stands in. A lift that is carrying it has it `chocked`.
+    pub(crate) fn before_physics(&mut self, physics: &mut Physics, (wet, chocked): (f32, bool), dt: f32) {
         match &self.shown {
             Some(shown) => {
                 let body = &mut physics.world.bodies[self.locomotion.body()];
@@ -230,7 +230,8 @@ impl Mount {
             None => {
                 let (state, power) =
                     ((&self.controls.input, &self.telemetry), self.condition.power(&self.vehicle.upkeep));
-                self.controls.restraint = self.governor.step(&self.vehicle.traits, state, power, wet, dt);
+                let restraint = self.governor.step(&self.vehicle.traits, state, power, wet, dt);
+                self.controls.restraint = if chocked { restraint.chocked() } else { restraint };
                 self.locomotion.before_physics(physics, self.controls, dt);
             }
         }

@@ -231,6 +231,7 @@ impl Game {
             }
             Action::Forward => {
                 self.controls.pulling_up = false;
+                self.explain_stall();
                 Ok(())
             }
             _ => Ok(()),

@@ -158,12 +158,8 @@ impl Game {
         self.apply_controls();
         let ran = self.mount().is_some_and(Mount::runs);
         self.step_world();
-        if let Some(stopped) = self.mount().filter(|mount| ran && !mount.runs()) {
-            self.notify(if stopped.condition().health > 0.0 {
-                "out of fuel"
-            } else {
-                "it is wrecked, and needs a repair"
-            });
+        if ran {
+            self.explain_stall();
         }
         for note in self.keeper.as_mut().map(|keeper| keeper.follow(&mut self.world)).unwrap_or_default() {
             self.announce(&note);
@@ -243,6 +239,17 @@ impl Game {
     /// Gives scripts a number to `expect`, such as a count of particles.
     pub(crate) fn set_fact(&mut self, name: &str, value: f64) {
         self.outside_facts.insert(name.to_owned(), value);
+    }
+
+    /// Says why the player's mount does not run, if it does not.
+    fn explain_stall(&mut self) {
+        if let Some(stopped) = self.mount().filter(|mount| !mount.runs()) {
+            self.notify(if stopped.condition().health > 0.0 {
+                "out of fuel"
+            } else {
+                "it is wrecked, and needs a repair"
+            });
+        }
     }
 
     fn notify(&mut self, text: &str) {

@@ -5,6 +5,9 @@ use glam::Vec3;
 use super::keys::Action;
 use super::{Game, sentence};
 
+/// Metres. With no ground this near below, a flyer has left the level.
+const DEEPEST: f32 = 1000.0;
+
 /// What is written over the door that the player is looking at.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Prompt {
@@ -51,6 +54,12 @@ impl Game {
                     on_foot.then_some((Action::Use, deed)).or(self.is_driving().then_some((Action::Horn, deed))),
                 );
             }
+            let is_past_the_edge =
+                self.mount().filter(|it| self.is_driving() && it.telemetry().airborne).is_some_and(|it| {
+                    let at = it.transform().translation;
+                    self.world.free_distance(at + Vec3::Y, at - Vec3::Y * DEEPEST, 0.1, false) > DEEPEST
+                });
+            deeds.extend(is_past_the_edge.then_some((Action::Reset, "takes you back to the level")));
             let is_stranded = self.mount().is_some_and(|mount| !mount.runs());
             deeds.extend(
                 ((self.mount().is_none() || is_stranded) && self.has_commands())

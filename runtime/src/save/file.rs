@@ -25,6 +25,9 @@ pub(super) struct Save {
     /// By player's number.
     #[serde(default)]
     pub(super) packs: BTreeMap<u8, Items>,
+    /// The floor of each that is not at its lowest.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) lifts: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,7 +62,8 @@ pub(super) struct Parked {
 
 impl Default for Save {
     fn default() -> Self {
-        Self { format: FORMAT.to_owned(), version: VERSION, vehicles: BTreeMap::new(), packs: BTreeMap::new() }
+        let (vehicles, packs, lifts) = Default::default();
+        Self { format: FORMAT.to_owned(), version: VERSION, vehicles, packs, lifts }
     }
 }
 

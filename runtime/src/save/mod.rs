@@ -13,7 +13,7 @@ use std::thread::JoinHandle;
 use anyhow::{Context, Result};
 use paddock_formats::Out;
 use paddock_formats::level::Level;
-use paddock_sim::{Condition, Mount, MountId, World};
+use paddock_sim::{Condition, HOST, Lift, Mount, MountId, World};
 
 use crate::Cli;
 use file::{Kept, Parked, Save};
@@ -62,6 +62,10 @@ impl Keeper {
         lock.try_lock().ok().context("another game is using it")?;
         let (save, damage) = Save::read(&path)?;
         save.packs.iter().for_each(|(number, pack)| world.set_pack(*number, stocked(pack)));
+        for (index, (name, lift)) in level.lifts.iter().enumerate() {
+            let floor = save.lifts.get(name).and_then(|floor| lift.floors.get_index_of(floor));
+            floor.into_iter().for_each(|floor| world.place_lift(index, floor));
+        }
         let start = level.player.seated_in.clone();
         let mut keeper =
             Self { path, save, restored: BTreeSet::new(), start, writing: None, has_failed: false, _lock: lock };
@@ -108,6 +112,10 @@ impl Keeper {
     fn capture(&self, world: &World) -> Save {
         let mut save = self.save.clone();
         save.packs = world.packs().clone();
+        let raised = world.lifts().iter().filter(|lift| lift.target() > 0);
+        let floor =
+            |lift: &Lift| Some((lift.name().to_owned(), lift.spec().floors.get_index(lift.target())?.0.clone()));
+        save.lifts = raised.filter_map(floor).collect();
         for mount in world.all_mounts().filter(|mount| self.restored.contains(&mount.id())) {
             if *mount.condition() == Condition::new(&mount.vehicle().upkeep) {
                 save.vehicles.remove(mount.name());
@@ -126,7 +134,8 @@ impl Keeper {
         for (name, kept) in saved.collect::<Vec<_>>() {
             let Some(mount) = world.mount_named(&name) else { continue };
             let (id, stays, mut now) = (mount.id(), self.start.as_ref() == Some(&name), condition(kept, mount));
-            now.carried_by.take_if(|_| stays);
+            // A guest may never come back.
+            now.carried_by.take_if(|number| stays || *number != HOST);
             if let Some(parked) = kept.parked.filter(|_| !stays && now.carried_by.is_none()) {
                 moves.push((name, parked, now.clone()));
                 // All are lifted before any is put down, as one may have been left in another's place.

@@ -85,6 +85,18 @@ fn a_save_holds_through_a_restart_and_through_rebuilds() {
 }
 
 #[test]
+fn a_vehicle_that_is_left_on_a_raised_lift_is_there_next_time() {
+    let project = project();
+    let lift =
+        "lifts: { lift: { use: builtin:lift_platform, at: { along: -20 m }, floors: { low: 0 m, high: 3 m } } }\n";
+    project.write("recipes/yard.yaml", format!("{LEVEL}{lift}"));
+    run(project.paddock().arg("build"));
+    let ride = "sit bike\nteleport lift+0,0.06,0\npress H\nchoose High\nwait 4 s\npress F\nchoose Lock";
+    play(&project, ride);
+    assert_eq!(play(&project, "wait 1 s\nexpect lift.floor is high\nexpect bike.y between 3 and 3.1"), "");
+}
+
+#[test]
 fn the_first_version_of_a_save_opens_whole() {
     let project = project();
     project.write("saves/yard.json", fs::read(root().join("tests/product/garage/version-1.json")).unwrap());

@@ -50,7 +50,7 @@ fn only_the_unstick_push_gets_a_beached_car_off_its_block() {
 
 #[test]
 fn righting_lifts_a_car_off_its_side_and_off_its_roof() {
-    for (roll, height) in [(90_f32, 1.0), (180.0, 1.55)] {
+    for (roll, height) in [(120_f32, 1.6), (180.0, 1.55)] {
         let upness = |righting| {
             let mut car = vehicle("car");
             let Motion::Wheeled(spec) = &mut car.motion else { panic!("the car is not wheeled") };
@@ -60,7 +60,7 @@ fn righting_lifts_a_car_off_its_side_and_off_its_roof() {
             ride.hold(5.0, DriveInput::default());
             (ride.mount().transform().rotation * Vec3::Y).y
         };
-        assert!(upness(None) < 0.3);
+        assert!(upness(None) < 0.3, "from {roll} degrees");
         assert!(upness(Some(Righting { from: 30_f32.to_radians(), rate: 6.0 })) > 0.99, "from {roll} degrees");
     }
 }

@@ -1,7 +1,7 @@
 //! Two players in the garage, on a poor link.
 
 use glam::{Vec3, vec3};
-use paddock_net::SimulatedNetwork;
+use paddock_net::{Departure, SimulatedNetwork};
 use paddock_sim::{Condition, Deed, DriveInput, Event, MountId, Refusal, Request, Transform, World};
 
 use super::{Demo, POOR_LINK, own, play};
@@ -83,6 +83,20 @@ fn what_one_player_does_to_a_vehicle_holds_for_the_other() {
     assert_eq!(tend(&mut network, 1, Deed::Place(point, 0.0)), Ok(()));
     for world in worlds(&network) {
         assert!(world.mount(bike).unwrap().transform().translation.distance(point) < 0.05);
+    }
+}
+
+#[test]
+fn a_guest_who_leaves_takes_no_vehicle_away_and_locks_the_host_out_of_none() {
+    for deed in [Deed::PickUp, Deed::Lock] {
+        let (mut network, bike) = beside("motorbike", false);
+        assert_eq!(ask(&mut network, 1, Request::Tend(bike, deed)), Ok(()));
+        assert!(ask(&mut network, 0, Request::Tend(bike, Deed::Unlock)).is_err());
+        network.server.disconnect(1, Departure::Quit);
+        play(&mut network, 1.0, |_, _| {});
+        let unlocked = ask(&mut network, 0, Request::Tend(bike, Deed::Unlock));
+        assert_eq!(unlocked, if deed == Deed::Lock { Ok(()) } else { Err(Refusal::NoNeed) });
+        assert_eq!(ask(&mut network, 0, Request::Mount(bike.seat(0))), Ok(()));
     }
 }
 

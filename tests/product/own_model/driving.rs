@@ -2,7 +2,7 @@
 
 use super::baked::{Baked, project};
 use super::maker::{Model, tyre};
-use crate::support::{Sandbox, corpus, exits, run};
+use crate::support::{Sandbox, corpus, exits, fails, run};
 
 const LEVEL: &str = "\
 extends: builtin:outdoors
@@ -27,6 +27,15 @@ wait until speed < 1 within 6 s
 expect mine.tilt.max < 50
 ";
 
+const WEAVE: &str = "\
+sit mine
+watch mine.tilt
+hold W for 4 s
+hold W A for 1 s
+hold W D for 1 s
+hold W A for 2 s
+";
+
 /// The whole project must build with no warning, so the rider fits too.
 fn drives(sandbox: Sandbox) -> Baked {
     sandbox.write("recipes/yard.yaml", LEVEL);
@@ -40,14 +49,14 @@ fn drives(sandbox: Sandbox) -> Baked {
 fn a_car_and_a_motorbike_drive_with_their_riders_from_three_lines() {
     let tyre = tyre(24, 8);
     drives(project(&Model::car(&tyre, 0.3, 0.03).glb(&[]), "extends: builtin:sports_gear\nbody: model.glb"));
-    drives(project(&Model::bike(&tyre).glb(&[]), "extends: builtin:bike_gear\ntags: bike\nbody: model.glb"));
+    drives(project(&Model::bike(&tyre).glb(&[]), "extends: builtin:bike_gear\nbody: model.glb"));
 }
 
 #[test]
 #[ignore = "needs PADDOCK_CORPUS"]
 fn the_real_truck_and_motorcycle_drive_on_wheels_that_spin_true() {
     let low = "motion: { wheeled: { centre_of_mass: { up: 40 cm } } }";
-    for (model, gear, more, wheels) in [("truck_red", "utility", low, 4), ("motorcycle", "bike", "tags: bike", 2)] {
+    for (model, gear, more, wheels) in [("truck_red", "utility", low, 4), ("motorcycle", "bike", "", 2)] {
         let sandbox = Sandbox::new();
         sandbox.copy_in(&corpus().join("cars"), "recipes");
         sandbox.write("recipes/mine.yaml", format!("extends: builtin:{gear}_gear\nbody: kenney_{model}.glb\n{more}"));
@@ -55,4 +64,32 @@ fn the_real_truck_and_motorcycle_drive_on_wheels_that_spin_true() {
         assert_eq!(baked.vehicle.wheels.len(), wheels);
         assert!(baked.run_out(8) < 0.0005, "{model}: {}", baked.run_out(8));
     }
+}
+
+#[test]
+fn the_stability_assist_keeps_a_top_heavy_model_on_its_wheels_in_a_weave() {
+    let recipe =
+        "extends: builtin:sports_gear\nbody: model.glb\nmotion: { wheeled: { centre_of_mass: { up: 70 cm } } }";
+    let sandbox = project(&Model::car(&tyre(24, 8), 0.0, 0.0).glb(&[]), recipe);
+    sandbox.write("recipes/yard.yaml", LEVEL);
+    run(sandbox.paddock().arg("build"));
+    for (assist, tilt) in [("on", "< 20"), ("off", "> 60")] {
+        sandbox.write("weave.play", format!("assist stability {assist}\n{WEAVE}expect mine.tilt.max {tilt}"));
+        run(sandbox.paddock().args(["play", "--headless", "--script", "weave.play"]));
+    }
+}
+
+#[test]
+fn bodywork_is_told_by_its_colour_and_leaves_the_rest() {
+    let model = Model::car(&tyre(24, 8), 0.0, 0.0).glb(&[]);
+    let keys = "materials: { Paint: { colour: '#c03020' }, Yellow: { colour: '#c83828' }, Glass: { colour: '#c03020', opacity: 0.5 } }";
+    let recipe = |colour| {
+        format!("extends: builtin:sports_gear\nbody: {{ file: model.glb, bodywork: '{colour}', {keys} }}\npaint: paint")
+    };
+    let baked = drives(project(&model, &recipe("#c43424")));
+    let materials = baked.materials_of(None);
+    let has = |name: &str| materials.iter().any(|it| it == name);
+    assert!(has("paint") && has("Glass") && !has("Paint") && !has("Yellow"), "{materials:?}");
+    assert_eq!(baked.vehicle.upkeep.paint, ["body.paint"]);
+    assert!(fails(project(&model, &recipe("#00ff80")).paddock().arg("map")).contains("no face of `model.glb` is near"));
 }

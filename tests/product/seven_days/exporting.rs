@@ -214,6 +214,21 @@ fn the_garages_vehicles_take_no_name_of_the_games_and_one_that_hovers_is_refused
 }
 
 #[test]
+fn what_would_go_wrong_in_the_game_is_a_warning() {
+    let project = Sandbox::new();
+    let tall = "motion: { wheeled: { centre_of_mass: { up: 110 cm } } }";
+    project.write(
+        "recipes/odd.yaml",
+        format!("extends: builtin:gyrocopter\nsound: null\nturbo: {{ forward: 5 m/s }}\n{tall}"),
+    );
+    let said = crate::support::exits(project.paddock().args(["export", "7dtd", "odd", "-o", "mod"]), 0).stderr;
+    let said = String::from_utf8(said).unwrap();
+    for warning in ["`hold_nose` is left out", "is silent", "the turbo slows it", "roll over in the game"] {
+        assert!(said.contains(warning), "{said}");
+    }
+}
+
+#[test]
 fn the_models_pass_the_khronos_validator_and_an_imported_mod_finds_its_own_paths() {
     let (project, _) = imported(&fixture("dune_cart.xml"));
     exported(&project, &["dune_cart"]);

@@ -4,6 +4,7 @@
 
 mod assembly;
 mod bearing;
+mod bodywork;
 mod cabin;
 mod coarse;
 mod disc;
@@ -110,14 +111,30 @@ pub(super) fn add_body(
         let mut all: Vec<&mut Geometry> = shares.map(|share| &mut share.geometry).collect();
         draft.is_simplified = Geometry::simplify_together(&mut all, budget);
     }
+    let bodywork = spec.bodywork.as_ref().map(|colour| palette.colour(colour)).transpose()?;
+    let mut has_panels = false;
     for unit in units {
         let group = group_of(unit.fate);
         let name = group.clone().unwrap_or(if unit.fate == Fate::Body { "body" } else { "fork" }.to_owned());
         let surface = &worn[unit.shares[0].material].name;
         let collider = |shape| Collider { group: None, surface: surface.clone(), shape };
         let colliders = Some(hulls.drain(..).map(collider).collect());
-        let piece = piece(unit, &at_file(&name), &worn, purpose, draft);
+        let bodywork = bodywork.filter(|_| !matches!(unit.fate, Fate::Wheel(_)));
+        let mut piece = piece(unit, &at_file(&name), &worn, purpose, draft);
+        match (bodywork, purpose) {
+            (Some(colour), Purpose::Drawing) => has_panels |= bodywork::split(&mut piece.imported, colour, draft),
+            // A rough copy has no texture to go by, and a level needs only the material's name.
+            (Some(_), Purpose::Measuring) => {
+                let first = piece.imported.primitives[0].geometry.clone();
+                piece.imported.add(&bodywork::material_name(), &first);
+            }
+            (None, _) => {}
+        }
         draft.pieces.push(Piece { group, colliders, allow: UNCHECKED.to_vec(), ..piece });
+    }
+    if let Some(colour) = spec.bodywork.as_ref().filter(|_| purpose == Purpose::Drawing && !has_panels) {
+        let error = Diagnostic::error(&colour.span, format!("no face of `{}` is near this colour", spec.file));
+        return Err(error.hint("pick it from the model's texture, and not from a lit picture").into());
     }
 
     #[derive(Deserialize)]

@@ -40,6 +40,9 @@ pub(in crate::vehicle) struct BodySpec {
     /// For a material of the file: a material of the palette to wear instead, or what to change in it.
     #[serde(default)]
     pub(super) materials: Named<Form<Spanned<String>, Spanned<String>, Retouch>>,
+    /// The colour of its painted panels, for a model whose paint shares a texture with its glass. Faces near that
+    /// colour become the plain material `paint`. Default: none.
+    pub(super) bodywork: Option<Spanned<String>>,
     /// The greatest steering angle of the front wheels. Default: `33 deg`, or `25 deg` for wheels in one line.
     pub(super) lock: Option<Spanned<Angle>>,
     /// How far a hub can rise. Default: a quarter of the smallest wheel's radius.
@@ -80,6 +83,7 @@ impl BodySpec {
             fixed: Names::default(),
             omit: Names::default(),
             materials: Named::default(),
+            bodywork: None,
             lock: None,
             bump: None,
             triangles: None,

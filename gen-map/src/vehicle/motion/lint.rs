@@ -24,8 +24,8 @@ pub(super) fn check(car: &Wheeled, gear: &RunningGear, span: &Span) -> Vec<Diagn
         warnings.push(Diagnostic::warning(gear.travel_span(name), message).hint(hint));
     }
     if let Some(threshold) = sheet.rollover_threshold.filter(|threshold| *threshold < ROLLOVER_MARGIN * sheet.grip) {
-        let message =
-            format!("it will roll before it slides: it tips at {threshold:.2} g, and grips to {:.2} g", sheet.grip);
+        let fate = if threshold < sheet.grip { "will roll before it slides" } else { "may roll in a quick weave" };
+        let message = format!("it {fate}: it tips at {threshold:.2} g, and grips to {:.2} g", sheet.grip);
         let height = car.centre_of_mass.y * threshold / (ROLLOVER_MARGIN * ROLLOVER_MARGIN * sheet.grip);
         let hint =
             format!("lower the centre of mass to {}, widen the track, or give the tyres less `grip`", cm(height));

@@ -96,7 +96,8 @@ impl Playback {
         for (key, view) in &before.riders {
             if let Key::Player(number) = key {
                 let (name, feet) = (player_name((*number).into()), view.state.standing.translation);
-                self.riders.entry(*key).or_insert_with(|| world.add_rider(&name, &self.rig, feet, 0.0));
+                let id = *self.riders.entry(*key).or_insert_with(|| world.add_rider(&name, &self.rig, feet, 0.0));
+                let _ = world.set_number(id, *number);
             }
             if let Some(&id) = self.riders.get(key) {
                 world.show_rider(id, &blend::rider(view, after.riders.get(key).unwrap_or(view), share));

@@ -15,7 +15,7 @@ pub(super) fn describe(world: &World, mounts: &[MountId]) -> Vec<(Key, Vec<i32>)
     });
     let pack =
         |(number, pack): (&u8, &Items)| (Key::Pack(*number), Row::write(pack.clone(), |row, it| items(row, it, world)));
-    conditions.chain(world.packs().iter().map(pack)).collect()
+    conditions.chain(world.packs().iter().filter(|_| !world.items().is_empty()).map(pack)).collect()
 }
 
 pub(crate) fn show_kept(table: &Table, world: &mut World, mounts: &[MountId]) {

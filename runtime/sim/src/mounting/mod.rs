@@ -135,14 +135,15 @@ impl World {
     pub fn request_dismount(&mut self, rider: RiderId) -> Result<(), Refusal> {
         let (_, id, mount) = self.seated(rider)?;
         let seat = &mount.vehicle().seats[id.index];
-        // A passenger cannot slow the mount down, so to refuse one could trap them for ever.
-        if seat.role == Role::Driver && mount.velocity().length() > entry::FASTEST {
-            return Err(Refusal::TooFast);
-        }
+        let is_fast = mount.velocity().length() > entry::FASTEST;
         let above = mount.transform().point(mount.hull.min.midpoint(mount.hull.max));
         let has_floor = || Space::of(&self.physics).without(mount.body()).below(above, HIGHEST_EXIT).is_some();
-        if seat.role == Role::Driver && mount.telemetry().airborne && mount.is_flyer() && !has_floor() {
+        if seat.role == Role::Driver && mount.telemetry().airborne && mount.is_flyer() && (is_fast || !has_floor()) {
             return Err(Refusal::TooHigh);
+        }
+        // A passenger cannot slow the mount down, so to refuse one could trap them for ever.
+        if seat.role == Role::Driver && is_fast {
+            return Err(Refusal::TooFast);
         }
         let exit = exit::find(&Space::of(&self.physics), mount, seat).ok_or(Refusal::NoRoom)?;
         self.enter_stage(rider, Stage::Leaving(id, 0.0, Leaving::new(mount, seat, exit)));

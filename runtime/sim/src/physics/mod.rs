@@ -21,6 +21,7 @@ pub(crate) struct Physics {
     /// What wheels roll on.
     pub(crate) ground: Ground,
     decks: Vec<Deck>,
+    lowest: f32,
     /// In the order of [`Collision::surfaces`].
     surfaces: Vec<(String, Surface)>,
 }
@@ -53,7 +54,9 @@ impl Physics {
         // Queries miss colliders until the first step.
         world.step();
         let described = |name: &String| (name.clone(), surfaces.get(name).unwrap_or(&PLAIN).clone());
+        let bottoms = world.colliders.iter().map(|(_, collider)| collider.compute_aabb().mins.y);
         Self {
+            lowest: bottoms.reduce(f32::min).unwrap_or(f32::MIN),
             world,
             ground: Ground::new(&collision.meshes, &solids),
             decks: Vec::new(),
@@ -63,6 +66,11 @@ impl Physics {
 
     pub(crate) fn dt(&self) -> f32 {
         self.world.integration_parameters.dt
+    }
+
+    /// The height of the lowest point of the scenery.
+    pub(crate) fn lowest(&self) -> f32 {
+        self.lowest
     }
 
     pub(crate) fn step(&mut self) {

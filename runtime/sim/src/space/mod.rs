@@ -6,7 +6,7 @@ use glam::Vec3;
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::query::{self, RayCast, ShapeCastOptions};
 use rapier3d::parry::shape::{Ball, Capsule, Shape};
-use rapier3d::prelude::{ColliderHandle, Pose, QueryFilter, QueryPipeline, Ray, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, Pose, QueryFilter, QueryFilterFlags, QueryPipeline, Ray, RigidBodyHandle};
 
 use crate::physics::Physics;
 
@@ -71,6 +71,16 @@ impl<'a> Space<'a> {
     /// The level alone, with no mounts.
     pub(crate) fn scenery(self) -> Self {
         Self { queries: self.queries.with_filter(QueryFilter::only_fixed().exclude_sensors()) }
+    }
+
+    /// The mounts alone, with none of the level.
+    pub(crate) fn mounts(self) -> Self {
+        let filter = self.queries.filter;
+        Self {
+            queries: self
+                .queries
+                .with_filter(QueryFilter { flags: filter.flags | QueryFilterFlags::EXCLUDE_FIXED, ..filter }),
+        }
     }
 
     /// How fast the collider's surface moves where it was hit.

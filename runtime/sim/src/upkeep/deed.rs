@@ -4,7 +4,7 @@ use glam::Vec3;
 use paddock_formats::upkeep::Item;
 use serde::{Deserialize, Serialize};
 
-use super::Items;
+use super::{HOST, Items};
 use crate::transform::{heading_of, wrap_angle};
 use crate::{Cone, Mount, MountId, Phase, Refusal, Rider, RiderId, World};
 
@@ -18,7 +18,7 @@ const FULL: f32 = 0.99;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Deed {
-    /// Nobody can then get in or tend it, until the same player unlocks it.
+    /// Nobody can then get in or tend it, until the same player unlocks it, or the host does once they have gone.
     Lock,
     Unlock,
     /// Each takes one item from the player's pack, if the level has one for the job.
@@ -99,7 +99,8 @@ impl World {
         match deed {
             Deed::Unlock => {
                 let by = condition.locked_by.ok_or(Refusal::NoNeed)?;
-                return require(by == number, Refusal::NotYourLock);
+                let has_gone = || self.riders().all(|rider| rider.number != Some(by));
+                return require(by == number || (number == HOST && has_gone()), Refusal::NotYourLock);
             }
             Deed::Store(index) => {
                 self.may_open(rider, id)?;

@@ -18,6 +18,9 @@ const IDLE_SPEED: f32 = 1.0;
 /// The share of its drive that a vehicle has with the last of its health.
 const WEAKEST: f32 = 0.5;
 
+/// The number of the player who plays alone or hosts, and so owns the save. The others are guests.
+pub const HOST: u8 = 1;
+
 /// How many there are of each item, by its name in the level. None is listed at zero.
 pub type Items = BTreeMap<String, u32>;
 
@@ -116,6 +119,20 @@ impl World {
                 self.unseat(rider);
                 self.settle_rider(rider);
             }
+        }
+    }
+
+    /// Puts what a departing guest carries back where they took it from, or else where the level has it.
+    pub(crate) fn leave_behind(&mut self, rider: RiderId) {
+        let guest = self.rider(rider).and_then(|rider| rider.number).filter(|it| *it != HOST && self.replica.is_none());
+        let carried = self.all_mounts().filter(|mount| guest.is_some() && mount.condition.carried_by == guest);
+        for id in carried.map(Mount::id).collect::<Vec<_>>() {
+            let Some(mount) = self.any_mount(id) else { continue };
+            let berth = self.berth(mount, mount.transform().translation, mount.transform().heading());
+            let place = if berth.refusal.is_none() { berth.transform } else { mount.home };
+            let condition = Condition { carried_by: None, ..mount.condition.clone() };
+            self.place_mount(id, place);
+            self.set_condition(id, condition);
         }
     }
 

@@ -1,6 +1,6 @@
 //! What turns a keyboard's steps into something that a tyre can answer.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI};
 
 use glam::Vec3;
 use paddock_formats::motion::{Assists, Stability, SteeringRate, Traction, TurnIn};
@@ -18,6 +18,8 @@ const LEAST_ALLOWANCE: f32 = 0.1;
 /// The roll or pitch, in rad/s, and the lift, in m/s, that a blow from the side may leave a stabilised body with.
 const KNOCK_TILT: f32 = 0.8;
 const KNOCK_LIFT: f32 = 0.3;
+/// In radians a second for each radian of roll. It holds a van that tips at 1 g in a turn of 1.3 g.
+const HOLD_DOWN_RATE: f32 = 9.0;
 
 /// The driver's switches. The assists start on, and a switch does nothing in a vehicle that lacks its assist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,6 +128,14 @@ pub(super) fn stabilise(
 pub(super) fn level(assist: &Stability, stance: &Stance) -> Vec3 {
     let rate = assist.levelling;
     stance.up.cross(Vec3::Y) * rate * rate - stance.turning.reject_from_normalized(stance.up) * 2.0 * rate
+}
+
+/// The angular acceleration that sets a body which a turn has lifted onto one side back down on the ground, whose
+/// normal is `ground`. It is critically damped, and gives up once the body is half-way over.
+pub(super) fn hold_down(stance: &Stance, ground: Vec3) -> Vec3 {
+    let roll = stance.up.cross(ground).dot(stance.forward);
+    let pull = roll * HOLD_DOWN_RATE - 2.0 * stance.turning.dot(stance.forward);
+    stance.forward * pull * HOLD_DOWN_RATE * f32::from(stance.up.dot(ground) > FRAC_1_SQRT_2)
 }
 
 /// After a blow from the side: the angular and linear accelerations that take most of the tilt and lift out of it.

@@ -285,6 +285,13 @@ impl Car {
         self.wheels.iter().all(|wheel| wheel.footing.is_none())
     }
 
+    /// The ground's normal, if all the wheels of one side are off it.
+    fn ground_under_one_side(&self) -> Option<Vec3> {
+        let mut down = self.wheels.iter().filter_map(|wheel| Some((wheel.fitting.hub.x, wheel.footing?.normal)));
+        let (side, normal) = down.find(|(side, _)| *side != 0.0)?;
+        down.all(|(other, _)| other * side >= 0.0).then_some(normal)
+    }
+
     fn rolling(&self, speed: f32) -> Rolling {
         let mean = |of: &dyn Fn(&RoadWheel) -> f32| self.wheels.iter().map(|it| it.spec.drive * of(it)).sum();
         Rolling {
@@ -367,6 +374,9 @@ impl Car {
                 chassis.turn(assists::level(&stability, &stance));
             }
             return 0.0;
+        }
+        if let Some(ground) = self.ground_under_one_side().filter(|_| assists.stability.is_some()) {
+            chassis.turn(assists::hold_down(&stance, ground));
         }
         let Telemetry { steer, slip_angle, handbrake, gear, .. } = self.dials;
         let top_speed = self.spec.spec_sheet.top_speed;

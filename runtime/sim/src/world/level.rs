@@ -28,7 +28,7 @@ impl World {
         world.start_level_race(out, level)?;
 
         let player = world.add_player("player", &level.player);
-        let _ = world.set_number(player, 1);
+        let _ = world.set_number(player, crate::HOST);
         Ok((world, player))
     }
 

@@ -30,6 +30,8 @@ use crate::{Event, Lift, Mount, MountId, Phase, Refusal, Rider, RiderId, Transfo
 pub const STEP: f32 = 1.0 / 60.0;
 /// Whatever falls faster than this, in m/s, has gone over the edge of the level and is put back where it started.
 pub(crate) const LOST_SPEED: f32 = 45.0;
+/// So has a mount that is this many metres under all of it. A flyer sinks too slowly to be caught by its speed.
+const LOST_DEPTH: f32 = 120.0;
 /// How fast two riders who stand in each other move apart, in m/s.
 const JOSTLE: f32 = 3.0;
 
@@ -112,7 +114,9 @@ impl World {
         self.gather_controls();
         self.move_lifts(dt);
         for mount in self.mounts.iter_mut().flatten().filter(|mount| !mount.is_carried()) {
-            mount.before_physics(&mut self.physics, depth_at(&self.water, mount.transform().translation), dt);
+            let wet = depth_at(&self.water, mount.transform().translation);
+            let chocked = self.lifts.iter().any(|lift| lift.is_carrying(mount));
+            mount.before_physics(&mut self.physics, (wet, chocked), dt);
         }
         self.physics.step();
         for mount in self.mounts.iter_mut().flatten().filter(|mount| !mount.is_carried()) {
@@ -121,7 +125,8 @@ impl World {
                 continue;
             }
             mount.after_physics(&self.physics, dt, &mut self.pending);
-            if mount.velocity().y < -LOST_SPEED {
+            if mount.velocity().y < -LOST_SPEED || mount.transform().translation.y < self.physics.lowest() - LOST_DEPTH
+            {
                 mount.place(&mut self.physics, mount.home);
                 self.physics.refresh();
             }
@@ -217,9 +222,10 @@ impl World {
         id
     }
 
-    /// Takes a rider away, and frees their seat.
+    /// Takes a rider away, and frees their seat. A guest leaves behind the vehicles that they carry.
     pub fn remove_rider(&mut self, id: RiderId) {
         self.unseat(id);
+        self.leave_behind(id);
         if let Some(rider) = self.riders.get_mut(id.0) {
             *rider = None;
         }
