@@ -33,8 +33,10 @@ pub(crate) fn follow(flags: &ProjectArgs, recipes: &Path, mut announce: bool) ->
     // Were it to go for a moment, another folder of that name further up would be found.
     flags.recipes = Some(recipes.to_owned());
     let (mut sources, mut last_errors) = (BTreeSet::new(), None);
-    let mut watch = Watch::start(recipes, &sources)?;
     loop {
+        // Events arrive late, and a dropped watch loses those on their way. So each watch starts before its build,
+        // which reads every earlier save, and is dropped only when another build is due.
+        let watch = Watch::start(recipes, &sources)?;
         let mut read = BTreeSet::new();
         match build(&flags, &[], &mut read) {
             Ok(report) => {
@@ -49,14 +51,10 @@ pub(crate) fn follow(flags: &ProjectArgs, recipes: &Path, mut announce: bool) ->
         }
         announce = false;
         // A source that was not being watched may have changed since it was read, so the build is run once more.
-        let is_covered = read.iter().all(|path| sources.contains(path) || watch.covers(path));
-        sources = read;
-        let next = Watch::start(recipes, &sources)?;
-        let missed = watch.has_news();
-        watch = next;
-        if is_covered && !missed {
+        if read.iter().all(|path| watch.covers(path)) {
             watch.wait()?;
         }
+        sources = read;
         watch.settle();
     }
 }
@@ -89,19 +87,18 @@ impl Watch {
         let settings = deliveries::places(recipes);
         let recipes = real_path(recipes);
         let files: BTreeSet<PathBuf> = sources.iter().chain(&settings).map(|path| real_path(path)).collect();
-        let outside = files.iter().filter(|file| !file.starts_with(&recipes)).chain([&recipes]);
-        let folders = outside.filter_map(|file| file.ancestors().skip(1).find(|folder| folder.is_dir()));
-        let mut folders: BTreeMap<_, _> = folders.map(|folder| (folder, RecursiveMode::NonRecursive)).collect();
-        folders.insert(&recipes, RecursiveMode::Recursive);
-
-        let (sender, events) = mpsc::channel();
         let cannot = |cause| Diagnostic::failure(format!("cannot watch for saves: {cause}"));
-        let mut watcher = notify::recommended_watcher(sender).map_err(cannot)?;
-        for (folder, mode) in folders {
-            // A folder that has just gone is noticed from the one above it.
-            watcher.watch(folder, mode).or_else(|cause| if folder.is_dir() { Err(cannot(cause)) } else { Ok(()) })?;
+        loop {
+            let (sender, events) = mpsc::channel();
+            let mut watcher = notify::recommended_watcher(sender).map_err(cannot)?;
+            let folders = folders_to_watch(&recipes, &files);
+            let watched = folders.iter().try_for_each(|(folder, mode)| watcher.watch(folder, *mode));
+            // A folder that came or went meanwhile would go unnoticed.
+            if folders == folders_to_watch(&recipes, &files) {
+                watched.map_err(cannot)?;
+                return Ok(Self { _watcher: watcher, events, recipes, files });
+            }
         }
-        Ok(Self { _watcher: watcher, events, recipes, files })
     }
 
     fn covers(&self, path: &Path) -> bool {
@@ -124,10 +121,6 @@ impl Watch {
         }
     }
 
-    fn has_news(&self) -> bool {
-        self.events.try_iter().any(|event| self.is_news(&event))
-    }
-
     fn wait(&self) -> Result<()> {
         let news = self.events.iter().find(|event| self.is_news(event));
         Ok(news.map(drop).ok_or_else(|| Diagnostic::failure("the system stopped reporting saves"))?)
@@ -143,4 +136,12 @@ impl Watch {
             }
         }
     }
+}
+
+/// All of `recipes`, and the nearest folder that exists above it and above each file outside it.
+fn folders_to_watch(recipes: &Path, files: &BTreeSet<PathBuf>) -> BTreeMap<PathBuf, RecursiveMode> {
+    let outside = files.iter().map(PathBuf::as_path).filter(|file| !file.starts_with(recipes)).chain([recipes]);
+    let above = outside.filter_map(|file| file.ancestors().skip(1).find(|folder| folder.is_dir()));
+    let above = above.map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive));
+    above.chain(recipes.is_dir().then(|| (recipes.to_owned(), RecursiveMode::Recursive))).collect()
 }

@@ -9,7 +9,7 @@ mod tests;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use paddock_pipeline::{Diagnostic, Diagnostics, Result};
 use paddock_synth::device::{self, Playing, Speaker};
@@ -52,6 +52,7 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
         source.args.print(&names, &names.join("\n"));
         return Ok(());
     };
+    let began = SystemTime::now();
     let (sound, held, read) = source.load(name).finish()?;
     args.record.iter().try_for_each(|path| check_output(path, "wav", &read))?;
     let no_device = |error: device::Error| -> Diagnostics {
@@ -60,7 +61,7 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
     };
     let speaker = Speaker::open(args.device.as_deref(), Duration::from_millis(args.buffer)).map_err(no_device)?;
     let (title, rate) = (format!("Playing `{name}` on {} at {} Hz", speaker.name(), speaker.rate()), speaker.rate());
-    let (mut session, mut deck) = Session::new(source, name, (sound, held), read, rate)?;
+    let (mut session, mut deck) = Session::new(source, name, (sound, held), (read, began), rate)?;
     args.record.clone().map_or(Ok(()), |path| session.record(path))?;
     let playing = speaker.play(move |frames| deck.render(frames)).map_err(no_device)?;
 

@@ -23,6 +23,11 @@ fn stamp(path: &Path) -> Stamp {
     path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()
 }
 
+/// For a file that was first read some time after `began`. One saved since gets no stamp, and so is read again.
+fn first_stamp(path: &Path, began: SystemTime) -> Stamp {
+    stamp(path).filter(|(written, _)| *written < began)
+}
+
 pub(super) struct Session<'a> {
     source: &'a Source,
     name: &'a str,
@@ -44,12 +49,12 @@ impl<'a> Session<'a> {
         source: &'a Source,
         name: &'a str,
         (sound, held): (Sound, Held),
-        read: Vec<PathBuf>,
+        (read, began): (Vec<PathBuf>, SystemTime),
         rate: u32,
     ) -> Result<(Self, Deck)> {
         let mut controls = Controls::new(&sound, &held);
         let (deck, desk) = deck::connect(voice(&sound, &mut controls, rate)?, rate);
-        let files = read.into_iter().map(|path| (path.clone(), stamp(&path))).collect();
+        let files = read.into_iter().map(|path| (path.clone(), first_stamp(&path, began))).collect();
         let recent = vec![0.0; RECENT];
         Ok((
             Self {
@@ -96,9 +101,10 @@ impl<'a> Session<'a> {
         if changed.filter(|changed| *changed).count() == 0 {
             return false;
         }
+        let began = SystemTime::now();
         let loaded = self.source.load(self.name);
         for path in loaded.read {
-            self.files.entry(path).or_insert_with_key(|path| stamp(path));
+            self.files.entry(path).or_insert_with_key(|path| first_stamp(path, began));
         }
         match loaded.result {
             Ok((sound, _)) => {
@@ -140,4 +146,20 @@ fn voice(sound: &Sound, controls: &mut Controls, rate: u32) -> Result<Voice> {
     let mut voice = take::voice(sound, rate)?;
     controls.step(0.0).into_iter().enumerate().for_each(|(input, value)| voice.set(input, value));
     Ok(voice)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_file_saved_during_its_first_load_counts_as_changed() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (now, second) = (stamp(file.path()), Duration::from_secs(1));
+        let (written, _) = now.unwrap();
+        assert_eq!(first_stamp(file.path(), written + second), now);
+        assert_ne!(first_stamp(file.path(), written - second), now);
+    }
 }

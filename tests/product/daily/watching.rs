@@ -88,3 +88,18 @@ fn it_follows_renames_broken_saves_and_deletions_and_builds_only_what_they_affec
     watcher.until("delivered", "crate.glb");
     assert_eq!(hashes(&sandbox, "out"), cold(&sandbox, &[]));
 }
+
+#[test]
+fn a_save_made_just_as_a_build_ends_is_never_lost() {
+    let sandbox = small_project();
+    let watcher = Watcher::start(&sandbox);
+    watcher.until("built", "yard");
+
+    let (hum, path) = (sandbox.read("recipes/hum.yaml"), sandbox.dir().join("recipes/hum.yaml"));
+    for step in 0..60 {
+        fs::rename(sandbox.write("saving", hum.replace("gain: 0.1", &format!("gain: 0.{}", 20 + step))), &path)
+            .unwrap();
+        assert_eq!(watcher.until("written", "hum.wav")["built"], json!(["hum"]));
+    }
+    assert_eq!(hashes(&sandbox, "out"), cold(&sandbox, &[]));
+}
