@@ -40,10 +40,6 @@ impl Key {
         self.with(format!("{value:?}").as_bytes())
     }
 
-    pub fn digest(&self) -> [u8; 32] {
-        self.0.finalize().into()
-    }
-
     /// What `make` gives, now or when it was last called for this key. A second thread waits for the first, so `make`
     /// must not use rayon, whose threads take up other jobs while they wait.
     pub fn remember<T: Any + Send + Sync>(

@@ -242,7 +242,7 @@ impl<'a> Job<'a> {
     }
 
     /// Another generator's file, such as `map/car.glb`.
-    pub fn baked_bytes(&self, file: &str) -> Result<Vec<u8>> {
+    pub(crate) fn baked_bytes(&self, file: &str) -> Result<Vec<u8>> {
         self.depend_on(Input::Baked(file.to_owned()));
         self.shelf.bytes(file)
     }

@@ -78,7 +78,7 @@ impl Voice {
     }
 
     /// Each `variation` has noise of its own, so that no two footsteps are the same.
-    pub fn varied(sound: &Sound, rate: u32, variation: u64) -> Result<Self, Error> {
+    pub(crate) fn varied(sound: &Sound, rate: u32, variation: u64) -> Result<Self, Error> {
         if !RATES.contains(&rate) {
             return Err(Error::Rate(rate));
         }

@@ -132,7 +132,7 @@ impl Server {
     }
 
     /// Once this is false, the transport should let the peer go.
-    pub fn is_connected(&self, peer: u64) -> bool {
+    pub(crate) fn is_connected(&self, peer: u64) -> bool {
         self.peers.contains_key(&peer)
     }
 

@@ -33,7 +33,7 @@ impl World {
     }
 
     /// Gives it the level's lifts, water, items and depots, in place of any that it has.
-    pub fn furnish(&mut self, level: &Level) {
+    pub(crate) fn furnish(&mut self, level: &Level) {
         self.lifts = crate::lift::install(&level.lifts, &self.lifts, &mut self.physics);
         self.water = level.water.values().copied().collect();
         (self.supplies.items, self.supplies.depots) = (level.items.clone(), level.depots.values().copied().collect());
