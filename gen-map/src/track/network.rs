@@ -90,6 +90,21 @@ impl Network {
         })
     }
 
+    /// Visits each station of a deck whose edge `point` is under `limit` beyond, with that distance.
+    pub(super) fn decks_near(&self, point: DVec2, limit: f64, mut visit: impl FnMut(&Station, f64)) {
+        if self.decks.is_empty() {
+            return;
+        }
+        self.nearby.around(point, self.reach + limit, |key| {
+            let station = self.station(key);
+            let side = station.side_of(point);
+            let beyond = station.at.distance(point) - deck_edge(station, side, &self.verges[key.road][side][key.index]);
+            if beyond < limit {
+                visit(station, beyond);
+            }
+        });
+    }
+
     /// Whether `point` is at least `margin` beyond every station's `edge`.
     pub(super) fn is_clear(&self, point: DVec2, margin: f64, edge: impl Fn(&Station, usize, &Verge) -> f64) -> bool {
         self.nearest(point, margin, edge).is_none()

@@ -6,14 +6,16 @@ use super::{Dressing, Placed, RAIL_DEPTH, Site, barrier, driven, tries};
 use crate::track::context::Context;
 use crate::track::distance::Reach;
 use crate::track::mesh::terrain::Clearing;
-use crate::track::road::SIGN;
+use crate::track::road::{SIGN, Station};
 use crate::track::spec::FeatureSpec;
-use crate::track::verge::{Hand, KERB_LEAD, Where};
+use crate::track::verge::{Hand, KERB_LEAD, Verge, Where};
 
 /// Metres from the back of the rail to a prop's front.
 const OFFSET: f64 = 1.0;
 /// Metres between the points of a prop's outline that are checked against the roads.
 const CHECK_SPACING: f64 = 2.5;
+/// A prop's crown may hang over a road up to this many metres above its foot. A bridge or its ramp would run into it.
+const CROWN_SLACK: f64 = 1.0;
 /// Metres by which a single prop may be set back, for its ends to clear a bend.
 const MOST_SET_BACK: usize = 12;
 /// A prop that is longer than this many metres gets level ground, with a margin round it and a bank beyond.
@@ -94,14 +96,20 @@ impl Dressing<'_> {
         let (at, turn) = (foot + outward * out, -outward.perp());
         let claim = own.placed(scale, turn, at);
         let edge = if offset < 0.0 { driven } else { barrier };
+        let level = station.height_beside(side, f64::INFINITY);
+        let driven_above = |other: &Station, side: usize, verge: &Verge| {
+            if other.height > level + CROWN_SLACK { driven(other, side, verge) } else { f64::NEG_INFINITY }
+        };
         let fits = !station.deck
             && (offset >= 0.0 || verge.rail_style.is_some() || !verge.rail_cuts_corner)
             && self.claims.is_free(&claim)
-            && claim.base.outline(CHECK_SPACING * scale).all(|point| network.is_clear(point, 0.0, edge));
+            && claim.base.outline(CHECK_SPACING * scale).all(|point| network.is_clear(point, 0.0, edge))
+            && claim.crown.is_none_or(|crown| {
+                crown.outline(CHECK_SPACING * scale).all(|point| network.is_clear(point, 0.0, driven_above))
+            });
         if !fits {
             return Ok(false);
         }
-        let level = station.height_beside(side, f64::INFINITY);
         let on_pad = single && offset >= 0.0 && 2.0 * own.base.half.max_element() > PAD_FROM;
         if on_pad {
             self.pads.push(Clearing {

@@ -16,7 +16,7 @@ use super::relief::{Noise, Relief};
 use super::strip::Seam;
 use crate::track::bridge::DECK_DEPTH;
 use crate::track::footprint::Footprint;
-use crate::track::network::{Network, deck_edge};
+use crate::track::network::Network;
 use crate::track::road::{SIDES, Station};
 use crate::track::series::{mix, smoothstep};
 use crate::track::survey::{to_plan, to_world};
@@ -94,13 +94,11 @@ impl Land {
             height = mix(clearing.height, height, smoothstep(outside / clearing.bank.min(outside + beyond).max(1e-3)));
         }
 
-        if !network.decks.is_empty()
-            && let Some((key, beside)) = network.nearest(point, self.cell * scale, deck_edge)
-        {
-            let deck = network.station(key);
+        // Where decks are stacked, the nearest may not be the lowest.
+        network.decks_near(point, self.cell * scale, |deck, beside| {
             let underside = deck.height - deck.crossfall.abs() * deck.widest() - DECK_DEPTH;
             height = height.min(underside - 0.5 + beside.max(0.0) / 2.0);
-        }
+        });
         Some(height)
     }
 

@@ -60,9 +60,9 @@ fn polygon(points: &[DVec2], random: &mut Random) -> Result<Made, String> {
     try_build_file(&survey_file(steps, random.random_range(4.0..7.5)), DRESSED)
 }
 
-fn assert_sound_or_refused(seeds: std::ops::Range<u32>) {
+fn assert_sound_or_refused(seeds: &[u32]) {
     let (mut wrong, mut refused) = (Vec::new(), Vec::new());
-    for seed in seeds.clone() {
+    for seed in seeds.iter().copied() {
         let random = &mut random::seeded(&format!("road {seed}"));
         let points = if seed % 4 == 3 { tangle(random) } else { star(random) };
         let made = if seed % 4 == 2 { polygon(&points, random) } else { spline(&points, random, seed % 4 == 1) };
@@ -80,5 +80,15 @@ fn assert_sound_or_refused(seeds: std::ops::Range<u32>) {
 #[test]
 fn random_roads_are_sound() {
     let count = std::env::var("PADDOCK_SEEDS").map_or(32, |count| count.parse().unwrap());
-    assert_sound_or_refused(0..count);
+    assert_sound_or_refused(&Vec::from_iter(0..count));
+}
+
+#[test]
+fn land_stays_under_the_lower_of_two_stacked_bridges() {
+    assert_sound_or_refused(&[63, 155, 251]);
+}
+
+#[test]
+fn no_lamp_reaches_over_a_higher_road() {
+    assert_sound_or_refused(&[243]);
 }
