@@ -36,6 +36,8 @@ pub(in crate::track) struct Seam {
     pub(super) ends: [u32; 2],
     /// If a junction's mouth lies on its left, and not a road's ribbon: the mouth's material.
     pub(super) mouth: Option<u16>,
+    /// Whether a bridge's deck goes on from it, over the land.
+    pub(super) abutment: bool,
 }
 
 /// The vertices of one cross-section, which are numbered in order from its right end to its left.
@@ -79,7 +81,6 @@ pub(in crate::track) fn add(
         let spans = ribs.len() - usize::from(!road.closed);
         let ends = |span: usize| (&ribs[span], &ribs[(span + 1) % ribs.len()]);
         let on_deck = |span: usize| [ends(span).0, ends(span).1].iter().all(|rib| road.stations[rib.station].deck);
-        let on_land = |span: Option<usize>| span.is_some_and(|span| !on_deck(span));
         for span in 0..spans {
             let (from, to) = ends(span);
             for side in SIDES {
@@ -92,15 +93,17 @@ pub(in crate::track) fn add(
                 }
             }
             if !on_deck(span) {
-                let mut seam = |from: u32, to: u32| seams.push(Seam { ends: [from, to], mouth: None });
-                seam(from.outermost(RIGHT), to.outermost(RIGHT));
-                seam(to.outermost(LEFT), from.outermost(LEFT));
+                let mut seam = |ends: [u32; 2], abutment: bool| seams.push(Seam { ends, mouth: None, abutment });
+                seam([from.outermost(RIGHT), to.outermost(RIGHT)], false);
+                seam([to.outermost(LEFT), from.outermost(LEFT)], false);
                 let neighbour = |span: usize| if road.closed { Some(span % spans) } else { span.checked_sub(spans) };
-                if !on_land(neighbour(spans + span - 1)) {
-                    (from.outermost(RIGHT)..from.outermost(LEFT)).for_each(|vertex| seam(vertex + 1, vertex));
+                let before = neighbour(spans + span - 1);
+                if before.is_none_or(on_deck) {
+                    (from.outermost(RIGHT)..from.outermost(LEFT)).for_each(|at| seam([at + 1, at], before.is_some()));
                 }
-                if !on_land(neighbour(spans + span + 1).filter(|&next| next < spans)) {
-                    (to.outermost(RIGHT)..to.outermost(LEFT)).for_each(|vertex| seam(vertex, vertex + 1));
+                let after = neighbour(spans + span + 1).filter(|&next| next < spans);
+                if after.is_none_or(on_deck) {
+                    (to.outermost(RIGHT)..to.outermost(LEFT)).for_each(|at| seam([at, at + 1], after.is_some()));
                 }
             }
         }
@@ -117,7 +120,7 @@ pub(in crate::track) fn add(
                 chain.reverse();
             }
             let mouth = Some(materials[junction.branch].tarmac);
-            seams.extend(chain.windows(2).map(|pair| Seam { ends: [pair[0], pair[1]], mouth }));
+            seams.extend(chain.windows(2).map(|pair| Seam { ends: [pair[0], pair[1]], mouth, abutment: false }));
         }
     }
     seams

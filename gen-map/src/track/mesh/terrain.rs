@@ -192,8 +192,8 @@ impl Terrain {
         };
         let ends: Vec<_> = seams.iter().map(|seam| seam.ends.map(&mut handle)).collect();
         let mut covered = Vec::new();
-        for (seam, ends) in seams.iter().zip(ends) {
-            if let [Some(from), Some(to)] = ends {
+        for (seam, ends) in seams.iter().zip(&ends) {
+            if let [Some(from), Some(to)] = *ends {
                 covered.extend(terrain.mesh.try_add_constraint(from, to).into_iter().map(|edge| (edge, seam.mouth)));
             }
         }
@@ -202,6 +202,9 @@ impl Terrain {
             {
                 terrain.mesh.try_add_constraint(from, to);
             }
+        }
+        for (_, ends) in seams.iter().zip(ends).filter(|(seam, _)| seam.abutment) {
+            ends.into_iter().flatten().for_each(|top| terrain.fall_away(ground, top, first_free));
         }
 
         // What each face is, spreading from the seams. Only faces with no free corner can lie inside one.
@@ -228,6 +231,19 @@ impl Terrain {
         }
         pave(ground, land);
         terrain
+    }
+
+    /// Lowers the free points that are joined to `top`, a vertex of an abutment, to the deck's underside. Their faces
+    /// run under the deck even where they stand beside it, and would show through it.
+    fn fall_away(&mut self, ground: &mut Ground, top: FixedVertexHandle, first_free: u32) {
+        let top = self.mesh.vertex(top);
+        let underside = top.data().height - DECK_DEPTH;
+        let free = top.out_edges().map(|edge| edge.to()).filter(|joined| joined.data().vertex >= first_free);
+        for joined in free.map(|joined| joined.fix()).collect::<Vec<_>>() {
+            let corner = self.mesh.vertex_data_mut(joined);
+            corner.height = corner.height.min(underside);
+            ground.positions[corner.vertex as usize].y = corner.height as f32;
+        }
     }
 
     /// The land's height at a point that is off every ribbon, or `None` past its edge.

@@ -92,3 +92,8 @@ fn land_stays_under_the_lower_of_two_stacked_bridges() {
 fn no_lamp_reaches_over_a_higher_road() {
     assert_sound_or_refused(&[243]);
 }
+
+#[test]
+fn land_falls_away_from_an_abutment() {
+    assert_sound_or_refused(&[863]);
+}
