@@ -83,11 +83,13 @@ impl Network {
         limit: f64,
         edge: impl Fn(&Station, usize, &Verge) -> f64,
     ) -> Option<(Key, f64)> {
-        self.nearby.least(point, self.reach + 1.0, limit, |key| {
-            let station = self.station(key);
-            let side = station.side_of(point);
-            station.at.distance(point) - edge(station, side, &self.verges[key.road][side][key.index])
-        })
+        self.nearby.least(point, self.reach + 1.0, limit, |key| self.beyond(key, point, &edge))
+    }
+
+    fn beyond(&self, key: Key, point: DVec2, edge: impl Fn(&Station, usize, &Verge) -> f64) -> f64 {
+        let station = self.station(key);
+        let side = station.side_of(point);
+        station.at.distance(point) - edge(station, side, &self.verges[key.road][side][key.index])
     }
 
     /// Visits each station of a deck whose edge `point` is under `limit` beyond, with that distance.
@@ -96,11 +98,9 @@ impl Network {
             return;
         }
         self.nearby.around(point, self.reach + limit, |key| {
-            let station = self.station(key);
-            let side = station.side_of(point);
-            let beyond = station.at.distance(point) - deck_edge(station, side, &self.verges[key.road][side][key.index]);
+            let beyond = self.beyond(key, point, deck_edge);
             if beyond < limit {
-                visit(station, beyond);
+                visit(self.station(key), beyond);
             }
         });
     }
