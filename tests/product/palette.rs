@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use gltf::material::AlphaMode;
 use paddock_formats::Out;
+use paddock_formats::level::Level;
 use paddock_formats::palette::Palette;
 
 use crate::support::{Sandbox, corpus, exits, fails, files_under, run};
@@ -97,6 +98,40 @@ fn a_project_overrides_the_materials_of_built_in_props_and_inherits_the_rest() {
     let (_, glb) = built(&sandbox);
     assert_eq!(material(&glb, "brick").pbr_metallic_roughness().base_color_factor(), [0.0, 0.0, 1.0, 1.0]);
     assert!(material(&glb, "concrete").pbr_metallic_roughness().base_color_texture().is_some());
+}
+
+/// The grip, the drag and the sliding effects of a level's ground of `material`, all of which must have been built.
+fn ground(palette: &str, material: &str) -> (f32, f32, String) {
+    let sandbox = Sandbox::new();
+    sandbox.write("recipes/look.yaml", format!("kind: palette\n{palette}"));
+    sandbox.write("recipes/a.hex", "6a9a40");
+    sandbox.write(
+        "recipes/field.yaml",
+        format!("extends: builtin:outdoors\nground: {{ size: 90, material: {material} }}"),
+    );
+    run(sandbox.paddock().arg("map"));
+    run(sandbox.paddock().arg("fx"));
+    let out = Out::open(sandbox.dir().join("out")).unwrap();
+    let surface = &out.load::<Level>("field").unwrap().surfaces[material];
+    assert!(surface.sliding.iter().all(|effect| out.bytes(&format!("fx/{effect}.json")).is_ok()));
+    (surface.grip, surface.drag, surface.sliding.join(" "))
+}
+
+#[test]
+fn a_redefined_built_in_material_keeps_what_it_does_not_give_of_its_surface() {
+    for (palette, material, (grip, drag, sliding)) in [
+        ("materials: { grass: '#6a9a40' }", "grass", (0.55, 0.06, "dust")),
+        ("extends: builtin:palette\nimport: { a: a.hex }\nmaterials: { grass: a.1 }", "grass", (0.55, 0.06, "dust")),
+        ("materials: { grass: { colour: green, surface: { grip: 0.7 } } }", "grass", (0.7, 0.06, "dust")),
+        (
+            "surface: { grip: 0.8, drag: 0.02 }\nmaterials: { paving: red }",
+            "paving",
+            (0.95, 0.02, "tyre_smoke skid_marks"),
+        ),
+        ("materials: { lawn: green }", "lawn", (1.0, 0.012, "")),
+    ] {
+        assert_eq!(ground(palette, material), (grip, drag, sliding.to_owned()), "{palette}");
+    }
 }
 
 #[test]

@@ -45,8 +45,9 @@ impl Palette {
                 return Err(error.hint(format!("add `palette: {}`, or call one of them `{USUAL}`", all[0])).into());
             }
         };
-        let palette =
-            Self { sheets: [Sheet::read(job, &own)?].into_iter().chain(stock(job)).collect(), notes: job.notes() };
+        let stock = stock(job);
+        let sheets = [Sheet::read(job, &own, stock.as_ref())?].into_iter().chain(stock).collect();
+        let palette = Self { sheets, notes: job.notes() };
         palette.note(&Taken::Palette(name.map(|name| name.value.clone()), palette.hash_without_finishes()));
         Ok(palette)
     }
@@ -119,7 +120,7 @@ impl Palette {
 
 /// The built-in palette, where the command has one, less the effects that this project does not build.
 fn stock(job: &Job) -> Option<Sheet> {
-    let mut sheet = Sheet::read(job, &job.stock(&format!("builtin:{USUAL}"), Kind::Palette).ok()?).ok()?;
+    let mut sheet = Sheet::read(job, &job.stock(&format!("builtin:{USUAL}"), Kind::Palette).ok()?, None).ok()?;
     let effects = job.names(Kind::Effect);
     for surface in sheet.materials.values_mut().map(|entry| &mut entry.surface) {
         surface.sliding.retain(|effect| effects.contains(effect));
@@ -129,7 +130,8 @@ fn stock(job: &Job) -> Option<Sheet> {
 }
 
 pub(crate) fn bake(job: &Job) -> Result<()> {
-    let sheet = Sheet::read(job, job.recipe())?;
+    let stock = stock(job);
+    let sheet = Sheet::read(job, job.recipe(), stock.as_ref())?;
     let surfaces = sheet.spec.materials.values().map(|material| in_full(material).surface);
     for surface in surfaces.chain([sheet.spec.surface.clone()]) {
         surface
@@ -149,7 +151,7 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
             ));
         }
     }
-    lint::unused(job, &sheet, stock(job).as_ref());
+    lint::unused(job, &sheet, stock.as_ref());
     let baked = review::baked(&sheet);
     job.write(&format!("{}.svg", job.name()), review::swatches(job.name(), &baked));
     job.write_baked(job.name(), &baked)

@@ -66,7 +66,8 @@ impl LazyTexture {
 }
 
 impl Sheet {
-    pub(super) fn read(job: &Job, recipe: &Recipe) -> Result<Self> {
+    /// `stock` is the built-in palette, whose materials pass their surfaces on to those of the same names.
+    pub(super) fn read(job: &Job, recipe: &Recipe, stock: Option<&Self>) -> Result<Self> {
         let spec: PaletteSpec = recipe.decode()?;
         let mut checks = Checks::default();
         let colours = Colours::read(job, &spec, &mut checks);
@@ -77,11 +78,26 @@ impl Sheet {
         }
         let plain = Surface { grip: 1.0, drag: 0.012, sliding: Vec::new(), rolling: Vec::new() };
         let surface = reader.surface(&spec.surface, &plain);
-        let entry =
-            |(name, form): (&Spanned<String>, _)| (name.value.clone(), reader.entry(name, &in_full(form), &surface));
+        let entry = |(name, form): (&Spanned<String>, _)| {
+            let inherited = stock.and_then(|stock| stock.passed_on(name, &spec.surface, &surface));
+            (name.value.clone(), reader.entry(name, &in_full(form), inherited.as_ref().unwrap_or(&surface)))
+        };
         let materials = spec.materials.iter().map(entry).collect();
         let checks = reader.checks;
         checks.finish(Self { spec, colours, materials, surface })
+    }
+
+    /// The surface of its material `name`, in another palette whose own `surface:` is `given` and comes to `usual`.
+    /// That takes the place of this palette's defaults, but not of what the material says for itself.
+    fn passed_on(&self, name: &str, given: &SurfaceSpec, usual: &Surface) -> Option<Surface> {
+        let (own, surface) = (in_full(self.spec.materials.get(name)?).surface, &self.materials.get(name)?.surface);
+        let source = |is_own: bool, is_given: bool| if is_given && !is_own { usual } else { surface };
+        Some(Surface {
+            grip: source(own.grip.is_some(), given.grip.is_some()).grip,
+            drag: source(own.drag.is_some(), given.drag.is_some()).drag,
+            sliding: source(own.sliding.is_some(), given.sliding.is_some()).sliding.clone(),
+            rolling: source(own.rolling.is_some(), given.rolling.is_some()).rolling.clone(),
+        })
     }
 }
 

@@ -52,8 +52,11 @@ impl Project {
             if wanted && !is_abstract && !replaced {
                 assets.insert(&file.name, Asset { file, kind });
             }
-            let scalars = catalogue.recipe(file, &[], None, &mut |_| {}).map(|recipe| recipe.scalars());
-            for text in scalars.unwrap_or_default() {
+            // What a palette leaves out comes from the built-in one, whose surfaces name effects.
+            let fallback = catalogue.builtin.get("palette").filter(|_| kind == Kind::Palette);
+            let recipes =
+                [file].into_iter().chain(fallback).flat_map(|file| catalogue.recipe(file, &[], None, &mut |_| {}));
+            for text in recipes.flat_map(|recipe| recipe.scalars()) {
                 let fits = |named: &&RecipeFile| catalogue.kind(named).is_ok_and(|each| can_name(kind, each));
                 waiting.extend(catalogue.candidates(&text).into_iter().flatten().find(fits));
             }
