@@ -1,5 +1,8 @@
 //! A part that touches nothing, or only others that touch nothing.
 
+use std::collections::BinaryHeap;
+
+use glam::Vec3;
 use paddock_pipeline::Diagnostic;
 use parry3d::bounding_volume::BoundingVolume;
 use parry3d::math::Pose;
@@ -11,6 +14,8 @@ use super::{MOST_FINDINGS, Rule, Survey, allows, cm, warning};
 
 /// Metres. Paint is laid a few millimetres over its surface, and nobody sees a gap this small.
 pub(super) const TOUCHING: f32 = 0.006;
+/// The most pairs of parts that are measured, to say how far a cluster is from the rest.
+const MOST_MEASURED: usize = 200;
 
 fn touch(a: &Body, b: &Body) -> bool {
     if a.piece.host == Some(b.index) || b.piece.host == Some(a.index) {
@@ -62,9 +67,30 @@ pub(super) fn check(
     clusters.iter().filter_map(|cluster| finding(cluster, &held)).take(MOST_FINDINGS).collect()
 }
 
+/// The pairs whose bounds are nearest, as indices into the two lists and in their order.
+fn likely_nearest(cluster: &[&Body], held: &[&Body]) -> Vec<(usize, usize)> {
+    let mut nearest = BinaryHeap::new();
+    for (first, a) in cluster.iter().enumerate() {
+        for (second, b) in held.iter().enumerate() {
+            let gap = (a.bounds.min - b.bounds.max).max(b.bounds.min - a.bounds.max).max(Vec3::ZERO);
+            // Floats that are not negative sort as their bits do.
+            let entry = (gap.length_squared().to_bits(), first, second);
+            if nearest.len() < MOST_MEASURED {
+                nearest.push(entry);
+            } else if let Some(mut furthest) = nearest.peek_mut().filter(|furthest| entry < **furthest) {
+                *furthest = entry;
+            }
+        }
+    }
+    let mut pairs: Vec<_> = nearest.into_iter().map(|(_, first, second)| (first, second)).collect();
+    pairs.sort_unstable();
+    pairs
+}
+
 fn finding(cluster: &[&Body], held: &[&Body]) -> Option<Diagnostic> {
     let mut nearest: Option<(f32, &Body, &Body)> = None;
-    for (&body, &other) in cluster.iter().flat_map(|body| held.iter().map(move |other| (body, other))) {
+    for (body, other) in likely_nearest(cluster, held).into_iter().map(|(first, second)| (cluster[first], held[second]))
+    {
         if nearest.is_none_or(|(gap, ..)| body.aabb(gap).intersects(&other.aabb(0.0))) {
             let gap = query::distance(&Pose::IDENTITY, &body.mesh, &Pose::IDENTITY, &other.mesh).ok()?.distance;
             nearest = nearest.filter(|&(least, ..)| least <= gap).or(Some((gap, body, other)));

@@ -3,6 +3,7 @@
 mod body;
 mod cabin;
 mod coplanar;
+mod crowding;
 mod door;
 mod floating;
 mod road;
@@ -67,7 +68,18 @@ impl<'a> Survey<'a> {
 
     pub(crate) fn prop(&self) -> Diagnostics {
         let on_ground = |body: &Body| body.bounds.min.y <= floating::TOUCHING;
-        floating::check(self, on_ground, |_| false).into_iter().chain(coplanar::check(self, Some(0.0))).collect()
+        self.pairs(on_ground, |_| false, Some(0.0)).into_iter().collect()
+    }
+
+    /// The rules that compare each part with those near it. See [`floating::check`] and [`coplanar::check`].
+    fn pairs(
+        &self,
+        stands: impl Fn(&Body) -> bool,
+        sprung: impl Fn(&Body) -> bool,
+        ground: Option<f32>,
+    ) -> Vec<Diagnostic> {
+        crowding::check(self)
+            .unwrap_or_else(|| [floating::check(self, stands, sprung), coplanar::check(self, ground)].concat())
     }
 
     /// `ground` is the height of the road.
@@ -75,8 +87,7 @@ impl<'a> Survey<'a> {
         let is_wheel = |body: &Body| wheels.iter().any(|wheel| self.moves_with(body, &wheel.value.group));
         let stands = |body: &Body| wheels.is_empty() && body.bounds.min.y <= ground + floating::TOUCHING;
         let bodywork: Vec<&Body> = self.bodies.iter().filter(|body| !is_wheel(body)).collect();
-        let mut findings = floating::check(self, stands, is_wheel);
-        findings.extend(coplanar::check(self, wheels.is_empty().then_some(ground)));
+        let mut findings = self.pairs(stands, is_wheel, wheels.is_empty().then_some(ground));
         if !wheels.is_empty() {
             findings.extend(road::grounded(&bodywork, ground));
         }

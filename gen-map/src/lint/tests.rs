@@ -71,3 +71,24 @@ fn a_door_that_opens_inward_is_caught_on_the_real_car() {
     let found = findings("extends: car\ngroups: {front_door: {hinge: {range: [0 deg, 62 deg]}}}");
     assert!(found.iter().any(|message| message.contains("swings")), "{found:?}");
 }
+
+#[test]
+fn parts_are_not_compared_in_pairs_where_hundreds_lie_in_one_place() {
+    let pile = |more: &str| {
+        let cube = "box: {along: [0, 1], up: [0, 1], across: [0, 1]}, repeat: 200";
+        findings(&format!(
+            "kind: prop\nparts:\n  a: {{{cube}, material: brick}}\n  b: {{{cube}, material: iron{more}}}"
+        ))
+    };
+    assert_eq!(pile(""), ["`b_54` lies among 253 other parts, too many to check for `floating` and `coplanar`"]);
+    assert_eq!(pile(", allow: [coplanar]"), [""; 0]);
+}
+
+#[test]
+fn the_nearest_of_many_parts_is_the_one_that_is_named() {
+    let row =
+        |up: &str| format!("repeat: 40, box: {{along: [index, index + 1], up: {up}, across: [0, 1]}}, material: brick");
+    let (low, high) = (row("[0, 1]"), row("[2 + abs(index - 30) / 100, 3]"));
+    let found = findings(&format!("kind: prop\nparts:\n  low: {{{low}}}\n  high: {{{high}}}"));
+    assert!(found[0].starts_with("`high_31` floats") && found[0].contains("it is 100 cm from `low_3"), "{found:?}");
+}

@@ -35,7 +35,9 @@ impl View {
         let [a, b] = [bounds.min, bounds.max].map(|corner| (self.turn * corner).truncate());
         let (mut picture, mut regions) = (Picture::new(a.min(b), a.max(b), cell), Vec::new());
         for is_clear in [false, true] {
-            for (index, piece) in draft.pieces.iter().enumerate() {
+            // A copy that lies just where the last did would cover none of it.
+            let is_hidden = |index: usize| index > 0 && draft.pieces[index].solid == draft.pieces[index - 1].solid;
+            for (index, piece) in draft.pieces.iter().enumerate().filter(|(index, _)| !is_hidden(*index)) {
                 for face in piece.solid.faces.iter().filter(|face| draft.materials.is_clear(face.material) == is_clear)
                 {
                     let corners = piece.solid.triangle(face).map(|corner| self.turn * corner);

@@ -14,14 +14,14 @@ use super::{Fault, require};
 const LONGEST_CHAIN: usize = 16;
 
 /// Faces share their positions, so every edge has exactly two faces, and keep their own normals and UVs.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Solid {
     pub positions: Vec<Vec3>,
     pub faces: Vec<Face>,
 }
 
 /// Anticlockwise seen from outside.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Face {
     pub corners: [u32; 3],

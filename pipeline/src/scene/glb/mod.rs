@@ -1,6 +1,7 @@
 //! Writes a [`Scene`] as a GLB.
 
 mod builder;
+mod crowding;
 mod godot;
 mod material;
 mod optimise;

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 
+use super::crowding::is_crowded;
 use super::plates;
 use crate::memo::Key;
 use crate::scene::{Primitive, Scene};
@@ -74,7 +75,9 @@ impl<'a> Indexed<'a> {
 
     /// Orders triangles for the vertex cache and vertices by first use, dropping those that have none.
     pub(super) fn ordered(mut self) -> Self {
-        meshopt::optimize_vertex_cache_in_place(&mut self.indices, self.vertices.len());
+        if !is_crowded(self.indices.iter().copied(), self.vertices.len()) {
+            meshopt::optimize_vertex_cache_in_place(&mut self.indices, self.vertices.len());
+        }
         let count = meshopt::optimize_vertex_fetch_in_place(&mut self.indices, &mut self.vertices);
         self.vertices.truncate(count);
         self
@@ -85,8 +88,14 @@ impl<'a> Indexed<'a> {
         let key = Key::new("levels of detail").with(&self.vertices).with(&self.indices).with(&[size]);
         key.remember(
             |levels: &Vec<Level>| levels.iter().map(|level| size_of_val(&*level.indices)).sum(),
-            || self.simplify(size),
+            || if self.has_crowded_places() { Vec::new() } else { self.simplify(size) },
         )
+    }
+
+    /// The simplifier takes all the vertices at one place for one.
+    fn has_crowded_places(&self) -> bool {
+        let (count, places) = meshopt::generate_vertex_remap(&self.attribute(|vertex| vertex.position), None);
+        is_crowded(self.indices.iter().map(|&index| places[index as usize]), count)
     }
 
     fn simplify(&self, size: f32) -> Vec<Level> {
