@@ -6,7 +6,6 @@ use std::process::ExitCode;
 use clap::Parser;
 use paddock_formats::Out;
 use paddock_formats::level::Level;
-use paddock_formats::track::Track;
 use paddock_pipeline::{Kind, Project, ProjectArgs, Result, Spanned, exit_code};
 use serde_json::Value;
 
@@ -119,9 +118,6 @@ fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
     project.set_out(out.path());
     project.build_with_needs(&GENERATORS, &needs)?.warnings.print();
     let built = Out::open(out.path())?;
-    if let (Some(file), Ok(track)) = (&arguments.track, built.load::<Track>(TRACK)) {
-        track.notes.iter().for_each(|note| eprintln!("{}: {note}", file.display()));
-    }
     if let (Some(file), Ok(played)) = (&arguments.character, built.load::<Level>(LEVEL)) {
         gen_pose::player_misfits(&built, &played, &Spanned::argument("--character", &file.to_string_lossy()))?.print();
     }

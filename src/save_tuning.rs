@@ -36,7 +36,8 @@ fn try_save(flags: &ProjectArgs, vehicle: &str, edits: &[Edit]) -> Result<String
     written.map_err(unwritable)?;
     let (Ok(remarks) | Err(remarks)) = rebuilt.map(|report| report.built.warnings);
     remarks.print();
-    let remark = remarks.iter().next().map(|first| format!(", but the build says: {}", first.message()));
+    let remark =
+        remarks.iter().find(|each| !each.is_note()).map(|first| format!(", but the build says: {}", first.message()));
     Ok(format!("saved {shown}{}", remark.unwrap_or_default()))
 }
 
@@ -49,7 +50,7 @@ fn stage(edited: &Edited, target: &Path) -> io::Result<NamedTempFile> {
     // Made as any file is, since a temporary one is private to its owner.
     let folder = target.parent().unwrap_or(Path::new("."));
     let mut staged = tempfile::Builder::new().prefix(".tuned").make_in(folder, |path| fs::File::create_new(path))?;
-    staged.write_all(edited.after.as_bytes())?;
+    staged.write_all(&edited.after)?;
     permissions.into_iter().try_for_each(|permissions| staged.as_file().set_permissions(permissions))?;
     staged.as_file().sync_all().map(|()| staged)
 }
@@ -57,7 +58,7 @@ fn stage(edited: &Edited, target: &Path) -> io::Result<NamedTempFile> {
 fn put_in_place(staged: NamedTempFile, edited: &Edited, target: &Path) -> io::Result<()> {
     match &edited.before {
         None => staged.persist_noclobber(target)?,
-        Some(before) if fs::read(target)? == before.as_bytes() => staged.persist(target)?,
+        Some(before) if fs::read(target)? == *before => staged.persist(target)?,
         Some(_) => return Err(io::Error::other("it changed during the save")),
     };
     Ok(())

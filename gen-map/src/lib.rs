@@ -7,6 +7,7 @@ mod level;
 mod lint;
 mod model;
 mod palette;
+mod prefabs;
 mod prop;
 mod solid;
 mod track;

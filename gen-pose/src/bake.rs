@@ -100,7 +100,7 @@ fn on_foot(character: &Character) -> Vec<Clip> {
 }
 
 fn body_of(glb: &[u8]) -> Result<Vec<Shell>, Fault> {
-    let (document, _) = Document::read(glb, &|_| Err("a baked file names no other".to_owned()))?;
+    let (document, _) = Document::read(glb, &|_, _| Err("a baked file names no other".to_owned()))?;
     // meshoptimizer rounds differently between platforms, and the drawing is committed.
     let mut nodes = document.json.get("nodes").and_then(|nodes| nodes.as_array()).into_iter().flatten();
     if nodes.any(|node| node["extras"]["simplified"] == true) {

@@ -1,5 +1,7 @@
 //! What is wrong with a character's file.
 
+use paddock_pipeline::gltf_file::Refusal;
+
 /// A cause and the way out. The caller adds which file it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
@@ -22,5 +24,11 @@ impl Fault {
 
     pub(crate) fn too_large(what: &str, limit: usize) -> Self {
         Self::new(format!("it has more than {limit} {what}"), "export the character alone, at the detail of a game")
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(Refusal { cause, hint }: Refusal) -> Self {
+        Self::new(cause, hint)
     }
 }

@@ -127,13 +127,7 @@ pub(crate) fn import_file(
     overrides: &[Override],
     height: Option<f32>,
 ) -> Result<Imported> {
-    let sibling = |relative: &str| {
-        let folder = &file[..file.rfind(['/', '\\']).map_or(0, |at| at + 1)];
-        let path = Spanned { value: format!("{folder}{relative}"), span: file.span.clone() };
-        job.read_file(&path).map_err(|errors| {
-            errors.iter().map(|error| error.message().rsplit("`: ").next().unwrap_or_default()).collect()
-        })
-    };
+    let sibling = |path: &str, resource| job.read_sibling(file, path, resource);
     let imported = import::read(&job.read_file(file)?, &sibling, overrides, height)
         .map_err(|fault| fault_in(&file.span, file, fault))?;
     for warning in &imported.warnings {

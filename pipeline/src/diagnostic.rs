@@ -1,4 +1,4 @@
-//! Errors and warnings, shown as rustc shows them.
+//! Errors, warnings and notes, shown as rustc shows them.
 
 use std::fmt;
 use std::ops::Range;
@@ -29,6 +29,7 @@ struct Content {
 enum Severity {
     Error,
     Warning,
+    Note,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -71,6 +72,11 @@ impl Diagnostic {
         Self::new(Severity::Warning, Some(span), message.into())
     }
 
+    /// Something that a build assumed or changed by itself, and that may well be right. It is shown on one line.
+    pub fn note(message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, None, message.into())
+    }
+
     /// An error that has no place in any text, such as a file that cannot be written.
     pub fn failure(message: impl fmt::Display) -> Self {
         Self::new(Severity::Error, None, message.to_string())
@@ -102,6 +108,10 @@ impl Diagnostic {
         self.0.severity == Severity::Error
     }
 
+    pub fn is_note(&self) -> bool {
+        self.0.severity == Severity::Note
+    }
+
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -119,7 +129,11 @@ impl Diagnostic {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let level = match self.0.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
         let mut group = Group::with_title(level.primary_title(&self.0.message));
         if let Some(place) = &self.0.place {
             let snippet = Snippet::source(&place.text).path(&place.file).line_start(place.line);
@@ -167,13 +181,14 @@ impl Diagnostics {
     /// Writes them to stderr, in colour on a terminal.
     pub fn print(&self) {
         for diagnostic in self.iter() {
-            anstream::eprintln!("{}\n", diagnostic.render(&Renderer::styled()));
+            let gap = if diagnostic.is_note() { "" } else { "\n" };
+            anstream::eprintln!("{}{gap}", diagnostic.render(&Renderer::styled()));
         }
     }
 
     pub(crate) fn sort(&mut self) {
-        self.0
-            .sort_by_cached_key(|each| each.0.place.as_ref().map(|at| (at.file.clone(), at.line, at.underline.start)));
+        let place = |at: &Place| (at.file.clone(), at.line, at.underline.start);
+        self.0.sort_by_cached_key(|each| (each.is_note(), each.0.place.as_ref().map(place)));
     }
 }
 

@@ -18,6 +18,8 @@
 mod cli;
 pub mod colour;
 mod diagnostic;
+#[doc(hidden)]
+pub mod gltf_file;
 mod language;
 #[doc(hidden)]
 pub mod memo;
@@ -27,6 +29,8 @@ pub mod random;
 pub mod scene;
 mod source;
 pub mod svg;
+#[doc(hidden)]
+pub mod xml;
 
 pub use cli::{ProjectArgs, exit_code};
 pub use diagnostic::{Diagnostic, Diagnostics, Result};

@@ -7,6 +7,10 @@ use std::ops::{Deref, Range};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use paddock_formats::text::{Decoded, STRAY, STRAY_CAUSE, STRAY_FIX};
+
+use crate::Diagnostic;
+
 /// Where the files that a source names are looked for.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Home {
@@ -22,6 +26,8 @@ struct Text {
     path: String,
     text: String,
     home: Home,
+    /// See [`Decoded::has_strays`].
+    has_strays: bool,
 }
 
 /// A file's text, with the path that messages show.
@@ -30,11 +36,16 @@ pub struct Source(Arc<Text>);
 
 impl Source {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
-        Self::at(Home::Command, path.into(), text.into())
+        Self::decoded(path, Decoded { text: text.into().into(), has_strays: false })
     }
 
-    pub(crate) fn at(home: Home, path: String, text: String) -> Self {
-        Self(Arc::new(Text { path, text, home }))
+    #[doc(hidden)]
+    pub fn decoded(path: impl Into<String>, file: Decoded) -> Self {
+        Self::at(Home::Command, path.into(), file)
+    }
+
+    pub(crate) fn at(home: Home, path: String, Decoded { text, has_strays }: Decoded) -> Self {
+        Self(Arc::new(Text { path, text: text.into_owned(), home, has_strays }))
     }
 
     pub fn path(&self) -> &str {
@@ -73,6 +84,13 @@ pub struct Span {
 impl Span {
     pub fn text(&self) -> &str {
         &self.source.text()[self.start..self.end]
+    }
+
+    /// An error at the first byte in it that was not of its file's encoding, if there is one.
+    pub fn check_encoding(&self) -> Result<(), Diagnostic> {
+        let Some(at) = self.source.0.has_strays.then(|| self.text().find(STRAY)).flatten() else { return Ok(()) };
+        let stray = self.source.span(self.start + at..self.start + at + 1);
+        Err(Diagnostic::error(&stray, format!("this is {STRAY_CAUSE}")).hint(STRAY_FIX))
     }
 
     pub(crate) fn is_builtin(&self) -> bool {

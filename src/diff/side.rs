@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use paddock_formats::text::decode;
 use paddock_formats::{Out, manifest};
 use paddock_pipeline::scene::Profile;
 use paddock_pipeline::{Diagnostic, Diagnostics, Kind, Project, Result, SVG_MARK, shown};
@@ -42,7 +43,11 @@ impl Text {
             for path in fs::read_dir(out.join(folder)).into_iter().flatten().flatten().map(|entry| entry.path()) {
                 let file = format!("{folder}/{}", path.file_name().unwrap_or_default().to_string_lossy());
                 let fault = |cause: String| Diagnostic::failure(format!("cannot read {}: {cause}", shown(&path)));
-                let text = || fs::read_to_string(&path).map_err(|cause| fault(cause.to_string()));
+                let text = || {
+                    fs::read(&path)
+                        .map(|bytes| decode(&bytes).text.into_owned())
+                        .map_err(|cause| fault(cause.to_string()))
+                };
                 if file.ends_with(".svg") {
                     let drawing = Some(text()?.replace("\r\n", "\n")).filter(|text| text.contains(SVG_MARK));
                     all.drawings.extend(drawing.map(|drawing| (file, drawing)));

@@ -134,3 +134,25 @@ fn thousands_of_copies_are_all_built_but_not_all_listed() {
     let (level, glb, _) = yard("props:\n  row: { repeat: 3000, use: crate, at: { along: 5 m + index * 3 m } }\n");
     assert_eq!((level.props.len(), Collision::from_glb(&glb).unwrap().solids.len()), (1, 3000));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_level_or_a_track_that_is_far_past_its_limits_is_refused_within_a_gigabyte() {
+    let signs = "repeat: 20000, use: builtin:sign, with: { half_width: 1.7 m + index * 0.01 mm }";
+    let road = "centreline: { closed: false, points: [{ along: 0 }, { along: 300 }] }";
+    for (recipe, cause) in [
+        (format!("extends: builtin:outdoors\nprops:\n  a: {{ {signs} }}"), "the limit is 20 million"),
+        (format!("kind: track\n{road}\nfeatures:\n  a: {{ {signs}, at: 50, side: left }}"), "the limit is 20 million"),
+        ("extends: builtin:outdoors\nprops:\n  a: { repeat: 20000, use: fence }".to_owned(), "colliders"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("recipes/many.yaml", recipe);
+        let post = "repeat: 1000, box: { along: [index, index + 0.1], up: [0, 1], across: [0, 0.1] }, material: iron";
+        sandbox.write("recipes/fence.yaml", format!("kind: prop\nparts:\n  post: {{ {post} }}"));
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", "ulimit -v 1024000; exec \"$0\" map many", env!("CARGO_BIN_EXE_paddock")]);
+        // Each thread reserves address space of its own.
+        let message = crate::support::fails(shell.current_dir(sandbox.dir()).env("RAYON_NUM_THREADS", "2"));
+        assert!(message.contains(cause) && message.contains("many.yaml"), "{message}");
+    }
+}

@@ -135,7 +135,7 @@ fn a_bad_file_or_flag_is_named_and_nothing_is_written() {
     sandbox.write("hero.gltf", json.to_string());
     let prop = demo().join("map/car.glb").display().to_string();
     let cases: [(&[&str], &str); 8] = [
-        (&["hero.gltf", "--vehicle", "car"], "keep the .bin beside"),
+        (&["hero.gltf", "--vehicle", "car"], "put that file beside the model"),
         (&[&prop, "--vehicle", "car"], "no skin"),
         (&["absent.glb", "--vehicle", "car"], "cannot read `absent.glb`"),
         (&["whole.gltf", "--vehicle", "cra"], "did you mean `car`?"),

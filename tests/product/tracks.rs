@@ -46,6 +46,23 @@ fn a_survey_becomes_a_sound_circuit_with_no_project() {
 }
 
 #[test]
+fn a_build_says_that_it_raised_a_bridge_even_when_it_has_nothing_to_do() {
+    let sandbox = Sandbox::new();
+    let road =
+        "[{ along: 0 }, { along: 200 }, { along: 200, across: 160 }, { along: -100, across: 160 }, { along: -100 }]";
+    let cross = "[{ along: 80, across: -150 }, { along: 80, across: 100 }]";
+    let side_roads = format!("side_roads: {{ cross: {{ centreline: {{ points: {cross} }} }} }}");
+    sandbox.write("recipes/city.yaml", format!("kind: track\ncentreline: {{ points: {road} }}\n{side_roads}"));
+    for command in ["build", "build", "check"] {
+        let said = String::from_utf8(exits(sandbox.paddock().arg(command), 0).stderr).unwrap();
+        let notes: Vec<&str> = said.lines().filter(|line| line.starts_with("note: recipes")).collect();
+        assert!(notes.len() == 1 && notes[0].contains("city.yaml: ") && notes[0].contains("raised a bridge"), "{said}");
+    }
+    let report: Value = serde_json::from_str(&run(sandbox.paddock().args(["build", "--json"]))).unwrap();
+    assert!(report["notes"].to_string().contains("bridge") && !report["warnings"].to_string().contains("bridge"));
+}
+
+#[test]
 fn the_flags_scale_widen_and_open_the_road() {
     let sandbox = Sandbox::new();
     let model = sandbox.write("model.csv", "x;y\n0;0\n20;0\n30,5;10\n20;20\n0;20\n-10;10\n");

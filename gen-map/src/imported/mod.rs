@@ -11,11 +11,11 @@ mod tree;
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
+use paddock_pipeline::gltf_file::Siblings;
 use paddock_pipeline::scene::{Geometry, Material, Mesh, Scene};
 use paddock_pipeline::{Diagnostic, Job, Result, Spanned};
 
 pub(crate) use geometry::shaded;
-pub(crate) use source::Siblings;
 use source::Source;
 pub(crate) use tree::Node;
 
@@ -52,12 +52,7 @@ pub(crate) fn load(job: &Job, file: &Spanned<String>) -> Result<Scene> {
 /// Reads a file that a recipe names.
 pub(crate) fn open(job: &Job, file: &Spanned<String>, most_triangles: usize) -> Result<Contents> {
     let bytes = job.read_file(file)?;
-    let folder = &file[..file.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
-    let sibling = |path: &str| {
-        let beside = Spanned { value: format!("{folder}{path}"), span: file.span.clone() };
-        job.read_file(&beside).map_err(|_| format!("it needs {}, which cannot be read", job.shown_path(&beside)))
-    };
-    Ok(parse(file, &bytes, &sibling, most_triangles)?)
+    Ok(parse(file, &bytes, &|path, resource| job.read_sibling(file, path, resource), most_triangles)?)
 }
 
 /// Reads the bytes of the file that `file` names.

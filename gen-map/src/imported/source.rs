@@ -2,15 +2,12 @@
 
 use std::borrow::Cow;
 
-use base64::Engine;
 use glam::{Affine3A, Mat4};
 use gltf::accessor::{DataType, Dimensions};
 use gltf::json::Root;
 use gltf::json::validation::Checked;
 use gltf::{Accessor, Document, Glb, Image, Semantic};
-
-/// Reads the file at a path that is relative to the glTF file.
-pub(crate) type Siblings<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
+use paddock_pipeline::gltf_file::{self, Refusal, Resource, Siblings, fetch};
 
 /// How the required extensions begin that are applied, or that a model is still recognisable without.
 const UNDERSTOOD: [&str; 3] = ["KHR_texture_transform", "KHR_materials_", "KHR_lights_punctual"];
@@ -31,9 +28,10 @@ impl<'a> Source<'a> {
             let glb = Glb::from_slice(bytes).map_err(|error| format!("it is a damaged GLB: {error}"))?;
             (glb.json, glb.bin)
         } else {
-            (Cow::from(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)), None)
+            (Cow::from(bytes), None)
         };
-        let mut root = Root::from_slice(&json).map_err(|error| format!("it is not glTF 2.0: {error}"))?;
+        let json = gltf_file::json(&json).map_err(with_hint)?;
+        let mut root = Root::from_str(&json).map_err(|error| format!("it is not glTF 2.0: {error}"))?;
         root.extensions_required.retain(|name| !UNDERSTOOD.iter().any(|start| name.starts_with(start)));
         if let Some(name) = root.extensions_required.first() {
             return Err(format!("it requires the extension {name}; export it again without that"));
@@ -49,7 +47,7 @@ impl<'a> Source<'a> {
         }
         let document = Document::from_json(root).map_err(|error| error.to_string())?;
         let buffer = |buffer: gltf::Buffer| match buffer.source() {
-            gltf::buffer::Source::Uri(uri) => fetch(uri, siblings),
+            gltf::buffer::Source::Uri(uri) => fetch(uri, Resource::Buffer, siblings).map_err(with_hint),
             gltf::buffer::Source::Bin => blob.take().map(Cow::into_owned).ok_or("its binary chunk is missing".into()),
         };
         let buffers = document.buffers().map(buffer).collect::<Result<_, String>>()?;
@@ -65,7 +63,7 @@ impl<'a> Source<'a> {
         let view = json.buffer_view.and_then(|view| self.document.views().nth(view.value()));
         match (&json.uri, view.and_then(|view| self.view(&view))) {
             (_, Some(bytes)) => Ok(bytes.to_vec()),
-            (Some(uri), None) => fetch(uri, self.siblings),
+            (Some(uri), None) => fetch(uri, Resource::Image, self.siblings).map_err(with_hint),
             (None, None) => Err(format!("image {} has no data", image.index())),
         }
     }
@@ -119,15 +117,6 @@ impl<'a> Source<'a> {
     }
 }
 
-fn fetch(uri: &str, siblings: Siblings) -> Result<Vec<u8>, String> {
-    if let Some(inline) = uri.strip_prefix("data:") {
-        let (_, digits) = inline.split_once(";base64,").ok_or("a data URI is not in base 64")?;
-        return base64::engine::general_purpose::STANDARD
-            .decode(digits)
-            .map_err(|error| format!("a data URI: {error}"));
-    }
-    if uri.contains("://") {
-        return Err(format!("it refers to `{uri}`, and only files beside it are read"));
-    }
-    siblings(&percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/"))
+fn with_hint(Refusal { cause, hint }: Refusal) -> String {
+    format!("{cause}; {hint}")
 }

@@ -28,7 +28,7 @@ fn square() -> Value {
 }
 
 fn open(document: &Value) -> Result<Scene, String> {
-    let sibling = |path: &str| {
+    let sibling = |path: &str, _| {
         let mut png = std::io::Cursor::new(Vec::new());
         image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
         if path == "my art/skin.png" { Ok(png.into_inner()) } else { Err(format!("no {path}")) }
@@ -71,7 +71,7 @@ fn a_damaged_file_gets_a_cause_and_no_panic() {
         assert!(error.contains(cause), "{pointer}: {error}");
     }
     for bytes in [&b"glTF"[..], b"glTF\x02\0\0\0\x04\0\0\0", b"glTF\x02\0\0\0\xff\xff\xff\x7f", b"solid cube"] {
-        assert!(read(bytes, &|_| Ok(Vec::new()), MOST_TRIANGLES).is_err());
+        assert!(read(bytes, &|_, _| Ok(Vec::new()), MOST_TRIANGLES).is_err());
     }
 }
 
@@ -97,6 +97,6 @@ fn specular_glossiness_and_transmission_are_restated() {
 
 #[test]
 fn a_file_past_the_limit_is_refused() {
-    let error = read(square().to_string().as_bytes(), &|_| Ok(Vec::new()), 1).map(drop).unwrap_err();
+    let error = read(square().to_string().as_bytes(), &|_, _| Ok(Vec::new()), 1).map(drop).unwrap_err();
     assert_eq!(error, "it has over 1 triangles");
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::f32::consts::PI;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use glam::{Quat, Vec3};
@@ -17,9 +18,10 @@ use super::plan::Footprint;
 use super::spec::{PropSpec, Side, Spot};
 use crate::checks::Checks;
 use crate::palette::Palette;
+use crate::prefabs::{Made, Prefabs};
 
-/// Of all the different props together. A copy of one costs none.
-const MOST_TRIANGLES: usize = 20_000_000;
+/// Of all the placements together. A forest of 100,000 trees has about a twentieth of this.
+const MOST_COLLIDERS: usize = 5_000_000;
 /// With more placements than this, the review files show only the first of each `repeat`, so as to stay readable.
 const MOST_TO_REVIEW: usize = 1500;
 
@@ -50,9 +52,8 @@ struct Yard<'a> {
     palette: &'a Palette,
     scene: &'a mut Scene,
     prefabs: Vec<Prefab>,
-    /// Indices into `prefabs`, by the name of a prop that was used with no parameters.
-    plain: HashMap<String, usize>,
-    triangles: usize,
+    /// Indices into `prefabs`, by a hash of the model and the mesh.
+    alike: HashMap<u64, Vec<usize>>,
 }
 
 impl Props {
@@ -66,20 +67,27 @@ impl Props {
     ) -> Self {
         let mut props = Self::default();
         let parent = (!specs.is_empty()).then(|| scene.add_node(SceneNode::named("props")));
-        let mut yard = Yard { job, palette, scene, prefabs: Vec::new(), plain: HashMap::new(), triangles: 0 };
-        let mut written = HashSet::new();
+        let mut yard = Yard { job, palette, scene, prefabs: Vec::new(), alike: HashMap::new() };
+        let mut made = Prefabs::expecting(specs.values().map(|spec| (&spec.prop, spec.with.as_ref())));
+        let (mut chosen, mut colliders) = (Vec::new(), 0);
         for (name, spec) in specs {
-            let Some(prefab) = checks.ok(yard.prefab(spec)) else { continue };
-            if yard.triangles > MOST_TRIANGLES {
-                let error = Diagnostic::error(&name.span, format!("the props have over {MOST_TRIANGLES} triangles"));
-                checks
-                    .fault(error.hint("copies with the same `with` share a mesh: vary `scale` and `heading` instead"));
-                break;
+            let prefab = made.get(&spec.prop, spec.with.as_ref(), || yard.prefab(spec));
+            let Some(prefab) = checks.ok(prefab) else { continue };
+            let copies = copies(name, spec, land::checked(spec.at.as_ref(), checks));
+            colliders += copies.len() * yard.prefabs[prefab].model.colliders.len();
+            if colliders > MOST_COLLIDERS {
+                let error = Diagnostic::error(&name.span, format!("the props have over {MOST_COLLIDERS} colliders"));
+                checks.fault(error.hint("give the prop a few `colliders` of its own, in place of one for each part"));
+                return props;
             }
+            chosen.push((name, spec, prefab, copies));
+        }
+        let mut written = HashSet::new();
+        for (name, spec, prefab, copies) in chosen {
             let is_repeat = !written.insert(name.span.text());
             let (prefab, scene) = (&yard.prefabs[prefab], &mut *yard.scene);
             let scale = checks.or(&spec.scale, 1.0, 0.001..=1000.0);
-            for (copy, spot, heading) in copies(name, spec, land::checked(spec.at.as_ref(), checks)) {
+            for (copy, spot, heading) in copies {
                 let pose = Pose { translation: land.position(spot), rotation: Quat::from_rotation_y(heading), scale };
                 scene.add_instance(&copy, prefab.mesh, parent, pose);
                 let first = scene.collision.solids.len();
@@ -108,33 +116,28 @@ impl Props {
 }
 
 impl Yard<'_> {
-    /// Placements of the same prop share one mesh, even where their parameters are written apart.
-    fn prefab(&mut self, spec: &PropSpec) -> Result<usize> {
-        if let Some(&known) = self.plain.get(spec.prop.as_str()).filter(|_| spec.with.is_none()) {
-            return Ok(known);
-        }
+    /// Props that come out the same share one mesh, even where their parameters differ.
+    fn prefab(&mut self, spec: &PropSpec) -> Result<Made> {
         let recipe = self.job.load_with(&spec.prop, Kind::Prop, spec.with.as_ref())?;
         let built = crate::prop::build(self.job, &recipe, self.palette)?;
         let mesh = self.scene.add_prefab(recipe.name(), &built.scene);
         let meshes = &mut self.scene.meshes;
-        let is_same = |known: &Prefab| known.model == built.model && meshes[known.mesh] == meshes[mesh];
-        let index = match self.prefabs.iter().position(is_same) {
-            Some(known) => {
-                meshes.pop();
-                known
-            }
-            None => {
-                self.triangles +=
-                    meshes[mesh].primitives.iter().map(|each| each.geometry.triangles.len()).sum::<usize>();
-                let (asset, footprint) = (recipe.name().to_owned(), Footprint::of(&meshes[mesh]));
-                self.prefabs.push(Prefab { asset, model: built.model, mesh, footprint });
-                self.prefabs.len() - 1
-            }
-        };
-        if spec.with.is_none() {
-            self.plain.insert(spec.prop.value.clone(), index);
+        let mut hasher = DefaultHasher::new();
+        format!("{:?}", built.model).hash(&mut hasher);
+        for primitive in &meshes[mesh].primitives {
+            (&primitive.material, bytemuck::cast_slice::<_, u8>(&primitive.geometry.positions)).hash(&mut hasher);
         }
-        Ok(index)
+        let alike = self.alike.entry(hasher.finish()).or_default();
+        let is_same = |known: &Prefab| known.model == built.model && meshes[known.mesh] == meshes[mesh];
+        if let Some(&index) = alike.iter().find(|&&index| is_same(&self.prefabs[index])) {
+            meshes.pop();
+            return Ok(Made { index, triangles: 0 });
+        }
+        let made = Made::of(self.prefabs.len(), &meshes[mesh]);
+        alike.push(made.index);
+        let (asset, footprint) = (recipe.name().to_owned(), Footprint::of(&meshes[mesh]));
+        self.prefabs.push(Prefab { asset, model: built.model, mesh, footprint });
+        Ok(made)
     }
 }
 

@@ -11,7 +11,7 @@ type Number = Option<Spanned<f32>>;
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct PaletteSpec {
-    /// `.gpl` and `.hex` files. The colours of the entry `pico` are `pico.dark_blue`, or by place `pico.2`.
+    /// `.gpl`, `.hex` and JASC `.pal` files. The colours of the entry `pico` are `pico.dark_blue`, or by place `pico.2`.
     pub(super) import: Named<Text>,
     /// Names for colours. Each is a CSS colour, an imported one, or a name above it. Quote one that starts with `#`.
     pub(super) colours: Named<Text>,
@@ -44,7 +44,7 @@ pub(super) struct MaterialSpec {
     pub decal: Option<Text>,
     /// Whether the backs of faces are drawn.
     pub double_sided: bool,
-    /// What it is like to drive on. It overrides the palette's `surface` key by key.
+    /// What it is like to drive on. It overrides key by key the surface of the built-in material of its name, if there is one, and the palette's.
     pub surface: SurfaceSpec,
 }
 

@@ -1,4 +1,6 @@
-//! Lists of colours as paint programs save them: GIMP's `.gpl`, and `.hex` with one `rrggbb` a line.
+//! Lists of colours as paint programs save them: GIMP's `.gpl`, JASC's `.pal`, and `.hex` with one `rrggbb` a line.
+
+use paddock_formats::text::{Decoded, STRAY, STRAY_CAUSE, STRAY_FIX, decode};
 
 /// More than any palette editor offers, and it keeps the review files short.
 const MOST_COLOURS: usize = 4096;
@@ -7,6 +9,7 @@ const MOST_COLOURS: usize = 4096;
 pub(super) enum Format {
     Gpl,
     Hex,
+    Pal,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +24,7 @@ impl Format {
         match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "gpl" => Some(Self::Gpl),
             "hex" => Some(Self::Hex),
+            "pal" => Some(Self::Pal),
             _ => None,
         }
     }
@@ -28,24 +32,45 @@ impl Format {
 
 /// Every colour of the file, in order. The error gives the line and the cause.
 pub(super) fn parse(bytes: &[u8], format: Format) -> Result<Vec<Swatch>, String> {
-    if bytes.contains(&0) {
-        return Err("it is not UTF-8 text".to_owned());
+    let Decoded { text, has_strays } = decode(bytes);
+    if text.contains('\0') {
+        return Err("it is not text: export the colours as `.gpl`, `.hex` or JASC `.pal`".to_owned());
     }
-    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+    let text = text.replace("\r\n", "\n");
+    let mut lines = (1..).zip(text.split(['\n', '\r']).map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let promised = (format == Format::Pal).then(|| pal_header(lines.by_ref().map(|(_, line)| line))).transpose()?;
     let mut swatches = Vec::new();
-    for (index, line) in text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim).enumerate() {
-        let swatch = match format {
-            _ if line.is_empty() => Ok(None),
-            Format::Gpl => gpl_line(line),
-            Format::Hex => hex_line(line),
+    for (number, line) in lines {
+        let fault = |cause: &str| format!("line {number} (`{}`) {cause}", line.chars().take(40).collect::<String>());
+        let read = if format == Format::Hex { hex_line } else { gpl_line };
+        let swatch = match line.split_once(STRAY).filter(|_| has_strays) {
+            None => read(line).map_err(fault)?,
+            Some(_) if read(line) == Ok(None) => None,
+            // What follows a colour is its name, but one that starts as a comment does can be done without.
+            Some((before, _)) => {
+                let comment = [" #", "\t#", ";", "//"].iter().filter_map(|mark| before.find(mark)).min();
+                let colour = comment.and_then(|at| read(before[..at].trim_end()).ok());
+                colour.ok_or_else(|| fault(&format!("has {STRAY_CAUSE}: {STRAY_FIX}")))?
+            }
         };
-        let shown = || line.chars().take(40).collect::<String>();
-        swatches.extend(swatch.map_err(|cause| format!("line {} (`{}`) {cause}", index + 1, shown()))?);
+        swatches.extend(swatch);
         if swatches.len() > MOST_COLOURS {
             return Err(format!("it has over {MOST_COLOURS} colours"));
         }
     }
-    if swatches.is_empty() { Err("it has no colours".to_owned()) } else { Ok(swatches) }
+    match (swatches.len(), promised) {
+        (0, _) => Err("it has no colours".to_owned()),
+        (found, Some(count)) if found != count => Err(format!("its header says {count} colours, and it has {found}")),
+        _ => Ok(swatches),
+    }
+}
+
+/// Takes the signature, the version and the number of colours, and gives the last. Its colours are as a `.gpl`'s.
+fn pal_header<'a>(lines: impl Iterator<Item = &'a str>) -> Result<usize, &'static str> {
+    let mut lines = lines.filter(|line| !line.starts_with('#'));
+    let is_jasc = lines.next().is_some_and(|line| line.eq_ignore_ascii_case("JASC-PAL"));
+    let count = lines.nth(1).and_then(|line| line.parse().ok()).filter(|_| is_jasc);
+    count.ok_or("it should start with three lines: `JASC-PAL`, `0100` and the number of colours")
 }
 
 fn gpl_line(line: &str) -> Result<Option<Swatch>, &'static str> {
@@ -125,6 +150,25 @@ mod tests {
         for text in ["fb6b1d\n000000\n", "# Sunset\r\n#FB6B1D\r\n\r\n0x000000 "] {
             assert_eq!(read(text, Format::Hex), [(None, [251, 107, 29]), (None, [0, 0, 0])], "{text:?}");
         }
+    }
+
+    #[test]
+    fn a_pal_file_has_as_many_colours_as_its_header_says() {
+        let text = "JASC-PAL\r\n0100\r\n2\r\n0 0 0\r\n200 30 40 255\r\n";
+        assert_eq!(read(text, Format::Pal), [(None, [0, 0, 0]), (None, [200, 30, 40])]);
+        let refusal = |bytes: &[u8]| parse(bytes, Format::Pal).unwrap_err();
+        assert_eq!(refusal(b"JASC-PAL\n0100\n2\n0 0 0\n"), "its header says 2 colours, and it has 1");
+        assert!(refusal(b"0 0 0\n1 1 1\n2 2 2\n3 3 3\n").contains("`JASC-PAL`"));
+        assert!(refusal(b"RIFF\x10\x04\0\0PAL data").contains("not text"));
+    }
+
+    #[test]
+    fn a_stray_byte_is_refused_in_a_name_and_harmless_in_a_comment() {
+        let names = |bytes: &[u8], format| Ok::<_, String>(parse(bytes, format)?.remove(0).name);
+        assert_eq!(names(b"Name: \xe9quipe\n# \xa9\n1 2 3 red # \xe9\n", Format::Gpl), Ok(Some("red".to_owned())));
+        assert_eq!(names(b"; \xa9\nff0000 ; \xe9t\xe9\n", Format::Hex), Ok(None));
+        let error = names(b"GIMP Palette\n1 2 3 Bleu \xe9t\xe9\n", Format::Gpl).unwrap_err();
+        assert!(error.starts_with("line 2 ") && error.contains("not UTF-8"), "{error}");
     }
 
     #[test]

@@ -103,11 +103,11 @@ pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -
 
     let files = paths.map(|path| path.display().to_string());
     let kind = if track.closed { "a closed circuit" } else { "an open road" };
-    let notes: String = made.notes.iter().map(|note| format!("  {note}\n")).collect();
+    let notes: String = track.notes.iter().map(|note| format!("  {note}\n")).collect();
     let summary =
         format!("{}: {kind} of {:.0} m\n{notes}wrote {}", args.file.display(), track.length, files.join(", "));
     project_args.print(
-        &json!({ "length": track.length, "closed": track.closed, "notes": made.notes, "files": files }),
+        &json!({ "length": track.length, "closed": track.closed, "notes": track.notes, "files": files }),
         &summary,
     );
     Ok(())

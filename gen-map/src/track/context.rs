@@ -17,8 +17,8 @@ pub(super) struct Context<'a> {
     pub(super) job: &'a Job<'a>,
     pub(super) palette: Palette,
     pub(super) scene: Scene,
-    /// What was assumed or changed, for the user.
-    pub(super) notes: Vec<String>,
+    /// What was assumed or changed, for the user, each with the index of its road.
+    pub(super) notes: Vec<(usize, String)>,
 }
 
 /// The name that was given, or else that of the material or prop which plays the part by convention.

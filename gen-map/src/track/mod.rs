@@ -35,7 +35,7 @@ use indexmap::IndexMap;
 use paddock_formats::model::Bounds;
 use paddock_formats::track::{Course, Sample, Track};
 use paddock_pipeline::scene::Scene;
-use paddock_pipeline::{Diagnostic, Job, Recipe, Result, Spanned};
+use paddock_pipeline::{Diagnostic, Diagnostics, Job, Recipe, Result, Spanned};
 
 use self::context::Context;
 use self::distance::{Reach, Ruler};
@@ -52,6 +52,7 @@ pub(crate) use self::spec::TrackSpec;
 use self::spec::{Name, Spec};
 use self::styles::Styles;
 use crate::palette::Palette;
+use crate::prefabs::Prefabs;
 
 const MOST_SIDE_ROADS: usize = 100;
 /// Metres. A wider bend is reported as this.
@@ -71,15 +72,19 @@ struct Made {
     course: Vec<Sample>,
     frame: import::Frame,
     plan: String,
-    notes: Vec<String>,
+    /// Its notes as a build shows them, each after the file that it is about.
+    remarks: Diagnostics,
 }
 
 pub(crate) fn build(job: &Job, recipe: &Recipe) -> Result<Built> {
-    Ok(make(job, recipe, None)?.built)
+    let made = make(job, recipe, None)?;
+    job.report(made.remarks);
+    Ok(made.built)
 }
 
 pub(crate) fn bake(job: &Job) -> Result<()> {
     let made = make(job, job.recipe(), Some(job.name()))?;
+    job.report(made.remarks);
     job.write_baked(job.name(), &made.built.track)?;
     job.write(&format!("{}.svg", job.name()), made.plan);
     crate::write_scene(job, &made.built.scene);
@@ -101,7 +106,7 @@ fn make(job: &Job, recipe: &Recipe, title: Option<&str>) -> Result<Made> {
 
     let mut track = Track::default();
     describe(&mut track, &spec, &network, &routes, &rulers)?;
-    let mut dressing = Dressing::new(&network, &land.clearings);
+    let mut dressing = Dressing::new(&network, &land.clearings, prefabs_of(&spec));
     dress(&mut context, &spec, &rulers, land.extent, &mut dressing, &mut track);
     land.clearings.append(&mut dressing.pads);
     let (terrain, rails, posts) = add_meshes(&mut context, &spec, &network, &land, &styles, &start);
@@ -114,14 +119,19 @@ fn make(job: &Job, recipe: &Recipe, title: Option<&str>) -> Result<Made> {
     let Context { palette, mut scene, mut notes, .. } = context;
     palette.dress(&mut scene);
     if main.scale < 0.5 {
-        notes.push(
-            "shrank the dressing to suit so narrow a road; if it is a model, --scale makes it full size".to_owned(),
-        );
+        let note = "shrank the dressing to suit so narrow a road; if it is a model, --scale makes it full size";
+        notes.push((0, note.to_owned()));
     }
+    let remark = |(road, note): &(usize, String)| {
+        let file = routes[*road].file().unwrap_or(recipe.path());
+        let side_road = spec.roads[*road].0.as_ref().map(|name| format!("side road `{name}`: ")).unwrap_or_default();
+        Diagnostic::note(format!("{file}: {side_road}{note}"))
+    };
+    let remarks = notes.iter().map(remark).collect();
     track.surfaces = scene.collision.surfaces.iter().map(|name| (name.clone(), palette.surface(name))).collect();
     track.surfaces.sort_keys();
     track.dressing = (posts > 0).then(|| ("posts".to_owned(), posts)).into_iter().chain(dressing.counts).collect();
-    (track.lights, track.notes) = (dressing.lights, notes.clone());
+    (track.lights, track.notes) = (dressing.lights, notes.into_iter().map(|(_, note)| note).collect());
     let plan = title.map(|title| {
         let extras = plan::Extras {
             materials: &scene.collision.surfaces,
@@ -136,7 +146,7 @@ fn make(job: &Job, recipe: &Recipe, title: Option<&str>) -> Result<Made> {
     let paved = land.clearings.iter().filter(|clearing| clearing.material.is_some());
     let paved = paved.map(|clearing| clearing.area.outline(f64::INFINITY).map(plan::flat).collect());
     let built = Built { outlines: paved.chain(plan::outlines(&network, &track)).collect(), scene, track };
-    Ok(Made { built, course, frame: routes[0].frame, plan: plan.unwrap_or_default(), notes })
+    Ok(Made { built, course, frame: routes[0].frame, plan: plan.unwrap_or_default(), remarks })
 }
 
 /// `name`, under its side road's name if it has one.
@@ -165,10 +175,12 @@ fn lay_roads(context: &mut Context, spec: &Spec, land: &Land, styles: &mut Style
     }
     let (mut routes, mut roads, mut junctions) = (Vec::new(), Vec::new(), Vec::new());
     for (index, (name, road)) in spec.roads.iter().enumerate() {
-        let (route, survey) = Route::read(context, road, index == 0)?;
+        let mut notes = Vec::new();
+        let (route, survey) = Route::read(context, road, index == 0, &mut notes)?;
         let map = if let Relief::Map(map) = &land.relief { Some(|point| map.at(point)) } else { None };
         let defaults = centreline::Defaults { width: route.width, land: map.as_ref().map(|map| map as _) };
-        roads.push(centreline::fit(&survey, &defaults, &mut context.notes).map_err(|fault| route.explain(fault))?);
+        roads.push(centreline::fit(&survey, &defaults, &mut notes).map_err(|fault| route.explain(fault))?);
+        context.notes.extend(notes.into_iter().map(|note| (index, note)));
         route.warn_if_steep(context, &roads[index]);
         if let Some(name) = name {
             let joined = junction::join(&mut roads, index).map_err(|fault| route.explain(fault))?;
@@ -188,6 +200,13 @@ fn lay_roads(context: &mut Context, spec: &Spec, land: &Land, styles: &mut Style
     let bands = bands.collect::<Result<Vec<_>>>()?;
     let network = Network::new(roads, junctions, &bands, &mut context.notes);
     Ok((network.map_err(|(road, fault)| routes[road].explain(fault))?, routes))
+}
+
+fn prefabs_of(spec: &Spec) -> Prefabs {
+    Prefabs::expecting(spec.roads.iter().flat_map(|(_, road)| {
+        let features = road.features.values().map(|feature| (&feature.r#use, feature.with.as_ref()));
+        features.chain(road.scatter.values().map(|scatter| (&scatter.r#use, scatter.with.as_ref())))
+    }))
 }
 
 /// Finds every prop its place in plan. Faults are reported, so that one run shows them all.

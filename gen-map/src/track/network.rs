@@ -29,12 +29,12 @@ pub(super) fn deck_edge(station: &Station, _side: usize, verge: &Verge) -> f64 {
 }
 
 impl Network {
-    /// `bands` has an entry for each road. A fault comes with its road's index.
+    /// `bands` has an entry for each road. A fault or a note comes with its road's index.
     pub(super) fn new(
         mut roads: Vec<Road>,
         junctions: Vec<Junction>,
         bands: &[Bands],
-        notes: &mut Vec<String>,
+        notes: &mut Vec<(usize, String)>,
     ) -> Result<Self, (usize, Fault)> {
         let nearby = Nearby::new(&roads);
         let decks = bridge::raise(&mut roads, &nearby)?;
@@ -42,7 +42,10 @@ impl Network {
             let road = &roads[deck.road];
             if deck.range.clone().any(|index| road.stations[road.series().held(index)].lift > 0.0) {
                 let middle = road.wrap((deck.range.start() + deck.range.end()) as f64 / 2.0 * road.step);
-                notes.push(format!("raised a bridge at {middle:.0} m, where the road crosses another stretch"));
+                notes.push((
+                    deck.road,
+                    format!("raised a bridge at {middle:.0} m, where the road crosses another stretch"),
+                ));
             }
         }
         if !decks.is_empty() {
@@ -59,7 +62,7 @@ impl Network {
             }
         }
         if narrowed > 0.0 {
-            notes.push(format!("narrowed {narrowed:.0} m of road to keep it off another stretch"));
+            notes.push((0, format!("narrowed {narrowed:.0} m of road to keep it off another stretch")));
         }
         let reach = verges.iter().flatten().flatten().map(|verge| verge.outer.max(verge.rail)).fold(0.0, f64::max);
         let lowest =

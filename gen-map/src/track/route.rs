@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use indexmap::IndexMap;
-use paddock_pipeline::{Diagnostic, Form, Result, Source as Text, Span, Spanned};
+use paddock_pipeline::{Diagnostic, Form, Result, Source as Text, Span, Spanned, xml};
 
 use super::context::Context;
 use super::import::{self, Frame};
@@ -36,7 +36,12 @@ pub(super) struct Route {
 }
 
 impl Route {
-    pub(super) fn read(context: &mut Context, spec: &RoadSpec, is_main: bool) -> Result<(Self, Survey)> {
+    pub(super) fn read(
+        context: &Context,
+        spec: &RoadSpec,
+        is_main: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<(Self, Survey)> {
         let centreline = &spec.centreline;
         if let Some(width) = &spec.width {
             check_width(width.0.into()).map_err(|cause| Diagnostic::error(&width.span, cause))?;
@@ -57,12 +62,11 @@ impl Route {
         let points: Vec<(Option<String>, &Spanned<PointSpec>)> = match (&centreline.file, &centreline.points) {
             (Some(file), None) => {
                 let bytes = context.job.read_file(file)?;
-                let text = String::from_utf8_lossy(&bytes);
-                let text = Text::new(context.job.shown_path(file), text.trim_start_matches('\u{feff}'));
+                let text = Text::decoded(context.job.shown_path(file), xml::decode(&bytes));
                 drop(bytes);
                 let route = Self { width, frame, origin: Origin::File(text.clone()), span: file.span.clone() };
                 let (survey, frame) =
-                    import::read(text.text(), &options, &mut context.notes).map_err(|fault| route.explain(fault))?;
+                    import::read(text.text(), &options, notes).map_err(|fault| route.explain(fault))?;
                 return Ok((Self { frame, ..route }, survey));
             }
             (None, Some(Form::List(points))) => points.iter().map(|point| (None, point)).collect(),
@@ -80,6 +84,11 @@ impl Route {
         let survey =
             drawn(points.iter().map(|(_, point)| &point.value), &options).map_err(|fault| route.explain(fault))?;
         Ok((route, survey))
+    }
+
+    /// The path of the file that its points are in, unless they are in the recipe.
+    pub(super) fn file(&self) -> Option<&str> {
+        if let Origin::File(file) = &self.origin { Some(file.path()) } else { None }
     }
 
     pub(super) fn explain(&self, fault: Fault) -> Diagnostic {

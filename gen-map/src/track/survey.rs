@@ -7,9 +7,9 @@ use glam::{DVec2, Vec3};
 
 /// Above real use: the longest circuit ever raced is about 150 km, and a day's GPS log has under 100,000 points.
 pub(super) const MOST_POINTS: usize = 1_000_000;
-const LONGEST_ROAD: f64 = 600e3;
+pub(super) const LONGEST_ROAD: f64 = 600e3;
 /// From a slot-car lane to a runway.
-const WIDTHS: std::ops::RangeInclusive<f64> = 0.2..=100.0;
+pub(super) const WIDTHS: std::ops::RangeInclusive<f64> = 0.2..=100.0;
 const STEEPEST_BANK_DEGREES: f64 = 50.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -10,7 +10,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Map, Value, json};
 
-pub(crate) use read::{Siblings, image_type};
+pub(crate) use read::image_type;
 pub(crate) use tree::Tree;
 
 pub(crate) const FLOAT: u32 = 5126;

@@ -1,41 +1,15 @@
 //! Opens a `.glb`, `.gltf` or `.vrm`, and gathers the files that it names into its one buffer.
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD_NO_PAD;
-use percent_encoding::percent_decode_str;
+use paddock_formats::text::decode;
+use paddock_pipeline::gltf_file::{self, Refusal, Resource, Siblings};
 use serde_json::{Map, Value};
 
 use super::Document;
 use super::schema::View;
 use crate::fault::Fault;
 
-/// Reads a file by its path from the document's folder. The error says why not.
-pub(crate) type Siblings<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
-
 /// A GLB's lengths are 32 bits; this leaves room for the rest.
 const MAX_BYTES: usize = 1 << 30;
-
-const EXPORT_GLB: &str = "export it as one .glb, which holds everything";
-
-/// Where a URI leads. Only these two kinds are ever followed, so nothing in a file can reach the network.
-enum Location {
-    Inline(Vec<u8>),
-    Beside(String),
-}
-
-fn locate(uri: &str) -> Result<Location, Fault> {
-    if let Some(data) = uri.get(..5).filter(|scheme| scheme.eq_ignore_ascii_case("data:")).map(|_| &uri[5..]) {
-        let (_, text) = data.split_once(";base64,").ok_or_else(|| Fault::damaged("a data URI is not base64"))?;
-        let bytes = BASE64_STANDARD_NO_PAD.decode(text.trim_end_matches('='));
-        return bytes.map(Location::Inline).map_err(|error| Fault::damaged(format!("a data URI: {error}")));
-    }
-    let path = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-    if path.starts_with('/') || path.contains(':') {
-        let cause = format!("it refers to `{}`, and Paddock reads only files by relative path", uri.escape_debug());
-        return Err(Fault::new(cause, format!("put that file beside it and name it plainly, or {EXPORT_GLB}")));
-    }
-    Ok(Location::Beside(path))
-}
 
 /// The media type of an image that glTF or one of its extensions allows.
 pub(crate) fn image_type(bytes: &[u8]) -> Option<&'static str> {
@@ -65,12 +39,10 @@ fn unpack(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Fault> {
     } else {
         (bytes.into(), None)
     };
-    // Some exporters pad the chunk with zeros in place of spaces.
-    let end = text.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);
-    let text = text[..end].strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text[..end]);
-    let json: Map<String, Value> = serde_json::from_slice(text).map_err(|error| {
-        Fault::new(format!("it is neither a glTF binary nor glTF's JSON in UTF-8 ({error})"), convert)
-    })?;
+    let is_json = decode(&text[..text.len().min(100)]).text.trim_start().starts_with('{');
+    let neither = |why: String| Fault::new(format!("it is neither a glTF binary nor glTF's JSON ({why})"), convert);
+    let text = gltf_file::json(&text).map_err(|fault| if is_json { fault.into() } else { neither(fault.cause) })?;
+    let json: Map<String, Value> = serde_json::from_str(&text).map_err(|error| neither(error.to_string()))?;
     match json.get("asset").and_then(|asset| asset["version"].as_str()) {
         Some(version) if version.starts_with('2') => Ok((Document { json, bin: Vec::new() }, bin)),
         Some(version) => Err(Fault::new(format!("it is glTF {version}, not 2"), convert)),
@@ -114,22 +86,12 @@ impl Document {
             if length > MAX_BYTES.saturating_sub(self.bin.len()) {
                 return Err(Fault::too_large("bytes of data", MAX_BYTES));
             }
-            let (name, bytes) = match buffer["uri"].as_str().map(locate).transpose()? {
-                None => (format!("buffers[{index}]"), own.take().unwrap_or_default()),
-                Some(Location::Inline(bytes)) => (format!("buffers[{index}]"), bytes),
-                // A buffer can hold anything, so one from elsewhere would copy any private file into the result.
-                Some(Location::Beside(path)) if path.split('/').any(|part| part == "..") => {
-                    let hint = format!("move that file beside it, or {EXPORT_GLB}");
-                    return Err(Fault::new(format!("its data, `{path}`, lies outside its own folder"), hint));
-                }
-                Some(Location::Beside(path)) => {
-                    let hint = format!("keep the .bin beside the .gltf, or {EXPORT_GLB}");
-                    let missing =
-                        |why| Fault::new(format!("its data is in `{path}`, which cannot be read: {why}"), hint);
-                    (format!("`{path}`"), siblings(&path).map_err(missing)?)
-                }
+            let bytes = match buffer["uri"].as_str() {
+                Some(uri) => gltf_file::fetch(uri, Resource::Buffer, siblings)?,
+                None => own.take().unwrap_or_default(),
             };
-            let short = || Fault::damaged(format!("{name} has {} bytes, and should have {length}", bytes.len()));
+            let short =
+                || Fault::damaged(format!("buffers[{index}] has {} bytes, and should have {length}", bytes.len()));
             spans.push((self.append(bytes.get(..length).ok_or_else(short)?), length));
         }
         for (index, view) in self.all::<View>("bufferViews")?.into_iter().enumerate() {
@@ -146,16 +108,14 @@ impl Document {
 
     fn gather_image(&mut self, index: usize, siblings: Siblings) -> Result<(), Fault> {
         let Some(uri) = self.list("images")[index]["uri"].as_str() else { return Ok(()) };
+        let bytes = gltf_file::fetch(uri, Resource::Image, siblings)
+            .map_err(|Refusal { cause, hint }| Fault::new(format!("a texture is not copied in: {cause}"), hint))?;
         let left = |why: &str| {
             let name: String = uri.escape_debug().take(80).collect();
             Fault::new(
                 format!("the texture `{name}` is not copied in: {why}"),
-                format!("put it beside the file, or {EXPORT_GLB}"),
+                "export it as one .glb, which holds everything",
             )
-        };
-        let bytes = match locate(uri).map_err(|fault| left(&fault.cause))? {
-            Location::Inline(bytes) => bytes,
-            Location::Beside(path) => siblings(&path).map_err(|why| left(&why))?,
         };
         let media_type = image_type(&bytes).ok_or_else(|| left("it is no PNG, JPEG, WebP or KTX2 image"))?;
         if bytes.len() > MAX_BYTES.saturating_sub(self.bin.len()) {

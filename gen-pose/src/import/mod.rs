@@ -5,10 +5,11 @@ mod finishes;
 
 use glam::{Mat3, Mat4, Vec3};
 use paddock_formats::pose::{Bone, Side};
+use paddock_pipeline::gltf_file::Siblings;
 
 use crate::clip::Binding;
+use crate::document::Document;
 use crate::document::shells::{self, Placing, Shell};
-use crate::document::{Document, Siblings};
 use crate::fault::Fault;
 use crate::figure::Figure;
 use crate::humanoid::{self, BoneMap, Override};

@@ -80,7 +80,7 @@ fn a_rig_with_no_hands_is_told_of_those_alone() {
 #[test]
 fn only_relative_paths_are_ever_asked_for() {
     let asked = RefCell::new(Vec::new());
-    let siblings = |path: &str| {
+    let siblings = |path: &str, _| {
         asked.borrow_mut().push(path.to_owned());
         Ok(PNG.to_vec())
     };
@@ -106,7 +106,7 @@ fn only_relative_paths_are_ever_asked_for() {
     let fault = import::read(&edited(|json| json["buffers"][0]["uri"] = "a/../../b".into()), &siblings, &[], None)
         .err()
         .unwrap();
-    assert!(fault.cause.contains("outside its own folder") && asked.borrow().is_empty());
+    assert!(fault.cause.contains("outside the model's own folder") && asked.borrow().is_empty());
 
     let imported =
         import::read(&edited(|json| json["images"] = json!([{"uri": "maps\\skin%201.png"}])), &siblings, &[], None)
@@ -127,7 +127,7 @@ fn all_that_was_in_the_file_is_still_there_after_two_fits() {
             .push(json!({"byteLength": 3, "uri": "data:application/gltf-buffer;base64,AQID"}));
         json["bufferViews"].as_array_mut().unwrap().push(json!({"buffer": 1, "byteOffset": 1, "byteLength": 2}));
     });
-    let read = |bytes: &[u8]| Document::read(bytes, &|_| Err(String::new())).unwrap().0;
+    let read = |bytes: &[u8]| Document::read(bytes, &|_, _| Err(String::new())).unwrap().0;
     let (before, after) =
         (read(&bytes), read(&fitted(open(&fitted(open(&bytes).unwrap()).unwrap()).unwrap()).unwrap()));
     for (key, value) in before.json.iter().filter(|(key, _)| !["buffers", "scenes"].contains(&key.as_str())) {

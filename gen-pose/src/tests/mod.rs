@@ -78,7 +78,7 @@ fn character(figure: &crate::figure::Figure) -> Character {
 }
 
 fn open(bytes: &[u8]) -> Result<Imported, Fault> {
-    import::read(bytes, &|_| Err("it is not there".to_owned()), &[], None)
+    import::read(bytes, &|_, _| Err("it is not there".to_owned()), &[], None)
 }
 
 /// The file with the driver's pose and sweep appended.

@@ -387,7 +387,7 @@ fn an_override_takes_a_name_or_an_index_and_may_drop_a_bone() {
     let (bytes, wrist) = (sample.document().to_glb(), sample.joints.len() - 1);
     let read = |node: &str| {
         let overrides = [(Bone::hand(Side::Left), node.to_owned()), (Bone::NECK, "none".to_owned())];
-        crate::import::read(&bytes, &|_| Err(String::new()), &overrides, None).map(|imported| imported.map)
+        crate::import::read(&bytes, &|_, _| Err(String::new()), &overrides, None).map(|imported| imported.map)
     };
     for node in ["wrist_l".to_owned(), format!("#{wrist}")] {
         let map = read(&node).unwrap();

@@ -19,7 +19,7 @@ use crate::game::modlet::{self, Modlet};
 use crate::game::properties::{excerpt, short};
 use crate::game::speed::Spelling;
 use crate::names;
-use crate::xml::{self, Element};
+use crate::xml::Element;
 
 const LARGEST_FILE: u64 = 8 << 20;
 /// Of the XML that one recipe keeps, under each key. A recipe may be 2 MiB.
@@ -103,7 +103,7 @@ fn read(file: &Path) -> Result<Source, Diagnostic> {
     if read.map_err(|cause| unreadable(&cause))? as u64 > LARGEST_FILE {
         return Err(unreadable(&format!("it is larger than the limit of {} MiB", LARGEST_FILE >> 20)));
     }
-    Ok(Source::new(shown(file), xml::decode(&bytes)))
+    Ok(Source::decoded(shown(file), paddock_pipeline::xml::decode(&bytes)))
 }
 
 /// A built-in recipe's name is not free either, as the project's would then stand in for it.

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-pub(crate) use read::{decode, parse};
+pub(crate) use read::parse;
 pub(crate) use xpath::XPath;
 
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,8 @@
-//! Bytes to text, and text to a tree.
+//! Text to a tree.
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use std::ops::Range;
+
+use paddock_pipeline::xml::{Kind, markup};
 use paddock_pipeline::{Diagnostic, Result, Source};
 use roxmltree::{Document, Node, ParsingOptions};
 
@@ -8,19 +10,7 @@ use super::Element;
 
 /// A vehicle's properties are at depth 5. The parser recurses, so more than this is refused before it starts.
 const DEEPEST: usize = 32;
-/// The parser compares each attribute of an element with every other.
-const MOST_ATTRIBUTES: usize = 64;
 const MOST_NODES: u32 = 400_000;
-
-/// By its byte order mark, or as UTF-8, or else in the encoding that it declares or that Notepad calls ANSI.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]);
-    let label = head.split_once("encoding=").and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
-    let declared = label.and_then(|label| Encoding::for_label(label.as_bytes())).map(Encoding::output_encoding);
-    let legacy = declared.filter(|declared| *declared != UTF_8).unwrap_or(WINDOWS_1252);
-    let encoding = if std::str::from_utf8(bytes).is_ok() { UTF_8 } else { legacy };
-    encoding.decode(bytes).0.into_owned()
-}
 
 /// The root element.
 pub(crate) fn parse(source: &Source) -> Result<Element> {
@@ -75,58 +65,22 @@ fn malformed(source: &Source, skipped: usize, error: &roxmltree::Error) -> Diagn
     Diagnostic::error(&span, format!("this is not well-formed XML: {cause}")).hint(hint)
 }
 
-/// Refuses what would cost the parser too much. Other faults are left for it to name.
+/// Refuses what would cost the parser too much, and stray bytes outside comments. Other faults are left for it to name.
 fn check_markup(source: &Source) -> Result<(), Diagnostic> {
-    let text = source.text();
-    let (mut at, mut depth) = (0, 0_usize);
-    while let Some(start) = text[at..].find('<').map(|found| at + found) {
-        let rest = &text[start..];
-        let fault = |message: String| Diagnostic::error(&source.span(start..start + 1), message);
-        let past = |end: &str| rest.find(end).map_or(rest.len(), |found| found + end.len());
-        at = start
-            + match rest.as_bytes().get(1) {
-                _ if rest.starts_with("<!--") => rest[4..].find("-->").map_or(rest.len(), |found| found + 7),
-                _ if rest.starts_with("<![CDATA[") => past("]]>"),
-                Some(b'!') => {
-                    // Only a bare `<!DOCTYPE name>` is let by, as anything more may define or fetch entities.
-                    if rest[1..past(">")].contains(['[', '<', '"', '\'']) {
-                        let error =
-                            fault("this declares entities or names another file, and neither is read".to_owned());
-                        return Err(error.hint("remove it, and write each entity's text where it is used"));
-                    }
-                    past(">")
-                }
-                Some(b'?') => past("?>"),
-                Some(b'/') => {
-                    depth = depth.saturating_sub(1);
-                    1
-                }
-                _ => {
-                    let (length, attributes) = start_tag(rest);
-                    depth += usize::from(!rest[..length].ends_with("/>"));
-                    if depth > DEEPEST {
-                        return Err(fault(format!("elements are nested more than {DEEPEST} deep")));
-                    } else if attributes > MOST_ATTRIBUTES {
-                        return Err(fault(format!("this element has more than {MOST_ATTRIBUTES} attributes")));
-                    }
-                    length
-                }
-            };
-    }
-    Ok(())
-}
-
-/// The length of the tag that `text` starts with, and how many attributes it has.
-fn start_tag(text: &str) -> (usize, usize) {
-    let (mut quote, mut attributes) = (None, 0);
-    for (at, byte) in text.bytes().enumerate().skip(1) {
-        match (byte, quote) {
-            (b'<', _) => return (at, attributes),
-            (b'>', None) => return (at + 1, attributes),
-            (b'"' | b'\'', None) => (quote, attributes) = (Some(byte), attributes + 1),
-            _ if Some(byte) == quote => quote = None,
-            _ => {}
+    let (text, mut past_comment) = (source.text(), 0);
+    for each in markup(text) {
+        let Range { start, end } = each.range;
+        let fault = |message: &str| Diagnostic::error(&source.span(start..start + 1), message);
+        each.excess(DEEPEST).map_or(Ok(()), |cause| Err(fault(&cause)))?;
+        if each.kind == Kind::Comment {
+            source.span(past_comment..start).check_encoding()?;
+            past_comment = end;
+        }
+        // Only a bare `<!DOCTYPE name>` is let by, as anything more may define or fetch entities.
+        if each.kind == Kind::Declaration && text[start + 1..end].contains(['[', '<', '"', '\'']) {
+            let error = fault("this declares entities or names another file, and neither is read");
+            return Err(error.hint("remove it, and write each entity's text where it is used"));
         }
     }
-    (text.len(), attributes)
+    source.span(past_comment..text.len()).check_encoding()
 }

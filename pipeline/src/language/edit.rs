@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use paddock_formats::edit::Edit;
+use paddock_formats::text::{decode, splice};
 
 use super::tree::{Entries, Entry, Tree, Value, identity};
 use super::{Node, Recipe, yaml};
 use crate::{Diagnostic, Result, Source};
 
-/// `text` with `edit` made. A key that it lacks is added, in the style of the map that gains it. `path` is for messages.
-pub(crate) fn apply(path: &str, text: &str, edit: &Edit) -> Result<String> {
-    let tree = yaml::parse(&Source::new(path, text))?;
-    let (mut changes, editor) = (Vec::new(), Editor(text));
+/// Makes `edit` in a `file`. A key that it lacks is added, in the style of the map that gains it. `path` is for messages.
+pub(crate) fn apply(path: &str, file: &mut Vec<u8>, edit: &Edit) -> Result<()> {
+    let source = Source::decoded(path, decode(file));
+    let tree = yaml::parse(&source)?;
+    let (mut changes, editor) = (Vec::new(), Editor(source.text()));
     let (mut map, mut rest) = (&*tree, &edit.key[..]);
     while let Some((key, deeper)) = rest.split_first() {
         let entries = map.entries().ok_or_else(|| Diagnostic::error(&map.span, "expected a map"))?;
@@ -28,10 +30,9 @@ pub(crate) fn apply(path: &str, text: &str, edit: &Edit) -> Result<String> {
         }
         (map, rest) = (&entry.value, deeper);
     }
-    let mut text = text.to_owned();
     changes.sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
-    changes.into_iter().for_each(|(range, new)| text.replace_range(range, &new));
-    Ok(text)
+    changes.into_iter().for_each(|(range, new)| splice(file, range, &new));
+    Ok(())
 }
 
 /// The key path of a value that differs between two recipes, and that is under none of `edits`. An alias or a
@@ -183,6 +184,12 @@ mod tests {
         path.split('.').map(str::to_owned).collect()
     }
 
+    fn edited(text: &str, edit: &Edit) -> String {
+        let mut file = text.into();
+        apply("a.yaml", &mut file, edit).unwrap();
+        String::from_utf8(file).unwrap()
+    }
+
     #[test]
     fn only_the_value_changes_and_a_new_key_takes_the_style_of_its_map() {
         for (before, after) in [
@@ -202,7 +209,7 @@ mod tests {
             ("---\nc: 1", "---\nc: 1\n\na:\n  b: 9 kg"),
             ("{ c: 1 }\n", "{ c: 1, a: { b: 9 kg } }\n"),
         ] {
-            assert_eq!(apply("a.yaml", before, &Edit::new(words("a.b"), "9 kg".to_owned())).unwrap(), after);
+            assert_eq!(edited(before, &Edit::new(words("a.b"), "9 kg".to_owned())), after);
         }
     }
 
@@ -215,7 +222,7 @@ mod tests {
             ("a: $curve # x\n", "a: [[1, 5], [3, 6]] # x\n"),
             ("a:\n  - [1, 2]\nb: 1\n", "a: [[1, 5], [3, 6]]\nb: 1\n"),
         ] {
-            assert_eq!(apply("a.yaml", before, &edit).unwrap(), after);
+            assert_eq!(edited(before, &edit), after);
         }
     }
 
@@ -228,7 +235,7 @@ mod tests {
             ("let: { both: { b: 1, c: 2 } }\na: $both", Some("a")),
         ] {
             let before = format!("kind: prop\n{body}");
-            let after = apply("a.yaml", &before, &edit[0]).unwrap();
+            let after = edited(&before, &edit[0]);
             let [before, after] = [before, after].map(|text| Recipe::parse("a", &text).unwrap());
             assert_eq!(side_effect(&before, &after, &edit).unwrap().as_deref(), reached);
         }

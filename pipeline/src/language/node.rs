@@ -14,6 +14,8 @@ use crate::{Diagnostic, Result, Span, Spanned};
 const MAX_COPIES: usize = 100_000;
 /// Only a `$name` whose value contains itself goes deeper than YAML's own limit allows.
 const MAX_DEPTH: usize = 100;
+/// `$name`s within `$name`s can stand for far more than a recipe holds.
+const MAX_MEANING_BYTES: usize = 2000;
 
 /// A part of a recipe that has not been decoded yet.
 #[derive(Clone, Debug)]
@@ -50,6 +52,41 @@ impl Node {
     pub fn expression(&self) -> Result<Expr> {
         let node = self.resolved()?;
         Ok(expression::expand(&node.tree, &node.scope)?)
+    }
+
+    /// Text that two values share only if they mean the same, wherever each is written. `None` if it is large, or if
+    /// that cannot be told without decoding it.
+    #[doc(hidden)]
+    pub fn meaning(&self) -> Option<String> {
+        let mut text = String::new();
+        self.write_meaning(&mut text).map(|()| text)
+    }
+
+    fn write_meaning(&self, out: &mut String) -> Option<()> {
+        let node = self.resolved().ok().filter(|_| out.len() < MAX_MEANING_BYTES)?;
+        let write = |tree: &Arc<Tree>, out: &mut String| node.child(tree, &node.scope).write_meaning(out);
+        out.push('[');
+        match &node.tree.value {
+            Value::Scalar(text) => {
+                let mut words = text.split(|letter| !expression::is_name_character(letter));
+                let has_names = words.any(|word| node.scope.find(word).is_some());
+                let number = has_names.then(|| node.quantity()).transpose().ok()?;
+                *out += &format!("{text:?} {number:?}");
+            }
+            Value::Null | Value::Empty => *out += &format!("{:?}", node.tree.value),
+            Value::List(items) => items.iter().try_for_each(|item| write(item, out))?,
+            Value::Map(entries) if entries.contains_key("let") || entries.contains_key("repeat") => return None,
+            Value::Map(entries) => {
+                for entry in entries.values() {
+                    // A key may be arithmetic too.
+                    write(&Tree::scalar(&entry.key), out)?;
+                    out.push(':');
+                    write(&entry.value, out)?;
+                }
+            }
+        }
+        out.push(']');
+        Some(())
     }
 
     pub(crate) fn quantity(&self) -> Result<Quantity, Diagnostic> {

@@ -207,6 +207,11 @@ impl Recipe {
         self.kind
     }
 
+    /// Its file, as messages show it.
+    pub fn path(&self) -> &str {
+        self.span().source.path()
+    }
+
     /// The top of its file.
     pub fn span(&self) -> &Span {
         self.body.span()

@@ -26,6 +26,11 @@ pub(super) fn syntax_error(source: &Source, at: usize, error: &ScanError) -> Dia
     let span = source.span(at..at + 1);
     let line = error.marker().line();
     let lines = [line, line + 1, line.saturating_sub(1)].map(|line| source.line(line));
+    let uncommented =
+        |line: &Span| source.span(line.start..line.start + line.text().find('#').unwrap_or(line.text().len()));
+    if let Some(error) = lines.iter().find_map(|line| uncommented(line).check_encoding().err()) {
+        return error;
+    }
     if let Some(line) = lines.iter().find(|line| line.text().trim_start_matches(' ').starts_with('\t')) {
         return Diagnostic::error(line, "this line is indented with a tab").hint("YAML indents with spaces");
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use paddock_formats::text::STRAY;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 use unicode_normalization::UnicodeNormalization;
 
@@ -18,6 +19,11 @@ const MAX_VALUES: usize = 2_000_000;
 
 pub(crate) fn parse(source: &Source) -> Result<Arc<Tree>> {
     let text = source.text();
+    // The parser would take it for the end of the file.
+    if let Some(at) = text.trim_end_matches('\0').find('\0') {
+        let error = Diagnostic::error(&source.span(at..at + 1), "this is a zero byte, which no text has");
+        return Err(error.hint("save the file as UTF-8, or as UTF-16 with a byte order mark").into());
+    }
     let mut reader = Reader {
         source,
         parser: Parser::new_from_str(text),
@@ -61,7 +67,13 @@ impl<'a> Reader<'a> {
     fn next(&mut self) -> Result<(Event<'a>, Span), Diagnostic> {
         match self.parser.next_event() {
             Some(Ok((event, at))) => {
-                Ok((event, self.source.span(self.offset(at.start.index())..self.offset(at.end.index()))))
+                let span = self.source.span(self.offset(at.start.index())..self.offset(at.end.index()));
+                // A scalar's span may take in the comment after it, so its value is asked first.
+                if matches!(&event, Event::Scalar(text, ..) if text.contains(STRAY)) || matches!(event, Event::Alias(_))
+                {
+                    span.check_encoding()?;
+                }
+                Ok((event, span))
             }
             Some(Err(error)) => Err(surprises::syntax_error(self.source, self.offset(error.marker().index()), &error)),
             None => Ok((Event::StreamEnd, self.source.span(0..0))),

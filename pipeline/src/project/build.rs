@@ -56,7 +56,8 @@ pub struct Built {
     pub cached: Vec<String>,
     pub written: Vec<String>,
     pub removed: Vec<String>,
-    #[serde(serialize_with = "as_list")]
+    /// With the notes, which the JSON lists apart.
+    #[serde(flatten, serialize_with = "as_lists")]
     pub warnings: Diagnostics,
 }
 
@@ -69,8 +70,9 @@ impl std::fmt::Display for Built {
     }
 }
 
-fn as_list<S: serde::Serializer>(diagnostics: &Diagnostics, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(diagnostics.iter())
+fn as_lists<S: serde::Serializer>(diagnostics: &Diagnostics, serializer: S) -> Result<S::Ok, S::Error> {
+    let (notes, warnings): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|each| each.is_note());
+    serializer.collect_map([("warnings", warnings), ("notes", notes)])
 }
 
 /// The results of a set of jobs, before anything is written.

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use paddock_formats::text::decode;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{file_error, shown};
@@ -86,13 +87,11 @@ impl RecipeFile {
 }
 
 pub(super) fn read_source(path: &Path, home: Home) -> Result<Source> {
-    let bytes = read_limited(path, MAX_RECIPE_BYTES).map_err(|cause| file_error("read", path, cause))?;
-    let text = String::from_utf8(bytes).map_err(|error| {
-        let at = error.utf8_error().valid_up_to();
-        let readable = Source::new(shown(path), String::from_utf8_lossy(error.as_bytes()));
-        Diagnostic::error(&readable.span(at..at + 1), "this file is not UTF-8").hint("save it as UTF-8")
-    })?;
-    Ok(Source::at(home, shown(path), text.trim_start_matches('\u{feff}').to_owned()))
+    Ok(Source::at(home, shown(path), decode(&read_recipe(path)?)))
+}
+
+pub(super) fn read_recipe(path: &Path) -> Result<Vec<u8>> {
+    read_limited(path, MAX_RECIPE_BYTES).map_err(|cause| file_error("read", path, cause))
 }
 
 pub(super) fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
@@ -150,8 +149,7 @@ impl Catalogue {
         let builtin = builtin_files.0.iter().filter_map(|(path, bytes)| {
             let name = recipe_name(path)?;
             let home = Home::Builtin(path.parent()?.to_owned());
-            let source =
-                Source::at(home.clone(), format!("{BUILTIN_PREFIX}{name}"), String::from_utf8_lossy(bytes).into());
+            let source = Source::at(home.clone(), format!("{BUILTIN_PREFIX}{name}"), decode(bytes));
             Some((name.clone(), RecipeFile::new(&name, home, Content::Memory(source))))
         });
         Self { root: None, own: BTreeMap::new(), builtin: builtin.collect(), builtin_files }
@@ -197,11 +195,11 @@ impl Catalogue {
         Ok(())
     }
 
-    /// Takes `text` for that of the project's recipe at `path`.
-    pub(super) fn stand_in(&mut self, name: &str, path: &Path, text: String) {
+    /// Takes `bytes` for those of the project's recipe at `path`.
+    pub(super) fn stand_in(&mut self, name: &str, path: &Path, bytes: &[u8]) {
         let folder = path.parent().zip(self.root.as_ref()).and_then(|(folder, root)| folder.strip_prefix(root).ok());
         let home = Home::Project(folder.unwrap_or(Path::new("")).to_owned());
-        let source = Source::at(home.clone(), shown(path), text);
+        let source = Source::at(home.clone(), shown(path), decode(bytes));
         self.own.insert(name.to_owned(), RecipeFile::new(name, home, Content::Memory(source)));
     }
 

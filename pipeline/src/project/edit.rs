@@ -4,19 +4,19 @@ use std::path::PathBuf;
 
 use paddock_formats::edit::Edit;
 
-use super::{Project, file_error, shown};
+use super::catalogue::read_recipe;
+use super::{Project, shown};
 use crate::language::edit::{apply, side_effect};
 use crate::{Diagnostic, Result, Spanned};
-
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// What to write, to make [`Project::edit`] last.
 #[non_exhaustive]
 pub struct Edited {
     pub path: PathBuf,
     /// `None` if the file is new.
-    pub before: Option<String>,
-    pub after: String,
+    pub before: Option<Vec<u8>>,
+    /// In the encoding that the file has.
+    pub after: Vec<u8>,
 }
 
 impl Project {
@@ -27,15 +27,12 @@ impl Project {
         let wanted = Spanned::argument("the edit", name);
         let file = self.catalogue.find(&wanted, "recipe")?;
         let old = self.catalogue.recipe(file, &[], None, &mut |_| {})?;
-        let read = |path| std::fs::read_to_string(path).map_err(|cause| file_error("read", path, cause));
-        let before = file.path().map(read).transpose()?;
+        let before = file.path().map(read_recipe).transpose()?;
         let path = file.path().map_or_else(|| root.join(format!("{name}.yaml")), PathBuf::from);
 
-        let whole = before.clone().unwrap_or_else(|| format!("extends: builtin:{name}\n"));
-        let (mark, text) = whole.split_at(whole.len() - whole.trim_start_matches(BYTE_ORDER_MARK).len());
-        let text = edits.iter().try_fold(text.to_owned(), |text, edit| apply(&shown(&path), &text, edit))?;
-        let after = format!("{mark}{text}");
-        self.catalogue.stand_in(name, &path, text);
+        let mut after = before.clone().unwrap_or_else(|| format!("extends: builtin:{name}\n").into());
+        edits.iter().try_for_each(|edit| apply(&shown(&path), &mut after, edit))?;
+        self.catalogue.stand_in(name, &path, &after);
         let new = self.catalogue.recipe(self.catalogue.find(&wanted, "recipe")?, &[], None, &mut |_| {})?;
         if let Some(key) = side_effect(&old, &new, edits)? {
             let error = Diagnostic::failure(format!("editing {} would also change `{key}`", shown(&path)));

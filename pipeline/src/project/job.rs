@@ -11,6 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::cache::{Input, Receipt, Record, Shelf};
 use super::catalogue::{RecipeFile, plain_name};
 use super::{Notes, Project};
+use crate::gltf_file::{self, Resource};
 use crate::scene::Profile;
 use crate::source::Home;
 use crate::{Diagnostic, Diagnostics, Kind, Node, Recipe, Result, Span, Spanned};
@@ -204,27 +205,50 @@ impl<'a> Job<'a> {
 
     /// A file that a recipe names. A relative path starts at the folder of the recipe in which it was written.
     pub fn read_file(&self, path: &Spanned<String>) -> Result<Vec<u8>> {
+        self.read(path).map_err(|cause| {
+            let error = Diagnostic::error(&path.span, format!("cannot read `{path}`: {cause}"));
+            error.hint(format!("looked for {}", self.shown_path(path))).into()
+        })
+    }
+
+    /// The [`Siblings`](gltf_file::Siblings) of the glTF file `model`, which the job has read.
+    #[doc(hidden)]
+    pub fn read_sibling(&self, model: &Spanned<String>, path: &str, resource: Resource) -> Result<Vec<u8>, String> {
+        let folder = &model[..model.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
+        let path = Spanned { value: format!("{folder}{path}"), span: model.span.clone() };
+        if let (Some(file), Some(model)) = (self.on_disk(&path), self.on_disk(model)) {
+            let [file_path, model_path] = [&file, &model].map(|input| input.path(self.project).unwrap_or_default());
+            gltf_file::confine(&file_path, resource, &model_path, self.project.recipes()).inspect_err(|_| {
+                // No hash says where a link leads, so a job that goes on without the file is never taken as current.
+                self.trace().inputs.insert(model, "refused".to_owned());
+            })?;
+        }
+        self.read(&path)
+    }
+
+    fn read(&self, path: &Spanned<String>) -> Result<Vec<u8>, String> {
+        if let Some(file) = built_in(path) {
+            return Ok(self.project.catalogue.builtin_file(&file).ok_or("it is not built in")?.to_vec());
+        }
+        let input = self.on_disk(path).ok_or("that is no path")?;
+        let bytes = self.project.read_named_file(input.path(self.project).unwrap_or_default());
+        self.trace().inputs.insert(input, bytes.as_deref().map(manifest::hash).unwrap_or_default());
+        bytes.map_err(|cause| cause.to_string())
+    }
+
+    /// The file that `path` means, unless it is built in.
+    fn on_disk(&self, path: &Spanned<String>) -> Option<Input> {
         let written = portable(path);
-        let missing = |cause: String| {
-            Diagnostic::error(&path.span, format!("cannot read `{path}`: {cause}"))
-                .hint(format!("looked for {}", self.shown_path(path)))
-        };
-        let input = match path.span.source.home() {
-            Home::Builtin(folder) if written.is_relative() => {
-                let bytes = self.project.catalogue.builtin_file(&without_dots(&folder.join(written)));
-                return Ok(bytes.ok_or_else(|| missing("it is not built in".to_owned()))?.to_vec());
-            }
+        match path.span.source.home() {
+            _ if built_in(path).is_some() => None,
             Home::Project(folder) => {
                 // A recipe's text is read with its accents composed, but a file from macOS may have them apart.
                 let apart = Input::File(folder.join(written.to_string_lossy().nfd().collect::<String>()));
                 let is_apart = !path.is_ascii() && apart.path(self.project).is_some_and(|file| file.exists());
-                if is_apart { apart } else { Input::File(folder.join(written)) }
+                Some(if is_apart { apart } else { Input::File(folder.join(written)) })
             }
-            _ => Input::File(std::path::absolute(written).map_err(|cause| missing(cause.to_string()))?),
-        };
-        let bytes = self.project.read_named_file(input.path(self.project).unwrap_or_default());
-        self.trace().inputs.insert(input, bytes.as_deref().map(manifest::hash).unwrap_or_default());
-        Ok(bytes.map_err(|cause| missing(cause.to_string()))?)
+            _ => std::path::absolute(written).ok().map(Input::File),
+        }
     }
 
     /// Where [`Self::read_file`] looks, for messages about what is in the file.
@@ -305,6 +329,12 @@ impl<'a> Job<'a> {
 /// A recipe written on Windows builds everywhere.
 fn portable(path: &Spanned<String>) -> PathBuf {
     if path.span.is_in_project() { path.replace('\\', "/").into() } else { path.as_str().into() }
+}
+
+/// Its path among the built-in files, if it means one of those.
+fn built_in(path: &Spanned<String>) -> Option<PathBuf> {
+    let Home::Builtin(folder) = path.span.source.home() else { return None };
+    Some(portable(path)).filter(|written| written.is_relative()).map(|written| without_dots(&folder.join(written)))
 }
 
 fn without_dots(path: &Path) -> PathBuf {

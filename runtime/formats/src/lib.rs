@@ -19,6 +19,8 @@ pub mod palette;
 pub mod pose;
 pub mod setup;
 pub mod sound;
+#[doc(hidden)]
+pub mod text;
 pub mod track;
 pub mod traits;
 pub mod upkeep;

@@ -77,8 +77,12 @@ impl Save {
         };
         ensure!(size <= LARGEST, "it is over {} MB, so it is no save", LARGEST >> 20);
         let bytes = std::fs::read(path)?;
-        // Windows editors put a byte order mark first.
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        // A stray byte is an editor's doing, which its user can undo, so the save is not set aside for it.
+        let text = paddock_formats::text::decode(&bytes);
+        let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&text.text).is_ok();
+        let text =
+            if is_json { text.whole().map_err(|cause| anyhow!("{cause}: save it as UTF-8"))? } else { text.text };
+        let bytes = text.as_bytes();
         let value = serde_json::from_slice::<serde_json::Value>(bytes).unwrap_or_default();
         if value.is_object() && value["format"] != FORMAT && value["vehicles"].is_null() {
             bail!("it is not a Paddock save");

@@ -33,6 +33,19 @@ fn malformed_xml_is_refused_at_its_line() {
 }
 
 #[test]
+fn a_byte_that_is_not_utf8_is_refused_unless_it_is_in_a_comment() {
+    let import = |xml: &str| {
+        let folder = Sandbox::new();
+        folder.write("vehicles.xml", xml.chars().map(|letter| letter as u8).collect::<Vec<_>>());
+        folder.paddock().args(["import", "7dtd", "vehicles.xml", "-o", "made"]).output().unwrap()
+    };
+    assert!(import(&cart_with("</vehicle>", "<!-- pequeña --></vehicle>").0).status.success());
+    let (xml, place) = cart_with("Honk", "Bocina pequeña");
+    let message = String::from_utf8(import(&xml).stderr).unwrap();
+    assert!(message.contains("not UTF-8") && message.contains(&place), "{message}");
+}
+
+#[test]
 fn a_gear_string_of_the_wrong_length_or_with_no_loop_is_refused() {
     let (_, place) = cart_with("name=\"gear2\"", "");
     refused(&cart_with("-.25, 0, .5, .9,", "-.25, 0,").0, &["`gear2` has 17 fields", &place]);

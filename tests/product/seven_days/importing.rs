@@ -144,7 +144,7 @@ fn a_file_reads_alike_however_windows_saved_it() {
         text.clone().into(),
         format!("\u{feff}\r\n{windows}").into(),
         format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        windows.chars().map(|letter| letter as u8).collect(),
+        windows.replace("UTF-8", "windows-1252").chars().map(|letter| letter as u8).collect(),
     ];
     let folder = Sandbox::new();
     let recipes = saved.map(|bytes| imported(&folder.write("vehicles.xml", bytes)).0.read("recipes/dune_cart.yaml"));

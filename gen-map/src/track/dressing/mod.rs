@@ -21,6 +21,7 @@ use super::road::Station;
 use super::spec::{FeatureSpec, Name};
 use super::survey::{to_plan, to_world};
 use super::verge::Verge;
+use crate::prefabs::{Made, Prefabs};
 
 /// Metres above the ground that are kept clear over a road.
 const TRAFFIC_HEIGHT: f32 = 4.5;
@@ -53,6 +54,8 @@ struct Placed {
 pub(super) struct Dressing<'a> {
     network: &'a Network,
     props: Vec<Prop>,
+    /// Gives indices into `props`.
+    prefabs: Prefabs,
     claims: Claims,
     /// Props that wait for the terrain.
     waiting: Vec<Placed>,
@@ -60,6 +63,8 @@ pub(super) struct Dressing<'a> {
     pub(super) pads: Vec<Clearing>,
     pub(super) lights: Vec<Light>,
     pub(super) counts: IndexMap<String, u32>,
+    /// The sum of `counts`.
+    total: usize,
     /// What each single or continuous feature covers, for the plan.
     pub(super) outlines: IndexMap<String, Vec<Footprint>>,
 }
@@ -76,12 +81,12 @@ fn driven(_: &Station, _side: usize, verge: &Verge) -> f64 {
 }
 
 impl<'a> Dressing<'a> {
-    pub(super) fn new(network: &'a Network, clearings: &[Clearing]) -> Self {
+    pub(super) fn new(network: &'a Network, clearings: &[Clearing], prefabs: Prefabs) -> Self {
         let mut claims = Claims::default();
         let areas = clearings.iter().map(|clearing| clearing.area).chain(network.mouths());
         areas.for_each(|area| claims.take(Claim::solid(area)));
         let (props, waiting, pads, lights, counts, outlines) = Default::default();
-        Self { network, props, claims, waiting, pads, lights, counts, outlines }
+        Self { network, props, prefabs, claims, waiting, pads, lights, counts, total: 0, outlines }
     }
 
     /// Places one feature of the road numbered `road`. Returns the stretch that it takes, unless it is a row.
@@ -130,21 +135,25 @@ impl<'a> Dressing<'a> {
                     warning.hint("it would land on a road, a bridge or another prop: move it, or give it `within`"),
                 );
             } else {
-                context.notes.push(format!("found no room for the {label}"));
+                context.notes.push((road, format!("found no room for the {label}")));
             }
         }
         Ok(reach)
     }
 
     fn load(&mut self, context: &mut Context, name: &Name, with: Option<&Node>) -> Result<usize> {
-        let built = context.prop(name, with)?;
-        let mesh = built.scene.merged(name.as_str());
-        let points = || mesh.primitives.iter().flat_map(|primitive| &primitive.geometry.positions);
-        let base = Footprint::around(DVec2::X, points().filter(|point| point.y < TRAFFIC_HEIGHT).copied().map(to_plan));
-        let crown = (mesh.bounds().max.y >= TRAFFIC_HEIGHT)
-            .then(|| Footprint::around(DVec2::X, points().copied().map(to_plan)));
-        self.props.push(Prop { model: built.model, mesh, claim: Claim { base, crown }, shared: None });
-        Ok(self.props.len() - 1)
+        self.prefabs.get(name, with, || {
+            let built = context.prop(name, with)?;
+            let mesh = built.scene.merged(name.as_str());
+            let points = || mesh.primitives.iter().flat_map(|primitive| &primitive.geometry.positions);
+            let base =
+                Footprint::around(DVec2::X, points().filter(|point| point.y < TRAFFIC_HEIGHT).copied().map(to_plan));
+            let crown = (mesh.bounds().max.y >= TRAFFIC_HEIGHT)
+                .then(|| Footprint::around(DVec2::X, points().copied().map(to_plan)));
+            let made = Made::of(self.props.len(), &mesh);
+            self.props.push(Prop { model: built.model, mesh, claim: Claim { base, crown }, shared: None });
+            Ok(made)
+        })
     }
 
     /// Counts one more prop of `label`, and gives the name of its node.
@@ -152,7 +161,8 @@ impl<'a> Dressing<'a> {
         let count = self.counts.entry(label.value.clone()).or_default();
         *count += 1;
         let name = format!("{label}_{count}");
-        if self.counts.values().sum::<u32>() as usize > MOST_PROPS {
+        self.total += 1;
+        if self.total > MOST_PROPS {
             return Err(Diagnostic::error(&label.span, format!("a track may have at most {MOST_PROPS} props")).into());
         }
         Ok(name)

@@ -1,5 +1,7 @@
 //! What a table's header says that each column holds.
 
+use paddock_formats::text::STRAY;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
     X,
@@ -37,8 +39,9 @@ const DEGREE: f64 = std::f64::consts::PI / 180.0;
 const ANGLES: [(&str, f64); 5] = [("rad", 1.0), ("radians", 1.0), ("deg", DEGREE), ("degrees", DEGREE), ("°", DEGREE)];
 
 fn words(cell: &str) -> Vec<String> {
-    let words = cell.split(|character: char| !character.is_alphanumeric() && character != '°');
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    let words = cell.split(|character: char| !character.is_alphanumeric() && !['°', STRAY].contains(&character));
+    // A stray byte is some letter of the word that it is in, and on its own is a sign such as `°`.
+    words.filter(|word| word.chars().any(|character| character != STRAY)).map(str::to_lowercase).collect()
 }
 
 fn size_of(units: &[(&str, f64)], word: &str) -> Option<f64> {

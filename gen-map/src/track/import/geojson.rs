@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Reading, pieces, too_many};
+use super::{Reading, pieces, syntax_fault, too_many};
 use crate::track::survey::{Fault, MOST_POINTS, Source, Waypoint, path_length};
 
 /// Open lines under this share of a polygon's outline are its pit lane, and not a road that it fences in.
@@ -132,7 +132,7 @@ fn has_road_besides_areas(lines: &[Line]) -> bool {
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Reading, Fault> {
     let root: Object = serde_json::from_str(text).map_err(|error| {
         let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        Fault::at(line_start + error.column().saturating_sub(1), format!("this is not GeoJSON: {error}"))
+        syntax_fault(text, line_start + error.column().saturating_sub(1), format!("this is not GeoJSON: {error}"))
     })?;
     let mut found = Lines { text, lines: Vec::new(), points: 0 };
     found.add(&root, Traits::default())?;

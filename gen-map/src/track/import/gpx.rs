@@ -1,9 +1,10 @@
 //! Reads the tracks of a GPX file, or failing those its routes.
 
 use glam::DVec2;
+use paddock_pipeline::xml::{Kind, markup};
 use roxmltree::{Document, Node};
 
-use super::{Reading, pieces, too_many};
+use super::{Reading, pieces, stray_in, syntax_fault, too_many};
 use crate::track::survey::{Fault, MOST_POINTS, Source, Waypoint};
 
 /// A point is at depth 4, and a maker's extensions add a few levels. The parser recurses, so more is refused.
@@ -15,8 +16,9 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Reading, Fault
     let skipped = text.len() - text.trim_start().len();
     let document = Document::parse(&text[skipped..]).map_err(|error| {
         let lines = text[skipped..].split_inclusive('\n').take(error.pos().row as usize - 1);
-        let place = skipped + lines.map(str::len).sum::<usize>() + error.pos().col as usize - 1;
-        Fault::at(place, format!("this is not a whole GPX file: {error}"))
+        let line = skipped + lines.map(str::len).sum::<usize>();
+        let place = line + text[line..].chars().take(error.pos().col as usize - 1).map(char::len_utf8).sum::<usize>();
+        syntax_fault(text, place, format!("this is not a whole GPX file: {error}"))
     })?;
     let root = document.root_element();
     if !root.has_tag_name("gpx") {
@@ -44,26 +46,14 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Reading, Fault
 
 /// Refuses too many points or too deep a nesting, from the tags alone.
 fn check_size(text: &str) -> Result<(), Fault> {
-    let (mut depth, mut points) = (0_usize, 0);
-    let mut place = 0;
-    for tag in text.split('<') {
-        let is_empty = tag.split_once('>').is_some_and(|(inside, _)| inside.ends_with('/'));
-        match tag.bytes().next() {
-            Some(b'/') => depth = depth.saturating_sub(1),
-            Some(b'?' | b'!') => {}
-            _ => depth += usize::from(!is_empty),
-        }
-        points += usize::from(tag.starts_with("trkpt") || tag.starts_with("rtept"));
+    let mut points = 0;
+    for each in markup(text).filter(|each| matches!(each.kind, Kind::Start { .. })) {
+        let tag = &text[each.range.clone()];
+        points += usize::from(tag.contains("trkpt") || tag.contains("rtept"));
         if points > MOST_POINTS {
-            return Err(too_many(place));
+            return Err(too_many(each.range.start));
         }
-        if depth > DEEPEST {
-            return Err(Fault::at(
-                place,
-                format!("elements are nested more than {DEEPEST} deep, which no GPX file is"),
-            ));
-        }
-        place += tag.len() + 1;
+        each.excess(DEEPEST).map_or(Ok(()), |cause| Err(Fault::at(each.range.start, cause)))?;
     }
     Ok(())
 }
@@ -72,7 +62,10 @@ fn waypoint(node: Node, skipped: usize) -> Result<Waypoint, Fault> {
     let place = skipped + node.range().start;
     let number = |name: &str, text: &str| {
         let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
-        number.ok_or_else(|| Fault::at(place, format!("this point's `{name}` is not a number")))
+        number.ok_or_else(|| {
+            let what = format!("this point's `{name}`");
+            stray_in(text, place, &what).unwrap_or_else(|| Fault::at(place, format!("{what} is not a number")))
+        })
     };
     let [lon, lat] = ["lon", "lat"].map(|name| number(name, node.attribute(name).unwrap_or_default()));
     let height = node.children().find(|child| child.has_tag_name("ele")).and_then(|child| child.text());

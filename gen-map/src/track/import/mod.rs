@@ -5,6 +5,7 @@ mod frame;
 mod geojson;
 mod gpx;
 mod jumps;
+mod numbers;
 mod pieces;
 mod table;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod tidy;
 mod unfixed;
 
 use glam::{DVec2, DVec3};
+use paddock_formats::text::{STRAY, STRAY_CAUSE, STRAY_FIX};
 
 pub(super) use self::frame::Frame;
 use super::survey::{Fault, MOST_POINTS, Source, Survey, Waypoint, check_length, path_length};
@@ -48,18 +50,30 @@ fn too_many(place: usize) -> Fault {
         .hint("thin them: one every 5 m is plenty")
 }
 
+/// The fault of `text`, which is `what`, if it holds a stray byte.
+fn stray_in(text: &str, place: usize, what: &str) -> Option<Fault> {
+    text.contains(STRAY).then(|| Fault::at(place, format!("{what} has {STRAY_CAUSE}")).hint(STRAY_FIX))
+}
+
+/// A parser stopped at the byte `place` of `text`, for `cause`.
+fn syntax_fault(text: &str, place: usize, cause: String) -> Fault {
+    let found = &text[text.floor_char_boundary(place)..text.ceil_char_boundary(place + 1)];
+    stray_in(found, place, "this line").unwrap_or_else(|| Fault::at(place, cause))
+}
+
 /// The file's kind is told from its content. Places in faults and waypoints are byte offsets into `text`.
 pub(super) fn read(text: &str, options: &Options, notes: &mut Vec<String>) -> Result<(Survey, Frame), Fault> {
-    let Reading { mut points, geographic, source } = match text.trim_start().bytes().next() {
+    let reading = match text.trim_start().bytes().next() {
         None => return Err(Fault::new("the file is empty")),
-        _ if text.contains('\0') => {
-            return Err(Fault::new("the file is not UTF-8 text")
-                .hint("a circuit is a CSV, GeoJSON or GPX file, saved as UTF-8"));
-        }
-        Some(b'{') => geojson::read(text, notes)?,
-        Some(b'<') => gpx::read(text, notes)?,
-        Some(_) => table::read(text, notes)?,
+        Some(b'{') => geojson::read(text, notes),
+        Some(b'<') => gpx::read(text, notes),
+        Some(_) => table::read(text, notes),
     };
+    // A logger may pad a column that is not used with zeros.
+    let Reading { mut points, geographic, source } = reading.map_err(|fault| {
+        let hint = "a circuit is a CSV, GeoJSON or GPX file, saved as UTF-8, or as UTF-16 with a byte order mark";
+        if text.contains('\0') { Fault::new("the file is not text: it has zero bytes").hint(hint) } else { fault }
+    })?;
     if source == Source::Logged {
         unfixed::drop_zeros(&mut points, notes);
     }

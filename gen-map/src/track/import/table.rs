@@ -4,7 +4,8 @@ use csv::StringRecord;
 use glam::{DVec2, DVec3};
 
 use super::columns::{self, Column};
-use super::{Reading, too_many};
+use super::numbers::{Mark, Number, Tally, groupings};
+use super::{Reading, stray_in, too_many};
 use crate::track::survey::{Fault, MOST_POINTS, Source, Waypoint};
 
 /// The header is looked for in this many rows.
@@ -24,26 +25,18 @@ impl Row {
         // A spreadsheet's errors start with `#` too, and skipping one would lose a point.
         let is_error = |cell: &str| cell == "#N/A" || !cell.contains(' ') && cell.ends_with(['!', '?', '#']);
         let cell = self.cells.get(0).unwrap_or_default();
-        (cell.starts_with(['#', '%']) || cell.starts_with("//"))
+        (cell.starts_with(['#', '%']) || cell.starts_with("//") || cell.starts_with("```"))
             && !(cell.len() > 2 && is_error(cell) && self.numbers() > 0)
     }
 
     fn numbers(&self) -> usize {
-        self.cells.iter().filter_map(number).count()
+        self.cells.iter().filter_map(Number::parse).count()
     }
 
     /// Without the empty cells that a spreadsheet pads a row with.
     fn len(&self) -> usize {
         (0..self.cells.len()).rfind(|&index| !self.cells[index].is_empty()).map_or(0, |last| last + 1)
     }
-}
-
-/// A comma within a cell can only be a decimal one.
-fn number(cell: &str) -> Option<f64> {
-    cell.parse()
-        .or_else(|_| cell.replace(',', ".").replace('\u{2212}', "-").parse())
-        .ok()
-        .filter(|number: &f64| number.is_finite())
 }
 
 /// The separator of the line in the middle of the file, which is past any title or comment.
@@ -57,6 +50,8 @@ fn separator(text: &str) -> u8 {
 struct Layout {
     columns: Vec<(Column, usize, Option<f64>)>,
     cells: usize,
+    /// For each of `columns`, the mark that it has between thousands, where its numbers alone would not tell.
+    groupings: Vec<Option<Mark>>,
 }
 
 impl Layout {
@@ -64,7 +59,7 @@ impl Layout {
         let names = header.cells.iter().enumerate();
         let columns =
             names.filter_map(|(index, name)| columns::recognise(name).map(|(kind, unit)| (kind, index, unit)));
-        let mut layout = Self { columns: columns.collect(), cells: header.len() };
+        let mut layout = Self { columns: columns.collect(), cells: header.len(), groupings: Vec::new() };
         // Where y is up, as in most game engines, a plan is x and z.
         if layout.has(&[Column::X]) && !layout.places_a_road() {
             for (column, index, _) in &mut layout.columns {
@@ -117,7 +112,8 @@ impl Layout {
             }
             if *column == Column::Bank && unit.is_none() {
                 let cause = format!("the column `{name}` could be in radians or in degrees");
-                return Err(Fault::at(header.place, cause).hint("name it `banking_rad` or `banking_deg`"));
+                let unitless = Fault::at(header.place, cause).hint("name it `banking_rad` or `banking_deg`");
+                return Err(stray_in(name, header.place, &format!("the column `{name}`")).unwrap_or(unitless));
             }
         }
         if self.has(&[Column::LeftWidth]) != self.has(&[Column::RightWidth]) {
@@ -129,13 +125,25 @@ impl Layout {
 
     /// `None` if there is no such column, or its cell is empty.
     fn optional(&self, row: &Row, wanted: Column) -> Result<Option<f64>, Fault> {
-        let Some(&(_, index, unit)) = self.columns.iter().find(|(column, ..)| *column == wanted) else {
-            return Ok(None);
-        };
+        let Some(at) = self.columns.iter().position(|(column, ..)| *column == wanted) else { return Ok(None) };
+        let (_, index, unit) = self.columns[at];
         let Some(cell) = row.cells.get(index).filter(|cell| !cell.is_empty()) else { return Ok(None) };
-        let shown = || cell.chars().take(40).collect::<String>();
-        let not_a_number = || Fault::at(row.place, format!("`{}` in column {} is not a number", shown(), index + 1));
-        Ok(Some(number(cell).ok_or_else(not_a_number)? * unit.unwrap_or(1.0)))
+        let number = Number::parse(cell).ok_or_else(|| {
+            let what = format!("`{}` in column {}", cell.chars().take(40).collect::<String>(), index + 1);
+            stray_in(cell, row.place, &what).unwrap_or_else(|| Fault::at(row.place, format!("{what} is not a number")))
+        })?;
+        Ok(Some(number.value(self.groupings.get(at).copied().flatten()) * unit.unwrap_or(1.0)))
+    }
+
+    /// Settles what the mark in a number such as `1,650` is, from all the rows of data.
+    fn find_groupings(&mut self, rows: impl Iterator<Item = Row>, separator: u8) -> Result<(), Fault> {
+        let mut tallies: Vec<Tally> =
+            self.columns.iter().map(|&(column, index, unit)| Tally::new(column, index, unit.unwrap_or(1.0))).collect();
+        for row in rows {
+            tallies.iter_mut().for_each(|tally| tally.add(row.cells.get(tally.index).unwrap_or_default(), row.place));
+        }
+        self.groupings = groupings(&tallies, separator)?;
+        Ok(())
     }
 
     fn pair(&self, row: &Row, x: Column, y: Column) -> Result<DVec2, Fault> {
@@ -156,7 +164,7 @@ impl Layout {
         if row.len() > self.cells || row.cells.len() < self.cells {
             let fault =
                 Fault::at(row.place, format!("this row has {} cells, where {} are expected", row.len(), self.cells));
-            let hint = "numbers with decimal commas need semicolons between them";
+            let hint = "numbers with commas in them need semicolons or tabs between them";
             return Err(if row.len() > self.cells { fault.hint(hint) } else { fault });
         }
         let (place, value) = (row.place, |column: Column| self.optional(row, column));
@@ -187,7 +195,10 @@ fn find_layout(head: &[Row], notes: &mut Vec<String>) -> Result<(Layout, usize),
     let is_data = |row: &Row| !row.is_comment() && row.numbers() >= 2;
     let headers = head.iter().enumerate().filter(|(_, row)| Layout::of(row).places_a_road());
     if let Some((at, header)) = headers.min_by_key(|(_, row)| row.is_comment()) {
-        let units = head.get(at + 1).filter(|row| row.numbers() == 0 && row.cells.iter().any(columns::is_unit));
+        // A column with no unit has a dash, or nothing.
+        let has_units =
+            |row: &Row| row.cells.iter().any(columns::is_unit) || !row.cells.as_slice().contains(char::is_alphanumeric);
+        let units = head.get(at + 1).filter(|row| row.numbers() == 0 && has_units(row));
         let unit = |index: usize| units.and_then(|row| row.cells.get(index)).map(|unit| format!(" {unit}"));
         let names =
             header.cells.iter().enumerate().map(|(index, name)| name.to_owned() + &unit(index).unwrap_or_default());
@@ -209,13 +220,21 @@ fn find_layout(head: &[Row], notes: &mut Vec<String>) -> Result<(Layout, usize),
         }
         return Ok((layout, first));
     }
+    let opens_markup = |row: &&Row| row.cells[0].starts_with('{') || row.cells[0].starts_with("<?xml");
+    if let Some(row) = head.iter().find(opens_markup) {
+        let fault = Fault::at(row.place, "GeoJSON or GPX starts here, but there is other text before it");
+        return Err(fault.hint("remove the lines above this one"));
+    }
     let Some(at) = head.iter().position(is_data) else {
         let fault = Fault { place: head.first().map(|row| row.place), ..Fault::new("the file has no rows of numbers") };
         return Err(fault.hint("a circuit is a CSV, GeoJSON or GPX file"));
     };
     let cells = head[at].len();
     if let Some(header) = head[..at].last().filter(|row| row.len() == cells) {
-        return Err(Fault::at(header.place, "no columns of this header give a position").hint(EXPECTED));
+        let unknown = Fault::at(header.place, "no columns of this header give a position").hint(EXPECTED);
+        return Err(
+            stray_in(header.cells.as_slice(), header.place, "this header gives no position, and").unwrap_or(unknown)
+        );
     }
     let (kinds, names): (&[Column], _) = match cells {
         2 => (&[Column::X, Column::Y], "x and y"),
@@ -227,7 +246,14 @@ fn find_layout(head: &[Row], notes: &mut Vec<String>) -> Result<(Layout, usize),
         _ => return Err(Fault::at(head[at].place, format!("the {cells} columns have no header")).hint(EXPECTED)),
     };
     notes.push(format!("took the columns to be {names}, since there is no header"));
-    Ok((Layout { columns: kinds.iter().enumerate().map(|(index, &kind)| (kind, index, None)).collect(), cells }, at))
+    Ok((
+        Layout {
+            columns: kinds.iter().enumerate().map(|(index, &kind)| (kind, index, None)).collect(),
+            cells,
+            groupings: Vec::new(),
+        },
+        at,
+    ))
 }
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Reading, Fault> {
@@ -235,7 +261,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Reading, Fault
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
     // The text is valid UTF-8 in memory and rows may differ in length, so no record can fail.
-    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
+    let records = || reader.from_reader(text.as_bytes()).into_records().flatten();
     let row = |mut cells: StringRecord| {
         let place = cells.position().map_or(0, |position| position.byte() as usize);
         if separator == b' ' {
@@ -248,11 +274,12 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Reading, Fault
         }
         Row { place, cells }
     };
-    let mut rows = records.map(row).filter(|row| row.len() > 0);
-    let head: Vec<Row> = rows.by_ref().take(HEAD_ROWS).collect();
-    let (layout, first) = find_layout(&head, notes)?;
+    let rows = || records().map(row).filter(|row| row.len() > 0);
+    let (mut layout, first) = find_layout(&rows().take(HEAD_ROWS).collect::<Vec<_>>(), notes)?;
+    let data = || rows().skip(first).filter(|row| !row.is_comment());
+    layout.find_groupings(data().take(MOST_POINTS), separator)?;
     let (mut points, mut unfixed) = (Vec::new(), 0_usize);
-    for row in head.into_iter().skip(first).chain(rows).filter(|row| !row.is_comment()) {
+    for row in data() {
         if points.len() == MOST_POINTS {
             return Err(too_many(row.place));
         }

@@ -55,11 +55,55 @@ fn a_table_reads_the_same_however_it_is_saved() {
         "Left Width (m);Y;Name;X;Right width\n5,5;0;a;0;4\n\n5,5;0;b;100,5;4\n;;;;\n5,5;-80;c;100;4\n5,5;-80;d;0;4\n",
         "My circuit, 2020, 7\n\nx,y,w_tr_right,w_tr_left\nm,m,cm,cm\n0,0,400,550\n\"100,5\",0,400,550\n100,-80,400,550\n0,-80,400,550\n0,0,400,550\n",
         "# x y w_tr_right_m w_tr_left_m\n  0  0 4 5.5\n100.5 0 4 5.5\n100 \u{2212}80 4 5.5\n0 -80 4 5.5\n",
+        "```csv\nx,y,wr,wl,name\n-,-,[-],[-],\n0,0,4,5.5,a\0\n100.5,0,4,5.5,\n100,-80,4,5.5,\n0,-80,4,5.5,\n```\n",
         "0\t0\t4\t5.5\n100.5\t0\t4\t5.5\n100.5\t0\t4\t5.5\n100\t-80\t4\t5.5\n0\t-80\t4\t5.5\n",
     ] {
         let read = survey(text);
         assert_eq!((read.closed, read.points), (true, clean.points.clone()), "{text}");
     }
+}
+
+#[test]
+fn a_mark_before_three_digits_is_read_as_the_rest_of_the_table_shows() {
+    for (text, x) in [
+        ("x\ty\n1,650\t0\n995.5\t0\n900\t80\n", 1650.0),
+        ("x,y\n\"1,650.5\",0\n995,0\n900,80\n", 1650.5),
+        ("x;y\n1.650;0\n995,5;0\n900;80\n", 1650.0),
+        ("x;y\n1 650;0\n995;0\n900;80\n", 1650.0),
+        ("x;y\n1,650;0\n95,5;0\n90;80\n", 1.65),
+        ("x;y\n1,650;0,5\n95;0\n90;80\n", 1.65),
+        ("x;y;width\n1,650;0;8,000\n95;0;8,000\n90;80;8,000\n", 1.65),
+        ("x;y\n1,650;1,000\n450,000;1,000\n900,000;80,000\n", 1.65),
+        ("x y\n1.650 1.000\n95.000 1.000\n90.000 80.000\n", 1.65),
+        ("x,y\n1.650,0\n95,0\n90,80\n", 1.65),
+    ] {
+        assert_eq!(survey(text).points[0].at.x, x, "{text}");
+    }
+}
+
+#[test]
+fn a_number_that_could_be_thousands_or_decimals_is_refused() {
+    for (text, cause, line) in [
+        ("x\ty\n995\t900\n1,650\t1,200\n1,200\t1,500\n", "`1,650` in column 1 could be 1650 or 1.650", 3),
+        ("x;y\n995;900\n950;1.200\n800;1.500\n", "`1.200` in column 2 could be 1200 or 1.200", 3),
+        ("x,y,z\n\"1,650\",0,2.5\n\"1,200\",0,2\n\"1,100\",80,2\n", "`1,650` in column 1 could be 1650 or 1.650", 2),
+    ] {
+        assert_eq!(refusal(text), (cause.to_owned(), line));
+    }
+}
+
+#[test]
+fn tags_in_cdata_and_comments_are_no_nesting() {
+    let clean = logged(&ring(0..40, 40));
+    let html = "<wpt lat='45' lon='7'><desc><![CDATA[3<br>4<br><trkpt>]]></desc><!-- <a><b> --><a b='>'/></wpt>";
+    assert_eq!(survey(&clean.replace("<trk>", &(html.repeat(70) + "<trk>"))).points, survey(&clean).points);
+}
+
+#[test]
+fn a_stray_byte_in_a_columns_name_is_a_letter_of_it() {
+    let points = survey("x,y,w\u{fffd}\n0,0,1\n90,0,1\n90,80,1\n").points;
+    assert_eq!(points[0].widths, None);
+    assert_eq!(survey("lon (\u{fffd}),lat (\u{fffd})\n7,45\n7.01,45\n7.01,45.01\n").points.len(), 3);
 }
 
 #[test]
@@ -108,8 +152,9 @@ fn a_bad_table_is_refused_with_its_row() {
         ("x,y,z\n0,0,0\n300,2,0\n300,5,200\n0,1,200\n", "y seems to be up", 2),
         ("rpm,torque\n1000,300\n2000,350\n3000,400\n", "give a position", 1),
         ("x,y\n0,0\n50,0\n9e9,90\n", "limit", 4),
+        ("// exported\n{ \"type\": \"LineString\" }", "other text before it", 2),
         ("Dear reader,\nthis is a letter.\n", "no rows of numbers", 1),
-        ("\u{fffd}PNG\r\n\0\0", "not UTF-8 text", 0),
+        ("\u{fffd}PNG\r\n\0\0", "not text", 0),
     ] {
         let (found, at) = refusal(text);
         assert!(found.contains(cause) && at == line, "{text:?}: {found} on line {at}");

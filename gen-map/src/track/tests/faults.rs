@@ -86,7 +86,7 @@ fn close_neighbours_share_the_ground_between_them() {
     ];
     let made = build(&(centreline(&points, false) + EDGED));
     made.assert_sound();
-    assert!(made.notes.iter().any(|note| note.starts_with("narrowed")), "{:?}", made.notes);
+    assert!(made.built.track.notes.iter().any(|note| note.starts_with("narrowed")), "{:?}", made.built.track.notes);
     let between = made
         .triangles("rail")
         .into_iter()

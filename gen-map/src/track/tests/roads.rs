@@ -39,7 +39,7 @@ fn a_crossing_with_heights_keeps_them() {
         .replace("{ across", "{ up: 0, across");
     let made = build(&(text + EDGED));
     made.assert_sound();
-    assert_eq!((made.built.track.bounds.max.y, made.notes.len()), (9.0, 0));
+    assert_eq!((made.built.track.bounds.max.y, made.built.track.notes.len()), (9.0, 0));
     assert!(made.built.track.sections["bridge_1"].to < 200.0);
 }
 

@@ -14,6 +14,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::anyhow;
+use paddock_formats::text::{Decoded, STRAY, STRAY_CAUSE, STRAY_FIX, decode};
 
 pub(super) use command::{FreeCamera, commands};
 pub(super) use facts::Memory;
@@ -21,7 +22,7 @@ pub(super) use facts::Memory;
 use super::{Game, Stepped};
 use command::Command;
 use effects::Progress;
-use words::Result;
+use words::{Result, Words};
 
 const LARGEST_FILE: u64 = 1 << 20;
 /// Of a script with all that it runs.
@@ -51,17 +52,22 @@ impl Reader {
         if depth > DEEPEST_RUN {
             return Err(format!("scripts run one another more than {DEEPEST_RUN} deep: does one run itself?"));
         }
-        let mut text = String::new();
-        let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_string(&mut text));
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
         if read.map_err(|error| format!("cannot read {}: {error}", path.display()))? as u64 > LARGEST_FILE {
             return Err(format!("{} is over the limit of 1 MB for a script", path.display()));
         }
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        for (index, line) in text.split(['\n', '\r']).enumerate() {
+        let Decoded { text, has_strays } = decode(&bytes);
+        for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
             if self.faults.len() >= MOST_FAULTS || self.lines_read > MOST_LINES {
                 break;
             }
-            self.line(format!("{}:{}", path.display(), index + 1), line, path.parent().unwrap_or(Path::new("")), depth);
+            let origin = format!("{}:{}", path.display(), index + 1);
+            if has_strays && Words::split(line).is_ok_and(|mut words| words.rest().concat().contains(STRAY)) {
+                self.faults.push(report(&origin, line, &format!("this line has {STRAY_CAUSE}: {STRAY_FIX}")));
+            } else {
+                self.line(origin, line, path.parent().unwrap_or(Path::new("")), depth);
+            }
         }
         Ok(())
     }

@@ -34,6 +34,15 @@ fn case_spacing_units_and_comments_change_nothing() {
 }
 
 #[test]
+fn utf16_is_read_and_a_stray_byte_is_refused_unless_it_is_in_a_comment() {
+    for text in [&b"\xff\xfew\0a\0i\0t\0 \x001\0\r\0\n\0"[..], b"# \xe9t\xe9\nwait 1 # 20\xb0"] {
+        assert_eq!(read_files(&[("a.play", text)]).unwrap(), [Command::Wait(1.0)]);
+    }
+    let fault = read_files(&[("a.play", b"wait 1\nshot \"#\xe9.png\"")]).unwrap_err();
+    assert!(fault.contains("a.play:2: this line has a byte that is not UTF-8"), "{fault}");
+}
+
+#[test]
 fn a_file_saved_on_windows_reads_the_same() {
     let clean = read_files(&[("a.play", b"hold W for 1\n\n# note\nquit\n")]).unwrap();
     assert_eq!(clean.len(), 2);
@@ -71,7 +80,7 @@ fn a_script_runs_its_neighbours_but_not_itself() {
 #[test]
 fn a_file_that_is_too_large_or_not_text_is_refused() {
     assert!(read_files(&[("a.play", &vec![b'\n'; 2 << 20])]).unwrap_err().contains("limit of 1 MB"));
-    assert!(read_files(&[("a.play", b"\xff\xfew\0")]).unwrap_err().contains("UTF-8"));
+    assert!(read_files(&[("a.play", b"wait \xff")]).unwrap_err().contains("UTF-8"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use paddock_formats::model::Bounds;
-use paddock_pipeline::{Diagnostic, ProjectArgs, Result, Spanned};
+use paddock_pipeline::{Diagnostic, ProjectArgs, Result, Spanned, gltf_file};
 use serde::Serialize;
 
 use super::MOST_TRIANGLES;
@@ -50,9 +50,10 @@ fn read(path: &Path) -> std::io::Result<Vec<u8>> {
 pub(crate) fn run(args: &Args, project: &ProjectArgs) -> Result<()> {
     let file = Spanned::argument("the command", &args.file.to_string_lossy());
     let bytes = read(&args.file).map_err(|cause| Diagnostic::failure(format!("cannot read `{file}`: {cause}")))?;
-    let sibling = |name: &str| {
+    let sibling = |name: &str, resource| {
         let path = args.file.with_file_name(name);
-        read(&path).map_err(|_| format!("it needs {}, which cannot be read", path.display()))
+        gltf_file::confine(&path, resource, &args.file, project.recipes_folder().as_deref())?;
+        read(&path).map_err(|cause| cause.to_string())
     };
     let contents = imported::parse(&file, &bytes, &sibling, MOST_TRIANGLES)?;
     drop(bytes);

@@ -1,0 +1,72 @@
+//! What every reader of a user's glTF file shares: its JSON as text, and the rule on what its URIs may reach.
+//!
+//! A model is often a stranger's, and whatever it names is copied into a GLB that may then be published. So it never
+//! reaches the network, or a file outside its own folder. An image alone may also be anywhere among the project's
+//! recipes, since packs of models share a `../textures`.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD_NO_PAD;
+use paddock_formats::text::{self, STRAY_FIX};
+use percent_encoding::percent_decode_str;
+
+const OUTSIDE: &str = "it lies outside the model's own folder";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resource {
+    Buffer,
+    Image,
+}
+
+/// Reads a file by its path from the model's folder, if [`confine`] lets it. The error says why not.
+pub type Siblings<'a> = &'a dyn Fn(&str, Resource) -> Result<Vec<u8>, String>;
+
+#[derive(Debug)]
+pub struct Refusal {
+    pub cause: String,
+    pub hint: &'static str,
+}
+
+/// The text of a `.gltf` file, or of a GLB's first chunk.
+pub fn json(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+    let mut json = text::decode(bytes).whole().map_err(|cause| Refusal { cause, hint: STRAY_FIX })?;
+    // Some exporters pad the chunk with zeros in place of spaces.
+    let length = json.trim_end_matches('\0').len();
+    if length < json.len() {
+        json.to_mut().truncate(length);
+    }
+    Ok(json)
+}
+
+/// The bytes of a buffer's or an image's `uri`.
+pub fn fetch(uri: &str, resource: Resource, siblings: Siblings) -> Result<Vec<u8>, Refusal> {
+    if uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:")) {
+        let damaged = |why: String| Refusal { cause: format!("a data URI is damaged: {why}"), hint: "export it again" };
+        let (_, digits) = uri.split_once(";base64,").ok_or_else(|| damaged("it is not base64".to_owned()))?;
+        return BASE64_STANDARD_NO_PAD.decode(digits.trim_end_matches('=')).map_err(|why| damaged(why.to_string()));
+    }
+    let path = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+    let bytes = if path.starts_with('/') || path.contains(':') {
+        Err("Paddock reads only files by relative path".to_owned())
+    } else if resource == Resource::Buffer && path.split('/').any(|part| part == "..") {
+        Err(OUTSIDE.to_owned())
+    } else {
+        siblings(&path, resource)
+    };
+    bytes.map_err(|why| Refusal {
+        cause: format!("it needs `{}`, which cannot be read: {why}", path.escape_debug()),
+        hint: "put that file beside the model and name it plainly, or export one .glb, which holds everything",
+    })
+}
+
+/// An error if `file` really lies where the `model` that names it may not reach, whether by `..` or by a link.
+/// A file that is missing passes, and so fails when it is read.
+pub fn confine(file: &Path, resource: Resource, model: &Path, recipes: Option<&Path>) -> Result<(), String> {
+    let Ok(real) = file.canonicalize() else { return Ok(()) };
+    let folder = Path::new(".").join(model.with_file_name(""));
+    let allowed = [Some(folder.as_path()), recipes.filter(|_| resource == Resource::Image)];
+    let holds = |folder: &Path| folder.canonicalize().is_ok_and(|folder| real.starts_with(folder));
+    if allowed.into_iter().flatten().any(holds) { Ok(()) } else { Err(OUTSIDE.to_owned()) }
+}
