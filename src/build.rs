@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use paddock_formats::Out;
+use paddock_formats::{Out, manifest};
 use paddock_pipeline::{Built, ProjectArgs, Result, shown};
 use serde::Serialize;
 
 use crate::GENERATORS;
-use crate::deliveries::Deliveries;
+use crate::deliveries::{Delivered, Deliveries};
 use crate::embedded::builtins;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -25,6 +25,9 @@ pub(crate) struct Report {
     pub(crate) built: Built,
     /// The files outside `out/` that were written or removed.
     pub(crate) delivered: Vec<String>,
+    /// Every file that the build keeps current, changed or not.
+    #[serde(skip)]
+    pub(crate) outputs: BTreeSet<PathBuf>,
 }
 
 impl std::fmt::Display for Report {
@@ -54,9 +57,13 @@ pub(crate) fn build(flags: &ProjectArgs, names: &[String], sources: &mut BTreeSe
     let mut built = built?;
     let delivered = match deliveries {
         Some(deliveries) => deliveries.deliver(sources, &mut built.warnings)?,
-        None => Vec::new(),
+        None => Delivered::default(),
     };
-    Ok(Report { out: shown(project.out()), built, delivered })
+    let listed =
+        Out::open(project.out()).map(|out| out.manifest().files.keys().cloned().collect()).unwrap_or(Vec::new());
+    let in_out = listed.iter().map(String::as_str).chain([manifest::FILE_NAME]).map(|file| project.out().join(file));
+    let outputs = in_out.chain(delivered.all).collect();
+    Ok(Report { out: shown(project.out()), built, delivered: delivered.changed, outputs })
 }
 
 /// Whether all is current.

@@ -4,13 +4,13 @@ mod build;
 mod deliveries;
 mod diff;
 mod embedded;
-mod files;
 mod new;
 #[cfg(feature = "play")]
 mod play;
 #[cfg(feature = "play")]
 mod save_tuning;
 mod schema;
+mod scratch;
 mod seven_days;
 mod watch;
 

@@ -1,11 +1,12 @@
 //! `paddock new`.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use paddock_pipeline::{Diagnostic, Result};
+use paddock_files::{Claim, Writer};
+use paddock_pipeline::{Diagnostic, Result, shown};
 
 use crate::embedded::{DEMO, STARTER, files};
-use crate::files::replace;
 
 const GITIGNORE: &str = "\
 # In out/, text is committed and reviewed. The rest is rebuilt.
@@ -36,6 +37,9 @@ pub(crate) struct Args {
     /// Copy every recipe of the demo, in place of a few that extend them
     #[arg(long)]
     demo: bool,
+    /// Replace a paddock.schema.json that is there already
+    #[arg(long)]
+    force: bool,
 }
 
 pub(crate) fn run(arguments: &Args) -> Result<()> {
@@ -45,29 +49,31 @@ pub(crate) fn run(arguments: &Args) -> Result<()> {
         let error = Diagnostic::failure(format!("{} exists already", recipes.display()));
         return Err(error.hint("choose a folder that has no project in it").into());
     }
+    let mut writer = Writer::new(arguments.force);
     for (path, content) in files(if arguments.demo { &DEMO } else { &STARTER }) {
-        append(&recipes.join(path), content)?;
+        writer.write(&recipes.join(path), content, Claim::New)?;
     }
-    for (name, lines) in [(".gitignore", GITIGNORE), (".gitattributes", GITATTRIBUTES)] {
-        let path = dir.join(name);
-        let separator = if path.exists() { "\n" } else { "" };
-        append(&path, format!("{separator}{lines}").as_bytes())?;
-    }
-    replace(&dir.join("paddock.schema.json"), crate::schema::text().as_bytes())?;
+    append(&mut writer, &dir.join(".gitignore"), GITIGNORE)?;
+    append(&mut writer, &dir.join(".gitattributes"), GITATTRIBUTES)?;
+    writer.write(&dir.join("paddock.schema.json"), crate::schema::text().as_bytes(), Claim::New)?;
     let settings = dir.join(".vscode").join("settings.json");
-    if settings.exists() {
+    let has_settings = settings.exists();
+    if !has_settings {
+        writer.write(&settings, format!("{{\n  {EDITOR_SETTING}\n}}\n").as_bytes(), Claim::New)?;
+    }
+    writer.commit()?;
+    if has_settings {
         eprintln!("To have VS Code complete recipes, add this to {}:\n{EDITOR_SETTING}", settings.display());
-    } else {
-        append(&settings, format!("{{\n  {EDITOR_SETTING}\n}}\n").as_bytes())?;
     }
     println!("Made a project in {}. Run `paddock` there to build and play it.", dir.display());
     Ok(())
 }
 
 /// Appends, so that a game's own `.gitignore` keeps its lines.
-fn append(path: &Path, content: &[u8]) -> Result<()> {
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let file = folder.and_then(|()| std::fs::File::options().create(true).append(true).open(path));
-    let written = file.and_then(|mut file| std::io::Write::write_all(&mut file, content));
-    Ok(written.map_err(|cause| Diagnostic::failure(format!("cannot write {}: {cause}", path.display())))?)
+fn append(writer: &mut Writer, path: &Path, lines: &str) -> Result<()> {
+    Ok(match std::fs::read(path) {
+        Ok(before) => writer.write(path, &[&before[..], b"\n", lines.as_bytes()].concat(), Claim::Edit(&before)),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => writer.write(path, lines.as_bytes(), Claim::New),
+        Err(cause) => return Err(Diagnostic::failure(format!("cannot read {}: {cause}", shown(path))).into()),
+    }?)
 }

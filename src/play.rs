@@ -1,6 +1,6 @@
 //! `paddock play`. The runtime reads only a built folder, so whatever needs building first is built here.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -78,13 +78,12 @@ pub(crate) fn run(mut arguments: Args) -> ExitCode {
 fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
     let game = &mut arguments.game;
     let brings_files = arguments.track.is_some() || arguments.character.is_some();
-    let views_file = game.view.as_ref().is_some_and(|view| Path::new(view).is_file());
     let mut flags = ProjectArgs::default();
     flags.recipes = arguments.recipes.clone();
     if !brings_files {
         offer_saving(game, flags.clone());
     }
-    if !brings_files && (game.out.is_some() || views_file) {
+    if !brings_files && (game.out.is_some() || game.viewed_file().is_some()) {
         return Ok(None);
     }
     let mut project = flags.open_with(builtins(), &[])?;
@@ -110,17 +109,18 @@ fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
         level += &format!("player: {{ rig: {RIG} }}\n");
     }
     let level = if brings_files { project.overlay(LEVEL, level).map(|()| LEVEL.to_owned())? } else { base };
-    let mut needs = vec![game.proving_ground.clone().unwrap_or_else(|| level.clone())];
-    if let Some(view) = game.view.as_ref().filter(|_| !brings_files) {
-        needs = vec![view.clone()];
+    let mut needs = game.assets_named();
+    if brings_files || (game.view.is_none() && game.proving_ground.is_none()) {
+        needs.push(level.clone());
     }
-    let out = crate::files::scratch_folder()?;
+    let out = crate::scratch::folder()?;
     project.set_out(out.path());
     project.build_with_needs(&GENERATORS, &needs)?.warnings.print();
     let built = Out::open(out.path())?;
     if let (Some(file), Ok(played)) = (&arguments.character, built.load::<Level>(LEVEL)) {
         gen_pose::player_misfits(&built, &played, &Spanned::argument("--character", &file.to_string_lossy()))?.print();
     }
+    game.spare(project.sources());
     game.out = Some(out.path().to_owned());
     game.level = Some(level);
     // There is no project to keep one in.

@@ -8,7 +8,8 @@ mod wording;
 
 use std::path::PathBuf;
 
-use paddock_pipeline::{Diagnostic, Kind, Project, ProjectArgs, Result};
+use paddock_files::{Claim, Writer};
+use paddock_pipeline::{Kind, Project, ProjectArgs, Result};
 use schemars::SchemaGenerator;
 
 use self::shape::Shape;
@@ -26,8 +27,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(arguments: &Args) -> Result<()> {
     match &arguments.output {
-        Some(path) => std::fs::write(path, text())
-            .map_err(|cause| Diagnostic::failure(format!("cannot write {}: {cause}", path.display())))?,
+        Some(path) => Writer::default().save(path, text().as_bytes(), Claim::Named(&["json", ""]))?,
         None => ProjectArgs::default().print(&(), &text()),
     }
     Ok(())

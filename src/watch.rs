@@ -6,13 +6,13 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use notify::{Event, EventKind, RecursiveMode, Watcher};
+use paddock_files::real_path;
 use paddock_pipeline::{Diagnostic, Diagnostics, ProjectArgs, Result};
 use serde_json::json;
 
 use crate::build::{Report, build};
 use crate::deliveries;
 use crate::embedded::builtins;
-use crate::files::real_path;
 
 /// A save is often a write, a rename and a removal, and a checkout is many. They are over after this much quiet.
 const SETTLE: Duration = Duration::from_millis(60);
@@ -27,16 +27,17 @@ pub(crate) fn run(flags: &ProjectArgs) -> Result<()> {
     follow(flags, &recipes, true)
 }
 
-/// Builds whenever a source changes, for ever. `announce` is whether to report a first build that had nothing to do.
+/// Builds whenever a source changes or an output goes, for ever. `announce` is whether to report a first build that had
+/// nothing to do.
 pub(crate) fn follow(flags: &ProjectArgs, recipes: &Path, mut announce: bool) -> Result<()> {
     let mut flags = flags.clone();
     // Were it to go for a moment, another folder of that name further up would be found.
     flags.recipes = Some(recipes.to_owned());
-    let (mut sources, mut last_errors) = (BTreeSet::new(), None);
+    let (mut sources, mut outputs, mut last_errors) = (BTreeSet::new(), BTreeSet::new(), None);
     loop {
         // Events arrive late, and a dropped watch loses those on their way. So each watch starts before its build,
         // which reads every earlier save, and is dropped only when another build is due.
-        let watch = Watch::start(recipes, &sources)?;
+        let mut watch = Watch::start(recipes, &sources, &outputs)?;
         let mut read = BTreeSet::new();
         match build(&flags, &[], &mut read) {
             Ok(report) => {
@@ -45,13 +46,16 @@ pub(crate) fn follow(flags: &ProjectArgs, recipes: &Path, mut announce: bool) ->
                 if last_errors.take().is_some() || announce || !idle {
                     print_report(&flags, &report);
                 }
+                outputs = report.outputs.iter().map(|path| real_path(path)).collect();
+                // It was given for the files that were in the way then, and not for edits that are yet to be made.
+                flags.force = false;
             }
             Err(errors) if last_errors.as_ref() == Some(&errors) => {}
             Err(errors) => print_failure(&flags, last_errors.insert(errors)),
         }
         announce = false;
-        // A source that was not being watched may have changed since it was read, so the build is run once more.
-        if read.iter().all(|path| watch.covers(path)) {
+        // A file that was not being watched may have changed since the build saw it, so the build is run once more.
+        if watch.adopt(&outputs) && read.iter().all(|path| watch.covers(path)) {
             watch.wait()?;
         }
         sources = read;
@@ -80,10 +84,13 @@ struct Watch {
     events: Receiver<notify::Result<Event>>,
     recipes: PathBuf,
     files: BTreeSet<PathBuf>,
+    /// These matter only if they go. Another build may be changing them, and should not be undone.
+    outputs: BTreeSet<PathBuf>,
+    folders: BTreeMap<PathBuf, RecursiveMode>,
 }
 
 impl Watch {
-    fn start(recipes: &Path, sources: &BTreeSet<PathBuf>) -> Result<Self> {
+    fn start(recipes: &Path, sources: &BTreeSet<PathBuf>, outputs: &BTreeSet<PathBuf>) -> Result<Self> {
         let settings = deliveries::places(recipes);
         let recipes = real_path(recipes);
         let files: BTreeSet<PathBuf> = sources.iter().chain(&settings).map(|path| real_path(path)).collect();
@@ -91,14 +98,20 @@ impl Watch {
         loop {
             let (sender, events) = mpsc::channel();
             let mut watcher = notify::recommended_watcher(sender).map_err(cannot)?;
-            let folders = folders_to_watch(&recipes, &files);
+            let folders = folders_to_watch(&recipes, files.union(outputs));
             let watched = folders.iter().try_for_each(|(folder, mode)| watcher.watch(folder, *mode));
             // A folder that came or went meanwhile would go unnoticed.
-            if folders == folders_to_watch(&recipes, &files) {
+            if folders == folders_to_watch(&recipes, files.union(outputs)) {
                 watched.map_err(cannot)?;
-                return Ok(Self { _watcher: watcher, events, recipes, files });
+                return Ok(Self { _watcher: watcher, events, recipes, files, outputs: outputs.clone(), folders });
             }
         }
+    }
+
+    /// Takes a new build's outputs, and says whether their folders are all being watched.
+    fn adopt(&mut self, outputs: &BTreeSet<PathBuf>) -> bool {
+        self.outputs.clone_from(outputs);
+        folders_to_watch(&self.recipes, outputs.iter()).keys().all(|folder| self.folders.contains_key(folder))
     }
 
     fn covers(&self, path: &Path) -> bool {
@@ -112,11 +125,17 @@ impl Watch {
         holds_a_source || (path.starts_with(&self.recipes) && (is_yaml || path.is_dir()))
     }
 
+    fn has_lost(&self, path: &Path) -> bool {
+        self.outputs.iter().any(|file| file.starts_with(path) && !file.exists())
+    }
+
     fn is_news(&self, event: &notify::Result<Event>) -> bool {
         match event {
             // The build's own reads fire these.
             Ok(Event { kind: EventKind::Access(_), .. }) => false,
-            Ok(event) => event.need_rescan() || event.paths.iter().any(|path| self.matters(path)),
+            Ok(event) => {
+                event.need_rescan() || event.paths.iter().any(|path| self.matters(path) || self.has_lost(path))
+            }
             Err(_) => true,
         }
     }
@@ -139,8 +158,11 @@ impl Watch {
 }
 
 /// All of `recipes`, and the nearest folder that exists above it and above each file outside it.
-fn folders_to_watch(recipes: &Path, files: &BTreeSet<PathBuf>) -> BTreeMap<PathBuf, RecursiveMode> {
-    let outside = files.iter().map(PathBuf::as_path).filter(|file| !file.starts_with(recipes)).chain([recipes]);
+fn folders_to_watch<'a>(
+    recipes: &'a Path,
+    files: impl Iterator<Item = &'a PathBuf>,
+) -> BTreeMap<PathBuf, RecursiveMode> {
+    let outside = files.map(PathBuf::as_path).filter(|file| !file.starts_with(recipes)).chain([recipes]);
     let above = outside.filter_map(|file| file.ancestors().skip(1).find(|folder| folder.is_dir()));
     let above = above.map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive));
     above.chain(recipes.is_dir().then(|| (recipes.to_owned(), RecursiveMode::Recursive))).collect()

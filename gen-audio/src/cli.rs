@@ -1,8 +1,9 @@
 //! The command line, and what its commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use paddock_files::Writer;
 use paddock_formats::sound::Sound;
 use paddock_pipeline::{Builtins, Diagnostic, Diagnostics, Kind, Named, Node, ProjectArgs, Recipe, Result, Spanned};
 use paddock_synth::RATES;
@@ -93,25 +94,14 @@ impl Loaded {
     }
 }
 
-/// Refuses to write to a file that is named as another type, or that the sound was `read` from.
-pub(crate) fn check_output(path: &Path, extension: &str, read: &[PathBuf]) -> Result<()> {
-    let refuse = |cause: &str, hint: &str| {
-        Err(Diagnostic::failure(format!("will not write {}: {cause}", path.display())).hint(hint).into())
-    };
-    if path.extension().is_some_and(|given| !given.eq_ignore_ascii_case(extension)) {
-        return refuse(
-            &format!("this is a {} file", extension.to_uppercase()),
-            &format!("end its name in `.{extension}`"),
-        );
-    }
-    if path.canonicalize().is_ok_and(|path| read.iter().any(|file| file.canonicalize().is_ok_and(|file| file == path)))
-    {
-        return refuse("the sound is made from that file", "choose another name or folder");
-    }
-    Ok(())
-}
-
 impl Source {
+    /// For what is made of a sound that was `read` from these files.
+    pub(crate) fn writer<'a>(&self, read: impl IntoIterator<Item = &'a PathBuf>) -> Writer {
+        let mut writer = Writer::new(self.args.force);
+        writer.spare(read, "the sound is made from that file");
+        writer
+    }
+
     /// Compiles a sound from the files as they are now.
     pub(crate) fn load(&self, name: &str) -> Loaded {
         let (mut warnings, mut read) = Default::default();

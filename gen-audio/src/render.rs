@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 
+use paddock_files::{Claim, Error, Purpose};
 use paddock_pipeline::{Diagnostic, Result};
 use serde_json::json;
 
-use crate::cli::{Source, check_output, input_value, parse_rate, parse_seconds};
+use crate::cli::{Source, input_value, parse_rate, parse_seconds};
 use crate::take::{RATE, SWEEP, Take};
 use crate::{spectrogram, wav};
 
 const MAX_SECONDS: f64 = 7200.0;
 /// A spectrogram needs the whole sound in memory.
 const MAX_PICTURED_FRAMES: u64 = 1 << 26;
+const PICTURE: Claim = Claim::Named(&["png", ""]);
 
 #[derive(clap::Args, Debug)]
 pub(crate) struct Args {
@@ -59,25 +61,28 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
         return Err(error.hint(format!("render at most {} s", most / u64::from(args.rate))).into());
     }
 
-    let path =
-        args.output.clone().unwrap_or_else(|| format!("{}.wav", args.sound.trim_start_matches("builtin:")).into());
-    check_output(&path, "wav", &read)?;
-    args.spectrogram.iter().try_for_each(|picture| check_output(picture, "png", &read))?;
-    let (mut file, mut pictured) = (wav::Writer::create(&path, args.rate, args.float)?, Vec::new());
-    let progress = paddock_pipeline::Progress::new("rendering");
+    let (name, mut writer) = (args.sound.trim_start_matches("builtin:"), source.writer(&read));
+    let path = args.output.clone().unwrap_or_else(|| format!("{name}.wav").into());
+    let claim = match args.output {
+        Some(_) => wav::NAMED,
+        None => Claim::Generated(writer.purpose(Purpose::of_file(&path, format!("a render of `{name}`")))),
+    };
+    args.spectrogram.iter().try_for_each(|picture| writer.check(picture, PICTURE))?;
+    let failed = |cause| Error::cannot_write(&path, cause);
+    let mut file = wav::Writer::buffered(writer.create(&path, claim)?, args.rate, args.float).map_err(failed)?;
+    let (progress, mut pictured) = (paddock_pipeline::Progress::new("rendering"), Vec::new());
     take.stream(&sound, |samples| {
         if args.spectrogram.is_some() {
             pictured.extend(samples);
         }
-        file.write(samples).map_err(|cause| wav::cannot_write(&path, cause))
+        Ok(file.write(samples).map_err(failed)?)
     })?;
-    file.flush().map_err(|cause| wav::cannot_write(&path, cause))?;
+    file.flush().map_err(failed)?;
+    drop(file);
     if let Some(picture) = &args.spectrogram {
-        let folder = picture.parent().map_or(Ok(()), std::fs::create_dir_all);
-        folder
-            .and_then(|()| std::fs::write(picture, spectrogram::png(&pictured, args.rate)))
-            .map_err(|cause| wav::cannot_write(picture, cause))?;
+        writer.write(picture, &spectrogram::png(&pictured, args.rate), PICTURE)?;
     }
+    writer.commit()?;
     drop(progress);
     let shown = path.display().to_string();
     let text = format!("{shown}: {} s at {} Hz", seconds as f32, args.rate);

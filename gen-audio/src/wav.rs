@@ -2,23 +2,19 @@
 
 use std::fs::File;
 use std::io::{BufWriter, Cursor, Seek, Write};
-use std::path::Path;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use paddock_pipeline::{Diagnostic, Diagnostics, Result};
+use paddock_files::Claim;
 
-pub(crate) fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Diagnostics {
-    Diagnostic::failure(format!("cannot write {}: {cause}", path.display())).into()
-}
+/// For a file that the user named.
+pub(crate) const NAMED: Claim = Claim::Named(&["wav", ""]);
 
 /// Takes samples as they come, as 16-bit integers or as floats.
 pub(crate) struct Writer<W: Write + Seek>(WavWriter<W>);
 
 impl Writer<BufWriter<File>> {
-    pub(crate) fn create(path: &Path, rate: u32, float: bool) -> Result<Self> {
-        let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-        let file = folder.and_then(|()| File::create(path)).map_err(|cause| cannot_write(path, cause))?;
-        Self::new(BufWriter::with_capacity(1 << 18, file), rate, float).map_err(|cause| cannot_write(path, cause))
+    pub(crate) fn buffered(file: File, rate: u32, float: bool) -> hound::Result<Self> {
+        Self::new(BufWriter::with_capacity(1 << 18, file), rate, float)
     }
 }
 

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use paddock_files::{Claim, Purpose};
 use paddock_pipeline::{
     Builtins, Diagnostic, Kind, Named, Node, ProjectArgs, Recipe, Result, Spanned, Term, exit_code,
 };
@@ -57,9 +58,6 @@ fn input_value(name: &str, text: &str) -> Option<f32> {
 fn draw_preview(arguments: &Preview, mut flags: ProjectArgs, builtins: Builtins) -> Result<()> {
     let name = arguments.effect.trim_start_matches("builtin:");
     let path = arguments.output.clone().unwrap_or_else(|| format!("{name}.png").into());
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(Diagnostic::failure(format!("the output, {}, must end in .png", path.display())).into());
-    }
     let settings = std::mem::take(&mut flags.set);
     let mut project = flags.open_with(builtins, &[])?;
     // Only the recipe can say which of the settings are inputs, and which are `let`s.
@@ -80,16 +78,15 @@ fn draw_preview(arguments: &Preview, mut flags: ProjectArgs, builtins: Builtins)
         }
     }
     let outcome = project.with_job(&arguments.effect, Kind::Effect, crate::recipe::read);
-    let existing = std::fs::canonicalize(&path).ok();
-    if existing.is_some() && outcome.read.iter().any(|input| std::fs::canonicalize(input).ok() == existing) {
-        let error = Diagnostic::failure(format!("{} is the effect's own texture", path.display()));
-        return Err(error.hint("give `-o` another name").into());
-    }
+    let mut writer = project.writer();
+    writer.spare(&outcome.read, "it is the effect's own texture");
     let (effect, texture) = outcome.finish()?;
     let sheet = preview::contact_sheet(&effect, &texture, &Drive { speed: f32::from(arguments.speed) / 3.6, inputs });
-    let png = crate::png(&sheet.picture)?;
-    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(&path, png));
-    written.map_err(|cause| Diagnostic::failure(format!("cannot write {}: {cause}", path.display())))?;
+    let claim = match arguments.output {
+        Some(_) => Claim::Named(&["png"]),
+        None => Claim::Generated(writer.purpose(Purpose::of_file(&path, format!("a preview of `{name}`")))),
+    };
+    writer.save(&path, &crate::png(&sheet.picture)?, claim)?;
     let moments: Vec<String> = sheet.moments.iter().map(|at| format!("{:.2} s: {}", at.time, at.count)).collect();
     let result = serde_json::json!({ "file": path.to_string_lossy(), "moments": sheet.moments });
     flags.print(&result, &format!("{}, with this many alive at each moment:\n{}", path.display(), moments.join("\n")));

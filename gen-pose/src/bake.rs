@@ -64,7 +64,7 @@ fn rig(job: &Job) -> Result<()> {
     let vehicles = match &spec.vehicles {
         Some(names) => names
             .iter()
-            .map(|name| job.load(name, Kind::Vehicle).map(|_| job.check_name(name, Kind::Vehicle)))
+            .map(|name| job.load(name, Kind::Vehicle).map(|_| job.need(name, Kind::Vehicle)))
             .collect::<Result<_>>()?,
         None => job.names(Kind::Vehicle),
     };

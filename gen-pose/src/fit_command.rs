@@ -1,11 +1,13 @@
 //! `pose fit`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use paddock_files::Claim;
 use paddock_pipeline::units::Length;
 use paddock_pipeline::{Builtins, Diagnostic, Generator, Named, ProjectArgs, Recipe, Result, Spanned};
 
 use crate::FitSpec;
+use crate::seated_character::FILE_TYPES;
 
 #[derive(clap::Args, Debug)]
 pub(crate) struct FitArgs {
@@ -39,7 +41,9 @@ impl FitArgs {
         let mut outcome = self.spec()?.fit_in(&mut project, generators, &output)?;
         let bytes = std::mem::take(&mut outcome.files).into_values().next().unwrap_or_default();
         let fitted = outcome.finish()?;
-        self.write(&bytes)?;
+        let mut writer = project.writer();
+        writer.spare([&self.file], "it is the character itself");
+        writer.save(&self.output, &bytes, Claim::Named(&FILE_TYPES))?;
         args.print(&fitted, &fitted.text(&self.output));
         Ok(())
     }
@@ -61,20 +65,6 @@ impl FitArgs {
             bones: self.bones.iter().map(bone).collect::<Result<_>>()?,
             height: self.height.as_deref().map(height).transpose()?,
         })
-    }
-
-    fn write(&self, bytes: &[u8]) -> Result<()> {
-        let shown = self.output.display();
-        if std::fs::canonicalize(&self.output)
-            .is_ok_and(|output| std::fs::canonicalize(&self.file).is_ok_and(|input| input == output))
-        {
-            return Err(Diagnostic::failure(format!("{shown} is the character itself"))
-                .hint("give `-o` another name, so that the original is kept")
-                .into());
-        }
-        let written = std::fs::create_dir_all(self.output.parent().unwrap_or(Path::new("")))
-            .and_then(|()| std::fs::write(&self.output, bytes));
-        Ok(written.map_err(|cause| Diagnostic::failure(format!("cannot write {shown}: {cause}")))?)
     }
 }
 

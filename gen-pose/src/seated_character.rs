@@ -24,6 +24,8 @@ use crate::{bake, pose_recipe};
 /// The recipe whose job does the work. Being a rig, it brings the project's poses with it.
 const HOST: (&str, &str) = ("pose-fit", "kind: rig\n");
 
+pub(crate) const FILE_TYPES: [&str; 3] = ["glb", "gltf", "vrm"];
+
 /// Your own character with a seat's pose appended as an animation, as `paddock pose fit` writes it.
 #[derive(Deserialize, JsonSchema)]
 pub struct FitSpec {
@@ -64,6 +66,11 @@ pub(crate) struct Fitted {
 }
 
 impl FitSpec {
+    /// What its file is, for the receipt of a delivery.
+    pub fn purpose(&self) -> String {
+        format!("`{}` seated in `{}`", self.file.replace('\\', "/"), self.vehicle.trim_start_matches("builtin:"))
+    }
+
     /// The outcome has one file, of the type that the path `output` ends in. `generators` build the vehicle in memory;
     /// with none, it is read from `out/`.
     pub fn make(
@@ -83,7 +90,7 @@ impl FitSpec {
     ) -> Result<Outcome<Fitted>> {
         let ends_in =
             |known: &str| Path::new(output.as_str()).extension().is_some_and(|end| end.eq_ignore_ascii_case(known));
-        if !["glb", "gltf", "vrm"].into_iter().any(ends_in) {
+        if !FILE_TYPES.into_iter().any(ends_in) {
             return Err(Diagnostic::error(&output.span, "the output must end in .glb, .gltf or .vrm").into());
         }
         project.overlay(HOST.0, HOST.1)?;

@@ -27,6 +27,9 @@ pub struct ProjectArgs {
     /// Print results as JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// Replace or delete files that are in the way, though Paddock did not write them or they have been edited
+    #[arg(long, global = true)]
+    pub force: bool,
 }
 
 impl ProjectArgs {
@@ -50,6 +53,7 @@ impl ProjectArgs {
             None => Project::builtin(out, builtins),
         };
         project.set_profile(self.profile);
+        project.set_force(self.force);
         overlays.iter().try_for_each(|(name, text)| project.overlay(name, text))?;
         self.set.iter().try_for_each(|setting| project.set(setting))?;
         Ok(project)

@@ -204,6 +204,12 @@ impl From<paddock_formats::Error> for Diagnostics {
     }
 }
 
+impl From<paddock_files::Error> for Diagnostics {
+    fn from(error: paddock_files::Error) -> Self {
+        error.hint.into_iter().fold(Diagnostic::failure(error.message), Diagnostic::hint).into()
+    }
+}
+
 impl FromIterator<Diagnostic> for Diagnostics {
     fn from_iter<I: IntoIterator<Item = Diagnostic>>(all: I) -> Self {
         Self(all.into_iter().collect())

@@ -1,9 +1,10 @@
 //! The command line.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use glam::Vec3;
 
+use crate::outputs::Output;
 use crate::render::Quality;
 
 /// The arguments of `paddock play`.
@@ -24,18 +25,18 @@ pub struct Cli {
     #[arg(long)]
     pub headless: bool,
     /// Writes the last frame as a PNG. With no script or race, no window opens
-    #[arg(long, value_name = "X.png", value_parser = |path: &str| output(path.as_ref(), "png"))]
+    #[arg(long, value_name = "X.png", value_parser = output(Output::Shot))]
     pub shot: Option<PathBuf>,
     /// Writes what the player hears, in place of playing it
-    #[arg(long, value_name = "X.wav", value_parser = |path: &str| output(path.as_ref(), "wav"))]
+    #[arg(long, value_name = "X.wav", value_parser = output(Output::Wav))]
     pub wav: Option<PathBuf>,
     /// Writes frame times, draw calls, triangles and the race's results as JSON
-    #[arg(long, value_name = "X.json", value_parser = |path: &str| output(path.as_ref(), "json"))]
+    #[arg(long, value_name = "X.json", value_parser = output(Output::Report))]
     pub report: Option<PathBuf>,
     /// Keeps fuel, locks, paint, stores and placed vehicles in this file [default: saves/LEVEL.json beside `out`, or
     /// none for a script or a headless run]
     #[arg(long, value_name = "X.json", conflicts_with_all = ["join", "view", "proving_ground"])]
-    #[arg(value_parser = |path: &str| output(path.as_ref(), "json"))]
+    #[arg(value_parser = output(Output::Save))]
     pub save: Option<PathBuf>,
     /// Starts the level as it was built, and saves nothing
     #[arg(long, conflicts_with = "save")]
@@ -61,6 +62,8 @@ pub struct Cli {
     pub(crate) framing: Framing,
     #[arg(skip)]
     pub(crate) saver: Option<crate::tuning::Saver>,
+    #[arg(skip)]
+    pub(crate) inputs: Vec<PathBuf>,
 }
 
 const VIEWING: &str = "Viewing one asset";
@@ -99,12 +102,8 @@ pub(crate) struct Framing {
     pub(crate) riders: Option<String>,
 }
 
-/// Refuses another kind of file, which is more likely to be one of the user's inputs than a place for the output.
-pub(crate) fn output(path: &Path, extension: &str) -> Result<PathBuf, String> {
-    match path.extension().map_or(!path.is_file(), |given| given.eq_ignore_ascii_case(extension)) {
-        true => Ok(path.to_owned()),
-        false => Err(format!("{} should end in .{extension}", path.display())),
-    }
+fn output(output: Output) -> impl Fn(&str) -> Result<PathBuf, paddock_files::Error> + Clone {
+    move |path| paddock_files::check_extension(path.as_ref(), output.extensions()).map(|()| path.into())
 }
 
 fn number(text: &str) -> Result<f32, String> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::Cli;
+use crate::outputs::Output;
 use crate::render::{Gpu, Renderer};
 use crate::show::{Show, shoot};
 use crate::stats::Stats;
@@ -15,7 +16,7 @@ const WAIT: Duration = Duration::from_millis(20);
 
 pub(crate) fn run(show: &mut dyn Show, cli: &Cli, stats: &mut Stats) -> Result<()> {
     let mut renderer = None;
-    let mut picture = |show: &mut dyn Show, path: &Path, stats: &mut Stats| {
+    let mut picture = |show: &mut dyn Show, output: Output, path: &Path, stats: &mut Stats| {
         let renderer = match &mut renderer {
             Some(renderer) => renderer,
             None => {
@@ -24,14 +25,14 @@ pub(crate) fn run(show: &mut dyn Show, cli: &Cli, stats: &mut Stats) -> Result<(
                 renderer.insert(Renderer::new(gpu, wgpu::TextureFormat::Rgba8Unorm, cli.quality)?)
             }
         };
-        shoot(show, renderer, cli.size, path, stats)
+        shoot(show, renderer, cli.size, (cli, output, path), stats)
     };
     let mut play = || loop {
         while let Some(owed) = show.owed()?.filter(|owed| *owed < show.dt()) {
             std::thread::sleep(Duration::from_secs_f32(show.dt() - owed));
         }
         let asked = show.step(stats)?;
-        asked.shots.iter().try_for_each(|path| picture(show, path, stats))?;
+        asked.shots.iter().try_for_each(|path| picture(show, Output::Snapshot, path, stats))?;
         if asked.end {
             return Ok(());
         }
@@ -41,5 +42,5 @@ pub(crate) fn run(show: &mut dyn Show, cli: &Cli, stats: &mut Stats) -> Result<(
     };
     // The picture of a script that failed is the one most wanted.
     let played: Result<()> = play();
-    played.and(cli.shot.as_ref().map_or(Ok(()), |path| picture(show, path, stats)))
+    played.and(cli.shot.as_ref().map_or(Ok(()), |path| picture(show, Output::Shot, path, stats)))
 }

@@ -10,6 +10,7 @@ mod headless;
 mod hud;
 mod model;
 mod network;
+mod outputs;
 mod particles;
 mod play;
 mod reload;
@@ -31,6 +32,7 @@ use paddock_formats::vehicle::Vehicle;
 use paddock_sim::proving_ground::RoadTest;
 
 pub use crate::cli::Cli;
+use crate::outputs::Output;
 use crate::play::Play;
 use crate::show::Show;
 use crate::stats::Stats;
@@ -54,12 +56,13 @@ fn describe(error: &anyhow::Error) -> String {
 }
 
 fn try_run(cli: &Cli) -> Result<()> {
+    cli.check_outputs()?;
     if let Some(vehicle) = &cli.proving_ground {
         return road_test(cli, vehicle);
     }
     if let Some(address) = cli.network.host.as_ref().filter(|_| cli.is_unattended()) {
         let report = network::serve(cli, &open_out(cli)?, address)?;
-        return cli.report.as_ref().map_or(Ok(()), |path| write_report(path, &report));
+        return write_report(cli, &report);
     }
     let mut show: Box<dyn Show> = match &cli.view {
         Some(name) => Box::new(Turntable::new(cli, name)?),
@@ -74,7 +77,7 @@ fn try_run(cli: &Cli) -> Result<()> {
     // A run that failed still leaves its sound and its report, which help to say why.
     let finished = show.finish().and_then(|mut report| {
         report.extend(stats.report());
-        cli.report.as_ref().map_or(Ok(()), |path| write_report(path, &report))
+        write_report(cli, &report)
     });
     played.and(finished)
 }
@@ -85,7 +88,7 @@ fn road_test(cli: &Cli, name: &str) -> Result<()> {
     let test = RoadTest::run(&out.load(found)?, paddock_sim::STEP);
     let test = test.with_context(|| format!("`{name}` is not driven on wheels, so there is nothing to measure"))?;
     println!("{}", test.to_string().trim_end());
-    cli.report.as_ref().map_or(Ok(()), |path| write_report(path, &test))
+    write_report(cli, &test)
 }
 
 /// The one of `known` that is `name`, in any case.
@@ -94,27 +97,43 @@ fn named(out: &Out, what: &str, name: &str, known: &[String]) -> Result<String> 
     found.with_context(|| format!("there is no {what} `{name}`. {} has: {}", out.dir().display(), known.join(", ")))
 }
 
-fn write_report(path: &Path, report: &impl serde::Serialize) -> Result<()> {
+fn write_report(cli: &Cli, report: &impl serde::Serialize) -> Result<()> {
+    let Some(path) = &cli.report else { return Ok(()) };
     let text = paddock_formats::json::to_text(report).map_err(|cause| anyhow!(cause))?;
-    show::write(path, |path| Ok(std::fs::write(path, text)?))
+    cli.write(Output::Report, path, text.as_bytes())
 }
 
-/// `--out`, or else the `out` of the nearest folder that has one or has recipes.
 fn open_out(cli: &Cli) -> Result<Out> {
-    let nearest = || {
-        let here = std::env::current_dir().ok()?;
-        let project =
-            here.ancestors().find(|dir| dir.join("recipes").is_dir() || dir.join("out/manifest.json").is_file())?;
-        Some(project.join("out"))
-    };
-    Ok(Out::open(cli.out.clone().or_else(nearest).unwrap_or_else(|| PathBuf::from("out")))?)
+    Ok(Out::open(cli.out_folder())?)
 }
 
 impl Cli {
+    /// `--out`, or else the `out` of the nearest folder that has one or has recipes.
+    fn out_folder(&self) -> PathBuf {
+        let nearest = || {
+            let here = std::env::current_dir().ok()?;
+            let project =
+                here.ancestors().find(|dir| dir.join("recipes").is_dir() || dir.join("out/manifest.json").is_file())?;
+            Some(project.join("out"))
+        };
+        self.out.clone().or_else(nearest).unwrap_or_else(|| PathBuf::from("out"))
+    }
+
     /// Gives the tuning panel its Save. `save` is called on another thread with a vehicle's name and the edits to its
     /// recipe. It should write them and rebuild, and either way return what to tell the player.
     pub fn save_tuning_with(&mut self, save: impl Fn(&str, &[Edit]) -> Result<String, String> + Send + Sync + 'static) {
         self.saver = Some(tuning::Saver(std::sync::Arc::new(save)));
+    }
+
+    /// The assets that the flags name, apart from the level.
+    pub fn assets_named(&self) -> Vec<String> {
+        let viewed = self.view.iter().filter(|_| self.viewed_file().is_none());
+        viewed.chain(&self.proving_ground).chain(&self.framing.riders).cloned().collect()
+    }
+
+    /// What `--view` names, if that is a file. An asset's name has no dot.
+    pub fn viewed_file(&self) -> Option<&Path> {
+        self.view.as_ref().map(Path::new).filter(|view| view.extension().is_some())
     }
 
     /// Nobody plays, and nothing is seen or heard.

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::Vec2;
 
+use crate::Cli;
+use crate::outputs::Output;
 use crate::render::{Renderer, Scene};
 use crate::stats::Stats;
 
@@ -63,22 +65,15 @@ pub(crate) fn shoot(
     show: &mut dyn Show,
     renderer: &mut Renderer,
     size: [u32; 2],
-    path: &Path,
+    (cli, output, path): (&Cli, Output, &Path),
     stats: &mut Stats,
 ) -> Result<()> {
-    crate::cli::output(path, "png").map_err(anyhow::Error::msg)?;
     let scene = stats.time("scene", || show.scene(renderer, 1.0))?;
     let started = std::time::Instant::now();
     let (picture, cost) = renderer.capture(&scene, size, &mut |painter| show.hud(painter, &scene, stats))?;
     stats.add("draw", started.elapsed());
     stats.end_frame(cost);
-    write(path, |path| Ok(picture.save_with_format(path, image::ImageFormat::Png)?))
-}
-
-/// Makes the folder of `path`, has `save` write it, and says so.
-pub(crate) fn write(path: &Path, save: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    folder.map_err(Into::into).and_then(|()| save(path)).with_context(|| format!("cannot write {}", path.display()))?;
-    eprintln!("wrote {}", path.display());
-    Ok(())
+    let mut png = std::io::Cursor::new(Vec::new());
+    picture.write_to(&mut png, image::ImageFormat::Png)?;
+    cli.write(output, path, png.get_ref())
 }

@@ -1,19 +1,21 @@
 //! `paddock.yaml`: what a team ships, kept current in their game's own folders.
 
 mod spec;
+mod unreceipted;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use paddock_files::{Claim, Purpose, is_same, real_path};
 use paddock_formats::manifest::{self, hash};
 use paddock_pipeline::{Diagnostic, Diagnostics, OneOf, Progress, Project, ProjectArgs, Receipt, Result, shown};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::spec::Settings;
 use self::spec::{Address, Content};
+use self::unreceipted::FormerText;
 use crate::embedded::builtins;
-use crate::files::{real_path, replace, replace_all};
 
 /// In `out/`.
 const RECORDS: &str = ".cache/deliveries.json";
@@ -33,23 +35,39 @@ pub(crate) struct Deliveries<'a> {
     /// Of that file's text.
     hash: String,
     settings: Settings,
+    former: FormerText,
 }
 
-/// What a delivery last wrote, and from what.
+/// What a delivery last wrote on this machine, and from what. Its receipt may be another machine's, brought by git.
 #[derive(Clone, Serialize, Deserialize)]
 struct Record {
+    #[serde(flatten)]
+    placed: Placed,
     settings: String,
+    receipt: Receipt,
+    warnings: Vec<Diagnostic>,
+}
+
+/// The part of a [`Record`] that every version of Paddock can read.
+#[derive(Clone, Serialize, Deserialize)]
+struct Placed {
     /// In full, so that a copy of a project does not tidy the original's deliveries.
     to: PathBuf,
-    receipt: Receipt,
     hashes: BTreeMap<PathBuf, String>,
-    warnings: Vec<Diagnostic>,
 }
 
 struct Made {
     record: Record,
     /// Empty if they are all in place already.
     files: Vec<(PathBuf, Vec<u8>)>,
+}
+
+/// What [`Deliveries::deliver`] did.
+#[derive(Default)]
+pub(crate) struct Delivered {
+    /// The files that were written or removed, as messages show them.
+    pub(crate) changed: Vec<String>,
+    pub(crate) all: Vec<PathBuf>,
 }
 
 impl<'a> Deliveries<'a> {
@@ -61,40 +79,55 @@ impl<'a> Deliveries<'a> {
             let error = Diagnostic::failure(format!("there is both a {} and a {}", shown(&file), shown(&other)));
             return Err(error.hint("keep one of them").into());
         }
-        let settings = project.decode_file(&file)?;
-        Ok(Some(Self { flags, project, hash: hash(&fs::read(&file).unwrap_or_default()), file, settings }))
+        let settings: Settings = project.decode_file(&file)?;
+        let former = FormerText::read(project.out(), settings.deliveries.values().filter_map(|it| it.variant.asset()));
+        Ok(Some(Self { flags, project, hash: hash(&fs::read(&file).unwrap_or_default()), file, settings, former }))
     }
 
-    /// Gives the files that changed. Nothing is written unless every delivery can be made.
-    pub(crate) fn deliver(&self, sources: &mut BTreeSet<PathBuf>, warnings: &mut Diagnostics) -> Result<Vec<String>> {
+    /// Nothing is written unless every delivery can be made.
+    pub(crate) fn deliver(&self, sources: &mut BTreeSet<PathBuf>, warnings: &mut Diagnostics) -> Result<Delivered> {
         let path = self.project.out().join(RECORDS);
         let stored = fs::read(&path).unwrap_or_default();
         // Records that cannot be read only cost a rebuild.
-        let before: BTreeMap<String, Record> = serde_json::from_slice(&stored).unwrap_or_default();
-        let all = self.make_all(|_| true, &before, sources)?;
-        let kept: BTreeSet<&PathBuf> = all.values().flat_map(|made| made.record.hashes.keys()).collect();
-        let mut fresh: Vec<(&Path, &[u8])> = Vec::new();
-        for Made { record, files } in all.values() {
-            let differing = files.iter().filter(|(file, _)| !is_in_place(file, &record.hashes[file]));
-            fresh.extend(differing.map(|(file, bytes)| (file.as_path(), bytes.as_slice())));
-        }
-        replace_all(&fresh)?;
-        let mut changed: Vec<String> = fresh.iter().map(|&(file, _)| shown(file)).collect();
-        for (name, Made { record, .. }) in &all {
-            // Such as the rungs that a ladder no longer has. One that someone has edited since is theirs.
-            let old = before.get(*name).filter(|old| old.to == record.to).into_iter().flat_map(|old| &old.hashes);
-            for (file, _) in old.filter(|(file, hash)| !kept.contains(file) && is_in_place(file, hash)) {
-                fs::remove_file(file)
-                    .map_err(|cause| Diagnostic::failure(format!("cannot remove {}: {cause}", shown(file))))?;
-                changed.push(shown(file));
+        let all = self.make_all(|_| true, &serde_json::from_slice(&stored).unwrap_or_default(), sources)?;
+        let before: BTreeMap<String, Placed> = serde_json::from_slice(&stored).unwrap_or_default();
+        let mut writer = self.project.writer();
+        writer.spare(&*sources, "it is one of the project's sources");
+        for (name, made) in &all {
+            warnings.extend(made.record.warnings.iter().cloned());
+            if made.files.is_empty() {
+                writer.spare(made.record.placed.hashes.keys(), &format!("the delivery `{name}` writes it too"));
+                continue;
             }
-            warnings.extend(record.warnings.iter().cloned());
+            let claim = Claim::Generated(writer.purpose(self.purpose(name, made, &before)));
+            made.files.iter().try_for_each(|(file, bytes)| writer.write(file, bytes, claim))?;
         }
         let records: BTreeMap<_, _> = all.iter().map(|(name, made)| (name, &made.record)).collect();
-        match serde_json::to_vec(&records) {
-            Ok(text) if text != stored => replace(&path, &text).map(|()| changed),
-            _ => Ok(changed),
+        if let Some(text) = serde_json::to_vec(&records).ok().filter(|text| *text != stored) {
+            writer.write(&path, &text, Claim::Own)?;
         }
+        let changes = writer.commit()?;
+        let changed = changes.written.iter().chain(&changes.removed).filter(|file| **file != path);
+        Ok(Delivered {
+            changed: changed.map(|file| shown(file)).collect(),
+            all: all.into_values().flat_map(|made| made.record.placed.hashes.into_keys()).collect(),
+        })
+    }
+
+    fn purpose(&self, name: &str, made: &Made, before: &BTreeMap<String, Placed>) -> Purpose {
+        let (content, Placed { to, hashes }) = (&self.settings.deliveries[name].variant, &made.record.placed);
+        let mut purpose = content.purpose(to, hashes.contains_key(to));
+        // A delivery that has moved leaves its old files where they are, and one that was renamed keeps them.
+        let earlier = before.iter().flat_map(|(other, placed)| {
+            let is_own = other == name && placed.to == *to;
+            placed.hashes.iter().filter(move |(file, _)| is_own || hashes.contains_key(*file))
+        });
+        let earlier: Vec<_> = earlier.map(|(file, hash)| (file, hash.clone())).collect();
+        if earlier.is_empty() && !purpose.has_receipt() {
+            purpose.vouch_for(unreceipted::recognise(&made.files, &self.former, content.asset()));
+        }
+        purpose.vouch_for(earlier);
+        purpose
     }
 
     /// The delivered files that are not what the recipes give. In a fresh clone, one that is missing may just be
@@ -104,14 +137,8 @@ impl<'a> Deliveries<'a> {
         let is_checked = |delivery: &Delivery| delivery.rest.check != Some(false);
         let all = self.make_all(is_checked, &BTreeMap::new(), &mut BTreeSet::new())?;
         warnings.extend(all.values().flat_map(|made| made.record.warnings.clone()));
-        let differs = |(file, bytes): &&(PathBuf, Vec<u8>)| match fs::read(file) {
-            Err(_) => !is_fresh_clone,
-            // Git on Windows may check text out with CRLF.
-            Ok(stored) => {
-                stored != *bytes
-                    && !str::from_utf8(&stored).is_ok_and(|text| text.replace("\r\n", "\n").as_bytes() == bytes)
-            }
-        };
+        let differs =
+            |(file, bytes): &&(PathBuf, Vec<u8>)| fs::read(file).map_or(!is_fresh_clone, |it| !is_same(&it, bytes));
         Ok(all.values().flat_map(|made| &made.files).filter(differs).map(|(file, _)| shown(file)).collect())
     }
 
@@ -134,7 +161,7 @@ impl<'a> Deliveries<'a> {
         let ours: Vec<_> = self.project.recipes().into_iter().chain([self.project.out()]).map(real_path).collect();
         let mut writers = BTreeMap::new();
         for (name, delivery) in wanted {
-            let mut files = all.get(name.as_str()).into_iter().flat_map(|made| made.record.hashes.keys());
+            let mut files = all.get(name.as_str()).into_iter().flat_map(|made| made.record.placed.hashes.keys());
             let clash = files.find_map(|file| {
                 let cause = match writers.insert(file.to_string_lossy().to_lowercase(), name) {
                     Some(other) => format!("the delivery `{other}` writes it too"),
@@ -157,9 +184,9 @@ impl<'a> Deliveries<'a> {
         let place = real_path(&self.file.with_file_name(".").join(to.replace('\\', "/")));
         let holds = |record: &&Record| {
             record.settings == self.hash
-                && record.to == place
+                && record.placed.to == place
                 && project.is_current(&record.receipt)
-                && record.hashes.iter().all(|(file, hash)| is_in_place(file, hash))
+                && record.placed.hashes.iter().all(|(file, last)| fs::read(file).is_ok_and(|now| hash(&now) == *last))
         };
         if let Some(record) = before.filter(holds) {
             return Ok(Made { record: record.clone(), files: Vec::new() });
@@ -168,11 +195,11 @@ impl<'a> Deliveries<'a> {
         let outcome = delivery.variant.make(project, to)?;
         outcome.result?;
         let files = delivery.variant.address(outcome.files, &place, to)?;
+        let hashes = files.iter().map(|(file, bytes)| (file.clone(), hash(bytes))).collect();
         let record = Record {
+            placed: Placed { to: place, hashes },
             settings: self.hash.clone(),
-            to: place,
             receipt: outcome.receipt,
-            hashes: files.iter().map(|(file, bytes)| (file.clone(), hash(bytes))).collect(),
             warnings: outcome.warnings.into_iter().collect(),
         };
         Ok(Made { record, files })
@@ -190,8 +217,4 @@ fn foreign_root(to: &str) -> Option<&'static str> {
     } else {
         None
     }
-}
-
-fn is_in_place(file: &Path, expected: &str) -> bool {
-    fs::read(file).is_ok_and(|bytes| hash(&bytes) == expected)
 }

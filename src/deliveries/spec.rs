@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gen_audio::LadderSpec;
 use gen_pose::FitSpec;
+use paddock_files::Purpose;
 use paddock_pipeline::scene::Profile;
 use paddock_pipeline::{Diagnostic, Kind, Named, OneOf, Outcome, Project, Result, Spanned};
 use schemars::JsonSchema;
@@ -58,6 +59,26 @@ impl Content {
         }
     }
 
+    /// The name in `out/` of the asset, if it is one.
+    pub(super) fn asset(&self) -> Option<&str> {
+        if let Self::Asset(asset) = self { Some(asset.plain_name()) } else { None }
+    }
+
+    pub(super) fn purpose(&self, to: &Path, is_one_file: bool) -> Purpose {
+        match self {
+            Self::Asset(asset) => {
+                let (name, wording) = (asset.plain_name(), format!("the asset `{}`", asset.plain_name()));
+                if is_one_file {
+                    Purpose::of_file(to, wording)
+                } else {
+                    Purpose::new(to, &format!("asset-{name}"), wording)
+                }
+            }
+            Self::Ladder(ladder) => ladder.purpose(to),
+            Self::Fit(fit) => Purpose::of_file(to, fit.purpose()),
+        }
+    }
+
     pub(super) fn make(&self, project: &mut Project, to: &Spanned<String>) -> Result<Outcome<()>> {
         match self {
             Self::Asset(asset) => asset.make(project),
@@ -84,7 +105,7 @@ impl Content {
             }
             (Self::Ladder(_), Some(_)) => Err("a ladder is many files".to_owned()),
             (Self::Asset(asset), Some(extension)) => {
-                let wanted = format!("{}.{extension}", asset.name.trim_start_matches("builtin:"));
+                let wanted = format!("{}.{extension}", asset.plain_name());
                 files
                     .find(|(name, _)| *name == wanted)
                     .ok_or_else(|| format!("`{}` has no .{extension} file", asset.name))
@@ -96,6 +117,10 @@ impl Content {
 }
 
 impl AssetSpec {
+    fn plain_name(&self) -> &str {
+        self.name.trim_start_matches("builtin:")
+    }
+
     fn make(&self, project: &mut Project) -> Result<Outcome<()>> {
         let kind = project.kind_of(&self.name)?;
         let generator = GENERATORS.into_iter().find(|generator| generator.kinds.contains(&kind));

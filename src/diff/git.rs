@@ -4,10 +4,11 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use paddock_files::real_path;
 use paddock_pipeline::{Diagnostic, Result, shown};
 use tempfile::TempDir;
 
-use crate::files::{real_path, replace, scratch_folder};
+use crate::scratch;
 
 pub(super) struct Revision {
     pub(super) name: String,
@@ -19,7 +20,7 @@ pub(super) struct Revision {
 impl Revision {
     /// `folder` is any in the working tree.
     pub(super) fn open(folder: &Path, name: &str) -> Result<Self> {
-        let mut revision = Self { name: name.to_owned(), top: folder.to_owned(), scratch: scratch_folder()? };
+        let mut revision = Self { name: name.to_owned(), top: folder.to_owned(), scratch: scratch::folder()? };
         let other_way = "`--old DIR` compares with a built folder, and needs no git";
         let top = revision.git(&["rev-parse", "--show-toplevel"], None).map_err(|cause| {
             Diagnostic::failure(format!("cannot find the git repository of {}: {cause}", shown(folder))).hint(other_way)
@@ -61,7 +62,7 @@ impl Revision {
         let files = self.git(&["ls-files".as_ref(), "-z".as_ref(), "--".as_ref(), within.as_os_str()], None);
         let files = files.map_err(|cause| self.unreadable(&cause))?;
         let list = self.scratch.path().join("list");
-        replace(&list, &files)?;
+        scratch::put(&list, &files)?;
         let mut prefix = OsString::from("--prefix=");
         prefix.extend([self.copy_of(&self.top).as_os_str(), "/".as_ref()]);
         // Unlike `git show`, this runs the repository's filters, such as LFS.

@@ -15,13 +15,15 @@ mod values;
 
 use std::path::{Path, PathBuf};
 
-use paddock_pipeline::{Diagnostic, ProjectArgs, Result, shown};
+use paddock_files::{Claim, Writer};
+use paddock_pipeline::{ProjectArgs, Result};
 use serde::Serialize;
 
 use self::change::Change;
 use self::side::Side;
 use crate::embedded::builtins;
-use crate::files::replace;
+
+const PAGE: Claim = Claim::Named(&["html", "htm", ""]);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,14 +77,8 @@ impl Review {
 
 /// Whether the two sides are the same.
 pub(crate) fn run(arguments: &Args) -> Result<bool> {
-    let is_page = |path: &Path| {
-        path.extension().is_none_or(|end| ["html", "htm"].iter().any(|html| end.eq_ignore_ascii_case(html)))
-    };
-    if let Some(path) = arguments.html.as_ref().filter(|path| !is_page(path)) {
-        return Err(Diagnostic::failure(format!("will not write {}: this is a web page", shown(path)))
-            .hint("end its name in `.html`")
-            .into());
-    }
+    let writer = Writer::default();
+    arguments.html.iter().try_for_each(|path| writer.check(path, PAGE))?;
     let [old, new] = sides(arguments)?;
     let mut review = Review {
         changes: change::between(&old, &new),
@@ -92,7 +88,7 @@ pub(crate) fn run(arguments: &Args) -> Result<bool> {
     };
     if let Some(path) = &arguments.html {
         let page = html::page(&mut review, [&old, &new]);
-        replace(path, page.as_bytes())?;
+        writer.save(path, page.as_bytes(), PAGE)?;
     }
     review.notes.iter().for_each(|note| eprintln!("note: {note}"));
     arguments.project.print(&review, &if arguments.markdown { markdown::comment(&review) } else { review.text() });

@@ -7,7 +7,7 @@ use paddock_formats::Out;
 use paddock_pipeline::Kind;
 use serde_json::Value;
 
-use crate::files::scratch_folder;
+use crate::scratch;
 
 const SIZE: [u32; 2] = [800, 450];
 /// Of the turntable's usual lens, in degrees from top to bottom.
@@ -43,7 +43,7 @@ pub(super) fn take(built: &Out, framing: &[String]) -> Result<Vec<u8>, String> {
     if cfg!(not(feature = "play")) {
         return Err("this `paddock` was built without the game".to_owned());
     }
-    let scratch = scratch_folder().map_err(|errors| errors.to_string())?;
+    let scratch = scratch::folder().map_err(|errors| errors.to_string())?;
     let picture = scratch.path().join("picture.png");
     let mut command = Command::new(std::env::current_exe().map_err(|cause| cause.to_string())?);
     command.args(["play", "--headless", &format!("--size={}x{}", SIZE[0], SIZE[1])]).args(framing);

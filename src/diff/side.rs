@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use paddock_files::real_path;
 use paddock_formats::text::decode;
 use paddock_formats::{Out, manifest};
 use paddock_pipeline::scene::Profile;
@@ -14,7 +15,7 @@ use tempfile::TempDir;
 use super::git::Revision;
 use crate::GENERATORS;
 use crate::embedded::builtins;
-use crate::files::{real_path, replace, scratch_folder};
+use crate::scratch;
 
 #[derive(Default)]
 pub(super) struct Side {
@@ -70,7 +71,7 @@ impl Text {
 impl Side {
     /// What the recipes give now, whether or not `out/` has caught up with them.
     pub(super) fn working_tree(mut project: Project) -> Result<Self> {
-        let (scratch, out) = (scratch_folder()?, Out::open(project.out()).ok());
+        let (scratch, out) = (scratch::folder()?, Out::open(project.out()).ok());
         reuse(out.as_ref(), scratch.path())?;
         project.set_out(scratch.path());
         project.set_profile(Profile::Default);
@@ -100,7 +101,7 @@ impl Side {
         let built = Out::open(out).ok().filter(is_whole);
         let rebuilt =
             Project::open(real_path(out).with_file_name("recipes"), out, builtins()).and_then(|mut project| {
-                let scratch = scratch_folder()?;
+                let scratch = scratch::folder()?;
                 reuse(built.as_ref(), scratch.path())?;
                 project.set_out(scratch.path());
                 project.build(&GENERATORS, &[])?;
@@ -126,7 +127,7 @@ impl Side {
     /// The committed text, which is what a reviewer's `git diff` starts from, and binaries rebuilt from the recipes.
     pub(super) fn revision(revision: Revision, recipes: &Path, out: &Path, new: &Self) -> Result<Self> {
         let (label, recipes, out) = (revision.name.clone(), real_path(recipes), real_path(out));
-        let (scratch, mut notes) = (scratch_folder()?, Vec::new());
+        let (scratch, mut notes) = (scratch::folder()?, Vec::new());
         if !revision.fetch(&recipes)? {
             return Ok(Self { notes: vec![format!("{label} has no {}", shown(&recipes))], label, ..Self::default() });
         }
@@ -216,7 +217,7 @@ fn reuse(built: Option<&Out>, to: &Path) -> Result<()> {
     let Some(built) = built else { return Ok(()) };
     for file in built.manifest().files.keys().map(String::as_str).chain([manifest::FILE_NAME, ".cache/jobs.json"]) {
         if let Ok(bytes) = fs::read(built.dir().join(file)) {
-            replace(&to.join(file), &bytes)?;
+            scratch::put(&to.join(file), &bytes)?;
         }
     }
     Ok(())
@@ -242,7 +243,7 @@ fn build_revision(revision: &Revision, recipes: &Path, out: &Path) -> Result<Res
             if !revision.fetch(&path)?
                 && let Ok(bytes) = fs::read(&path)
             {
-                replace(&revision.copy_of(&path), &bytes)?;
+                scratch::put(&revision.copy_of(&path), &bytes)?;
             }
         }
     }

@@ -1,15 +1,24 @@
 //! What each crate must not know, as `docs/architecture.md` lists it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::{root, run};
+use crate::support::{files_under, root, run};
 
 const GENERATORS: [&str; 4] = ["gen-map", "gen-audio", "gen-fx", "gen-pose"];
-const RUNTIME: [&str; 7] =
-    ["runtime", "paddock-formats", "paddock-synth", "paddock-particles", "paddock-rig", "paddock-sim", "paddock-net"];
+const RUNTIME: [&str; 8] = [
+    "runtime",
+    "paddock-files",
+    "paddock-formats",
+    "paddock-synth",
+    "paddock-particles",
+    "paddock-rig",
+    "paddock-sim",
+    "paddock-net",
+];
 const DEVICES: [&str; 5] = ["wgpu", "winit", "cpal", "gilrs", "egui"];
 
 fn metadata(flags: &[&str]) -> Value {
@@ -75,4 +84,27 @@ fn every_crate_is_a_default_member_and_the_sound_device_is_optional() {
     assert_eq!(list(&metadata["workspace_members"]).len(), list(&metadata["workspace_default_members"]).len());
     let synth = list(&metadata["packages"]).iter().find(|package| package["name"] == "paddock-synth").unwrap();
     assert_eq!(list(&synth["dependencies"]).iter().find(|dep| dep["name"] == "cpal").unwrap()["optional"], true);
+}
+
+/// Scratch folders, lock files, a build's journal, and the renaming of a damaged save.
+const WRITE_DIRECTLY: [&str; 4] =
+    ["src/scratch.rs", "pipeline/src/project/commit.rs", "runtime/src/save/mod.rs", "runtime/src/save/file.rs"];
+
+#[test]
+fn only_the_writer_changes_files() {
+    let calls = ["fs::write", "File::create", "File::options", "OpenOptions", "fs::rename", "fs::remove_", "fs::copy"];
+    let mut writers = BTreeSet::new();
+    for package in list(&metadata(&["--no-deps"])["packages"]) {
+        if package["name"] == "paddock-files" || !package["publish"].is_null() {
+            continue;
+        }
+        let folder = Path::new(package["manifest_path"].as_str().unwrap()).with_file_name("src");
+        // Tests may write as they like, and `schema/reference.rs` is one.
+        for file in files_under(&folder).iter().filter(|it| !it.contains("test") && *it != "schema/reference.rs") {
+            let text = std::fs::read_to_string(folder.join(file)).unwrap();
+            let product = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+            writers.extend(calls.iter().any(|call| product.contains(call)).then(|| folder.join(file)));
+        }
+    }
+    assert_eq!(writers, WRITE_DIRECTLY.iter().map(|file| root().join(file)).collect());
 }

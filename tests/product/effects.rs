@@ -43,7 +43,7 @@ fn an_effect_takes_the_users_own_frames() {
     run(sandbox.paddock().arg("fx"));
     assert!(sandbox.read("out/fx/leaves.json").contains("\"frames\": 3"));
     assert!(preview(&sandbox, &["leaves"]).1.pixels().any(|pixel| pixel[1] > 180 && pixel[0] < 60));
-    for (output, cause) in [("recipes/leaf.png", "own texture"), ("recipes/leaves.yaml", "must end in .png")] {
+    for (output, cause) in [("recipes/leaf.png", "own texture"), ("recipes/leaves.yaml", "end its name in `.png`")] {
         assert!(fails(sandbox.paddock().args(["fx", "preview", "leaves", "-o", output])).contains(cause));
     }
     leaf(20).save(sandbox.dir().join("recipes/leaf.png")).unwrap();

@@ -2,6 +2,7 @@
 
 mod controls;
 mod deck;
+mod recording;
 mod screen;
 mod session;
 #[cfg(test)]
@@ -9,18 +10,22 @@ mod tests;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
 use paddock_pipeline::{Diagnostic, Diagnostics, Result};
 use paddock_synth::device::{self, Playing, Speaker};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, KeyCode, KeyModifiers};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use self::controls::Request;
 use self::screen::{RECENT, View};
 use self::session::Session;
-use crate::cli::{Source, check_output, parse_seconds};
+use crate::cli::{Source, parse_seconds};
 use crate::spectrum::Analyser;
+use crate::wav;
 
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -54,7 +59,7 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
     };
     let began = SystemTime::now();
     let (sound, held, read) = source.load(name).finish()?;
-    args.record.iter().try_for_each(|path| check_output(path, "wav", &read))?;
+    args.record.iter().try_for_each(|path| source.writer(&read).check(path, wav::NAMED))?;
     let no_device = |error: device::Error| -> Diagnostics {
         let hint = format!("to hear it from a file, run `paddock audio render {name} --sweep -o {name}.wav`");
         Diagnostic::failure(error).hint(hint).into()
@@ -62,7 +67,7 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
     let speaker = Speaker::open(args.device.as_deref(), Duration::from_millis(args.buffer)).map_err(no_device)?;
     let (title, rate) = (format!("Playing `{name}` on {} at {} Hz", speaker.name(), speaker.rate()), speaker.rate());
     let (mut session, mut deck) = Session::new(source, name, (sound, held), (read, began), rate)?;
-    args.record.clone().map_or(Ok(()), |path| session.record(path))?;
+    args.record.clone().map_or(Ok(()), |path| session.record(path, wav::NAMED))?;
     let playing = speaker.play(move |frames| deck.render(frames)).map_err(no_device)?;
 
     let mut screen = None;
@@ -72,7 +77,7 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
     } else {
         eprintln!("{title}. This is not a terminal, so there is no screen and there are no keys.");
     }
-    play(&mut session, &playing, screen, args.seconds)
+    play(&mut session, &playing, screen, args.seconds).and(session.end_recording())
 }
 
 fn terminal_failed(cause: std::io::Error) -> Diagnostics {
@@ -80,8 +85,14 @@ fn terminal_failed(cause: std::io::Error) -> Diagnostics {
 }
 
 fn play(session: &mut Session, playing: &Playing, mut screen: Option<Screen>, seconds: Option<f64>) -> Result<()> {
+    // So that a recording is finished. On the screen, Ctrl-C is a key and no signal.
+    let interrupted = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        let caught = signal_hook::flag::register(signal, interrupted.clone());
+        caught.map_err(|cause| Diagnostic::failure(format!("cannot catch Ctrl-C: {cause}")))?;
+    }
     let (start, mut before) = (Instant::now(), Duration::ZERO);
-    while seconds.is_none_or(|seconds| before.as_secs_f64() < seconds) {
+    while seconds.is_none_or(|seconds| before.as_secs_f64() < seconds) && !interrupted.load(Ordering::Relaxed) {
         if playing.lost() {
             return Err(Diagnostic::failure("the sound device has gone").into());
         }

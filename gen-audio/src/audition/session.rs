@@ -1,20 +1,20 @@
 //! An audition as it goes on: it follows the recipe's files, feeds the deck, and records what that plays.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use paddock_files::Claim;
 use paddock_formats::sound::Sound;
 use paddock_pipeline::Result;
 use paddock_synth::Voice;
 
 use super::controls::Controls;
 use super::deck::{self, Deck, Desk};
+use super::recording::Recording;
 use super::screen::RECENT;
 use crate::cli::{Held, Source};
-use crate::{take, wav};
+use crate::take;
 
 /// When a file was last written, and its length. `None` while it is missing.
 type Stamp = Option<(SystemTime, u64)>;
@@ -39,7 +39,7 @@ pub(super) struct Session<'a> {
     pub(super) replay: bool,
     pub(super) controls: Controls,
     pub(super) recent: Vec<f32>,
-    pub(super) recording: Option<(PathBuf, wav::Writer<BufWriter<File>>)>,
+    pub(super) recording: Option<Recording>,
     /// What last happened, or went wrong.
     pub(super) news: Option<Result<String, String>>,
 }
@@ -86,9 +86,13 @@ impl<'a> Session<'a> {
             self.desk.set(input, value);
         }
         self.recent.extend(std::iter::from_fn(|| self.desk.heard.pop().ok()));
-        if let Some((path, file)) = &mut self.recording {
-            let written = file.write(&self.recent[RECENT..]).and_then(|()| file.flush());
-            written.map_err(|cause| wav::cannot_write(path, cause))?;
+        // One that cannot be written to is dropped, which keeps any older file.
+        if let Some(mut recording) = self.recording.take() {
+            let has_room = recording.add(&self.recent[RECENT..])?;
+            self.recording = Some(recording);
+            if !has_room {
+                self.end_recording()?;
+            }
         }
         self.recent.drain(..self.recent.len() - RECENT);
         Ok(())
@@ -120,22 +124,29 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub(super) fn record(&mut self, path: PathBuf) -> Result<()> {
-        let file = wav::Writer::create(&path, self.rate, false)?;
-        self.news = Some(Ok(format!("Recording to {}.", path.display())));
-        self.recording = Some((path, file));
+    pub(super) fn record(&mut self, path: PathBuf, claim: Claim) -> Result<()> {
+        let recording = Recording::start(self.source.writer(self.files.keys()), path, claim, self.rate)?;
+        self.news = Some(Ok(format!("Recording to {}.", recording.path.display())));
+        self.recording = Some(recording);
+        Ok(())
+    }
+
+    pub(super) fn end_recording(&mut self) -> Result<()> {
+        if let Some(recording) = self.recording.take() {
+            self.news = Some(Ok(format!("Saved {}.", recording.finish()?.display())));
+        }
         Ok(())
     }
 
     /// Ends the recording, or starts one in the current folder under a name that is free.
     pub(super) fn toggle_recording(&mut self) {
-        if let Some((path, _)) = self.recording.take() {
-            self.news = Some(Ok(format!("Saved {}.", path.display())));
-            return;
-        }
         let stem = self.name.trim_start_matches("builtin:");
         let free = (1..u32::MAX).map(|take| PathBuf::from(format!("{stem}-{take}.wav"))).find(|path| !path.exists());
-        if let Err(errors) = self.record(free.unwrap_or_default()) {
+        let done = match self.recording {
+            Some(_) => self.end_recording(),
+            None => self.record(free.unwrap_or_default(), Claim::New),
+        };
+        if let Err(errors) = done {
             self.news = Some(Err(errors.to_string()));
         }
     }

@@ -1,12 +1,15 @@
 //! A ladder that a project's settings ask for.
 
+use std::path::Path;
+
+use paddock_files::Purpose;
 use paddock_pipeline::units::{Frequency, Time};
 use paddock_pipeline::{Diagnostic, Kind, Outcome, Project, Result, Spanned};
 use paddock_synth::RATES;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{LOOP_SECONDS, MAX_LOOP_SECONDS, MAX_RUNGS, MIN_LOOP_SECONDS, Settings, bake};
+use super::{LOOP_SECONDS, MAX_LOOP_SECONDS, MAX_RUNGS, MIN_LOOP_SECONDS, Settings, bake, purpose};
 use crate::patch;
 use crate::take::RATE;
 
@@ -24,6 +27,11 @@ pub struct LadderSpec {
 }
 
 impl LadderSpec {
+    /// Of its files, when they are put in `folder`.
+    pub fn purpose(&self, folder: &Path) -> Purpose {
+        purpose(folder, &self.sound)
+    }
+
     /// The outcome's files are the loops and `ladder.json`.
     pub fn make(&self, project: &Project) -> Result<Outcome<()>> {
         project.expect_kind(&self.sound, Kind::Sound)?;

@@ -7,6 +7,9 @@ mod drive;
 mod loops;
 mod table;
 
+use std::path::Path;
+
+use paddock_files::Purpose;
 use paddock_formats::sound::Sound;
 use paddock_pipeline::{Diagnostic, Result};
 
@@ -191,6 +194,11 @@ struct Baked {
     spacing: f64,
     /// How many rungs would keep every loop within [`HIGHEST_PITCH`].
     enough_rungs: u32,
+}
+
+/// A folder has room for one ladder, whether a command or a delivery makes it.
+fn purpose(folder: &Path, sound: &str) -> Purpose {
+    Purpose::new(folder, "ladder", format!("the ladder of `{}`", sound.trim_start_matches("builtin:")))
 }
 
 /// How many rungs above idle keep neighbours within `ratio` of each other.

@@ -122,3 +122,27 @@ fn with_no_device_it_points_to_render() {
     let said = exits(at_home(&mut command(&recipes()), home.path()).args(["audition", "v8"]), 1);
     assert!(said.starts_with("error: there is no sound device") && said.contains("paddock audio render v8"), "{said}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_recording_replaces_an_older_one_only_when_it_is_finished() {
+    let home = tempfile::tempdir().unwrap();
+    let (path, _server) = (home.path().join("take.wav"), start_server(home.path()));
+    fs::write(&path, "the last take").unwrap();
+    let audition = |limit: &str| {
+        let (inner, mut shell) = (command(&recipes()), Command::new("sh"));
+        at_home(&mut shell, home.path()).args(["-c", &format!("trap '' XFSZ; ulimit -f {limit}; exec \"$0\" \"$@\"")]);
+        shell.arg(inner.get_program()).args(inner.get_args()).args(["audition", "six", "--record"]).arg(&path);
+        shell
+    };
+    assert!(exits(&mut audition("20"), 1).contains("cannot write"));
+    assert_eq!(fs::read(&path).unwrap(), b"the last take");
+
+    let mut playing = Running(audition("unlimited").stderr(Stdio::null()).spawn().unwrap());
+    let sizes = || fs::read_dir(home.path()).unwrap().flatten().filter_map(|file| Some(file.metadata().ok()?.len()));
+    wait_for("half a second of sound", || sizes().any(|size| size > RATE as u64));
+    assert_eq!(fs::read(&path).unwrap(), b"the last take");
+    assert!(Command::new("kill").args(["-INT", &playing.0.id().to_string()]).status().unwrap().success());
+    assert!(playing.0.wait().unwrap().success());
+    assert!(peak(&read_wav(&path)) > 0.02);
+}

@@ -128,21 +128,16 @@ fn more_rungs_end_the_warning_and_the_loops_drive_like_the_patch() {
 }
 
 #[test]
-fn a_second_ladder_removes_only_the_loops_that_the_first_ones_table_names() {
-    let (folder, mut table, _) = bake("six", &["--rungs", "4", "--seconds", "0.2"]);
+fn a_second_ladder_removes_only_the_loops_of_the_first() {
+    let (folder, ..) = bake("six", &["--rungs", "4", "--seconds", "0.2"]);
     let (fresh, ..) = bake("six", &["--rungs", "2", "--seconds", "0.2"]);
-    let elsewhere = tempfile::tempdir().unwrap();
-    let outside = elsewhere.path().join("mine.wav");
-    for file in [&outside, &folder.path().join("on_09_9000.wav"), &fresh.path().join("on_09_9000.wav")] {
-        std::fs::write(file, "mine").unwrap();
+    for folder in [&folder, &fresh] {
+        std::fs::write(folder.path().join("on_09_9000.wav"), "mine").unwrap();
     }
-    table["wind"] = serde_json::json!({ "file": outside.to_str().unwrap() });
-    std::fs::write(folder.path().join("ladder.json"), table.to_string()).unwrap();
 
     exits(command(&recipes()).args(["ladder", "six", "--rungs", "2", "--seconds", "0.2", "-o"]).arg(folder.path()), 0);
     let names = |folder: &Path| -> std::collections::BTreeSet<_> {
         std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name()).collect()
     };
     assert_eq!(names(folder.path()), names(fresh.path()));
-    assert!(outside.exists());
 }

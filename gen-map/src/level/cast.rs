@@ -103,7 +103,7 @@ impl<'a> Cast<'a> {
         vehicles: &IndexMap<String, Placement>,
         checks: &mut Checks,
     ) -> Player {
-        let rig = self.job.check_name(&spec.rig, Kind::Rig);
+        let rig = self.job.need(&spec.rig, Kind::Rig);
         if let Some(name) = &spec.seated_in {
             let unknown = || Diagnostic::unknown(&name.span, "vehicle", name, vehicles.keys().map(String::as_str));
             let hinted = || unknown().hint("it must be a key of the level's `vehicles`").into();
@@ -136,7 +136,7 @@ impl<'a> Cast<'a> {
             let Some((position, heading)) = checks.ok(self.slot(number, &name.span)) else { break };
             let spawned = self.spawn(name, &racer.vehicle, &racer.colours, &racer.allow, upright(position, heading));
             let (vehicle, colours) = checks.ok(spawned).unwrap_or_default();
-            let rig = racer.rig.as_ref().map_or_else(|| player.rig.clone(), |rig| self.job.check_name(rig, Kind::Rig));
+            let rig = racer.rig.as_ref().map_or_else(|| player.rig.clone(), |rig| self.job.need(rig, Kind::Rig));
             let (line, pace) = (racer.line.unwrap_or(Line::Racing), checks.or(&racer.pace, 0.85, 0.1..=1.0));
             racers.insert(name.value.clone(), Racer { vehicle, rig, line, pace, colours });
         }
@@ -192,7 +192,7 @@ impl<'a> Cast<'a> {
             Ok((material.value.clone(), self.palette.colour(colour)?))
         };
         let colours: IndexMap<_, _> = colours.iter().map(colour).collect::<Result<_>>()?;
-        let asset = self.job.check_name(vehicle, Kind::Vehicle);
+        let asset = self.job.need(vehicle, Kind::Vehicle);
         self.spawns.push(Spawn {
             name: name.value.clone(),
             span: name.span.clone(),

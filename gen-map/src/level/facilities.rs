@@ -42,7 +42,7 @@ pub(super) fn lifts(
             checks.fault(error.hint("a lift's prop needs a collider"));
         }
         let lift = Lift {
-            asset: job.check_name(&spec.prop, Kind::Prop),
+            asset: job.need(&spec.prop, Kind::Prop),
             position: land.position(land::checked(spec.at.as_ref(), checks)),
             heading: spec.heading.0,
             floors: floors(spec, checks),

@@ -30,7 +30,7 @@ impl Land {
         let mut land = Self::default();
         for written in &spec.tracks {
             let Some(recipe) = checks.ok(job.load(written, Kind::Track)) else { continue };
-            let name = job.check_name(written, Kind::Track);
+            let name = job.need(written, Kind::Track);
             if land.tracks.contains_key(&name) {
                 checks.fault(Diagnostic::error(&written.span, format!("the track `{name}` is listed twice")));
             } else if let Some(mut built) = checks.ok(crate::track::build(job, &recipe)) {

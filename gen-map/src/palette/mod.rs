@@ -139,7 +139,7 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
             .iter()
             .chain(&surface.rolling)
             .flatten()
-            .for_each(|effect| drop(job.check_name(effect, Kind::Effect)));
+            .for_each(|effect| drop(job.need(effect, Kind::Effect)));
     }
     for texture in sheet.materials.values().filter_map(|entry| entry.texture.as_ref()) {
         if let Origin::File { bytes, .. } = &texture.origin

@@ -1,8 +1,8 @@
 //! `paddock map track`: a dressed circuit from one file, with no project.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use paddock_files::{Claim, Purpose};
 use paddock_pipeline::{Builtins, Diagnostic, Kind, ProjectArgs, Result};
 use serde_json::{Value, json};
 
@@ -66,17 +66,10 @@ fn recipe(file: &Path, dressing: &str, centreline: &[(&str, Option<Value>)], wid
 }
 
 pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -> Result<()> {
-    let glb = match args.output.extension() {
-        Some(extension) if extension.eq_ignore_ascii_case("glb") => args.output.clone(),
-        _ => return Err(Diagnostic::failure(format!("the output, {}, must end in .glb", args.output.display())).into()),
-    };
+    let (glb, named) = (&args.output, Claim::Named(&["glb"]));
+    paddock_files::check_extension(glb, &["glb"])?;
     let paths =
         [glb.clone(), glb.with_extension("json"), glb.with_extension("svg"), glb.with_extension("raceline.csv")];
-    let input = fs::canonicalize(&args.file).ok();
-    if let Some(path) = paths.iter().find(|path| input.is_some() && fs::canonicalize(path).ok() == input) {
-        let error = Diagnostic::failure(format!("writing {} would replace the circuit file itself", path.display()));
-        return Err(error.hint("give the output another name").into());
-    }
     let closed = (args.open || args.closed).then_some(args.closed.into());
     let text =
         recipe(&args.file, &args.dressing, &[("scale", args.scale.map(Value::from)), ("closed", closed)], args.width);
@@ -92,14 +85,13 @@ pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -
     let line = made.frame.csv(lap.iter().map(|sample| to_plan(sample.point(sample.line_offset))));
     let text = paddock_formats::to_text(track).map_err(Diagnostic::failure)?;
     let contents = [made.built.scene.to_glb(project_args.profile), text.into(), made.plan.into(), line.into()];
-    if let Some(folder) = glb.parent() {
-        fs::create_dir_all(folder)
-            .map_err(|cause| Diagnostic::failure(format!("cannot make {}: {cause}", folder.display())))?;
-    }
+    let mut writer = project.writer();
+    writer.spare([&args.file], "that would replace the circuit file itself");
+    let beside = writer.purpose(Purpose::of_file(glb, format!("the circuit `{name}`")));
     for (path, bytes) in paths.iter().zip(contents) {
-        fs::write(path, bytes)
-            .map_err(|cause| Diagnostic::failure(format!("cannot write {}: {cause}", path.display())))?;
+        writer.write(path, &bytes, if path == glb { named } else { Claim::Generated(beside) })?;
     }
+    writer.commit()?;
 
     let files = paths.map(|path| path.display().to_string());
     let kind = if track.closed { "a closed circuit" } else { "an open road" };

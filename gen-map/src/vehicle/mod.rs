@@ -220,10 +220,8 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     let sounds = [("door", door), ("horn", horn), ("impact", impact), ("step", step)].into_iter();
     let vehicle = Vehicle {
         tags: spec.tags.0,
-        sound: spec.sound.map(|sound| job.check_name(&sound, Kind::Sound)),
-        sounds: sounds
-            .filter_map(|(when, sound)| Some((when.to_owned(), job.check_name(&sound?, Kind::Sound))))
-            .collect(),
+        sound: spec.sound.map(|sound| job.need(&sound, Kind::Sound)),
+        sounds: sounds.filter_map(|(when, sound)| Some((when.to_owned(), job.need(&sound?, Kind::Sound)))).collect(),
         effects: effects(job, &spec.effects, &built)?,
         brake_lights: spec.brake_lights.0.into_iter().map(|name| worn(name, &built)).collect::<Result<_, _>>()?,
         seats,
@@ -296,8 +294,7 @@ fn effects(job: &Job, specs: &Named<EffectSpec>, built: &Built) -> Result<IndexM
         if let Some(socket) = spec.socket.as_ref().filter(|socket| !sockets.contains_key(socket.as_str())) {
             return Err(Diagnostic::unknown(&socket.span, "socket", socket, sockets.keys().map(String::as_str)).into());
         }
-        let (effect, socket) =
-            (job.check_name(&spec.effect, Kind::Effect), spec.socket.clone().map(|socket| socket.value));
+        let (effect, socket) = (job.need(&spec.effect, Kind::Effect), spec.socket.clone().map(|socket| socket.value));
         Ok((name.value.clone(), AttachedEffect { effect, when: spec.when, socket }))
     };
     specs.iter().map(attach).collect()

@@ -44,6 +44,8 @@ use crate::xml::{self, Element, XPath};
 pub struct Export {
     /// The vehicle's name in the game.
     pub name: String,
+    #[serde(skip)]
+    pub recipe: String,
     /// By path in the mod's folder, with forward slashes.
     #[serde(serialize_with = "crate::keys")]
     pub files: BTreeMap<String, Vec<u8>>,
@@ -115,7 +117,8 @@ pub fn export(project: &mut Project, vehicle: &str, builtins: &Builtins) -> Resu
 
     let [without_turbo, with_turbo] = pulls;
     let (changed, warnings) = (draft.changed, warnings(&place, draft.notes));
-    Ok(Export { name, files, changed, other_sounds, without_turbo, with_turbo, warnings, prefab: physics })
+    let recipe = plain_name.to_owned();
+    Ok(Export { name, recipe, files, changed, other_sounds, without_turbo, with_turbo, warnings, prefab: physics })
 }
 
 fn recipe_called(project: &Project, name: &str) -> String {

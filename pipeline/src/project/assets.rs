@@ -1,4 +1,5 @@
-//! Which recipes become files in `out/`.
+//! Which recipes become files in `out/`, as far as their text tells. A build adds whatever else their jobs
+//! [need](super::Job::need).
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -46,7 +47,7 @@ impl Project {
                 continue;
             };
             let is_abstract = file.document().is_ok_and(|document| document.is_abstract);
-            // A prop is baked into what places it.
+            // A prop is baked into what places it, unless a job says that it needs one apart.
             let wanted = kind != Kind::Prop || root_names.contains(file.name.as_str());
             let replaced = file.is_builtin() && catalogue.own.contains_key(&file.name);
             if wanted && !is_abstract && !replaced {
@@ -56,7 +57,8 @@ impl Project {
             let fallback = catalogue.builtin.get("palette").filter(|_| kind == Kind::Palette);
             let recipes =
                 [file].into_iter().chain(fallback).flat_map(|file| catalogue.recipe(file, &[], None, &mut |_| {}));
-            for text in recipes.flat_map(|recipe| recipe.scalars()) {
+            let settings = self.overrides.iter().map(|setting| setting.value.clone());
+            for text in recipes.flat_map(|recipe| recipe.scalars()).chain(settings) {
                 let fits = |named: &&RecipeFile| catalogue.kind(named).is_ok_and(|each| can_name(kind, each));
                 waiting.extend(catalogue.candidates(&text).into_iter().flatten().find(fits));
             }

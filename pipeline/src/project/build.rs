@@ -75,6 +75,13 @@ fn as_lists<S: serde::Serializer>(diagnostics: &Diagnostics, serializer: S) -> R
     serializer.collect_map([("warnings", warnings), ("notes", notes)])
 }
 
+/// Which assets a run builds.
+enum Scope<'a> {
+    Only(Assets<'a>),
+    /// And every asset that one of their jobs turns out to [need](Job::need).
+    WithNeeds(Assets<'a>),
+}
+
 /// The results of a set of jobs, before anything is written.
 struct Run<'a> {
     shelf: Shelf<'a>,
@@ -89,35 +96,34 @@ impl Project {
         let _lock = commit::lock(&self.out)?;
         let shelf = Shelf::open(self);
         let (chosen, errors) = if names.is_empty() {
-            (self.assets(), self.unreadable())
+            (Scope::WithNeeds(self.assets()), self.unreadable())
         } else {
-            (self.selection(generators, names)?, Diagnostics::default())
+            (Scope::Only(self.selection(generators, names)?), Diagnostics::default())
         };
-        let run = self.run(generators, &chosen, shelf, errors, true)?;
+        let run = self.run(generators, chosen, shelf, errors, true)?;
         self.commit(run, if names.is_empty() { generators } else { &[] })
     }
 
-    /// Builds `names` and every asset that they name, and nothing else.
+    /// Builds `names` and every asset that they need, and nothing else.
     pub fn build_with_needs(&self, generators: &[Generator], names: &[String]) -> Result<Built> {
         let _lock = commit::lock(&self.out)?;
         let assets = self.reachable(self.named(names)?);
-        let run = self.run(generators, &assets, Shelf::with_assets(self, &assets), Diagnostics::default(), true)?;
+        let shelf = Shelf::with_assets(self, &assets);
+        let run = self.run(generators, Scope::WithNeeds(assets), shelf, Diagnostics::default(), true)?;
         self.commit(run, &[])
     }
 
     /// The text files in `out/` that are missing, left over, or not what the recipes give, with the build's warnings.
     /// It writes nothing and trusts no cache.
     pub fn check(&self, generators: &[Generator]) -> Result<(Vec<String>, Diagnostics)> {
-        let run = self.run(generators, &self.assets(), Shelf::open(self), self.unreadable(), false)?;
+        let run = self.run(generators, Scope::WithNeeds(self.assets()), Shelf::open(self), self.unreadable(), false)?;
         let fresh = &run.shelf.fresh;
         let differs = |file: &&String| {
-            // Git on Windows may check text out with CRLF.
-            let stored = std::fs::read_to_string(self.out.join(file)).map(|text| text.replace("\r\n", "\n"));
-            !stored.is_ok_and(|text| *text.as_bytes() == *fresh[*file])
+            !std::fs::read(self.out.join(file)).is_ok_and(|stored| paddock_files::is_same(&stored, &fresh[*file]))
         };
         let mut stale: Vec<String> =
             fresh.keys().filter(|file| commit::is_text(file)).filter(differs).cloned().collect();
-        let manifest = commit::last_manifest(&self.out)?;
+        let manifest = commit::last_manifest(&self.out).unwrap_or_default();
         let ours =
             generators.iter().flat_map(|generator| commit::written_before(&self.out, &manifest, generator.folder));
         let left_over =
@@ -139,8 +145,8 @@ impl Project {
     ) -> Outcome<T> {
         let prepare = || -> Result<(Run, &RecipeFile)> {
             let file = self.catalogue.find_of_kind(&Spanned::argument("the command", name), kind)?;
-            let chosen = self.selection(generators, needs)?;
-            Ok((self.run(generators, &chosen, Shelf::open(self), Diagnostics::default(), false)?, file))
+            let chosen = Scope::Only(self.selection(generators, needs)?);
+            Ok((self.run(generators, chosen, Shelf::open(self), Diagnostics::default(), false)?, file))
         };
         match prepare() {
             Ok((run, file)) => Job::run(self, file, &run.shelf, work),
@@ -168,21 +174,26 @@ impl Project {
     fn run<'a>(
         &'a self,
         generators: &[Generator],
-        assets: &Assets,
+        scope: Scope<'a>,
         shelf: Shelf<'a>,
         mut diagnostics: Diagnostics,
         use_cache: bool,
     ) -> Result<Run<'a>> {
         let setup = shelf.setup();
         let mut run = Run { shelf, records: Records::new(), report: Built::default() };
-        let jobs = assets.values().filter_map(|asset| {
-            Some((asset, generators.iter().find(|generator| generator.kinds.contains(&asset.kind))?))
-        });
-        // Rigs and poses read the baked vehicles, so they go second.
-        let (second, first): (Vec<_>, Vec<_>) =
-            jobs.partition(|(asset, _)| matches!(asset.kind, Kind::Rig | Kind::Pose));
-        let progress = Progress::of_steps(first.len() + second.len());
-        for wave in [first, second] {
+        let (mut assets, follows_needs) = match scope {
+            Scope::Only(assets) => (assets, false),
+            Scope::WithNeeds(assets) => (assets, true),
+        };
+        let generator_of = |asset: &Asset| generators.iter().find(|generator| generator.kinds.contains(&asset.kind));
+        let progress = Progress::of_steps(assets.values().filter_map(generator_of).count());
+        loop {
+            let waiting = assets.values().filter(|asset| !run.records.contains_key(&asset.file.name));
+            let jobs = waiting.filter_map(|asset| Some((asset, generator_of(asset)?)));
+            // Rigs and poses read the baked vehicles, so they go last.
+            let (last, first): (Vec<_>, Vec<_>) =
+                jobs.partition(|(asset, _)| matches!(asset.kind, Kind::Rig | Kind::Pose));
+            let Some(wave) = [first, last].into_iter().find(|wave| !wave.is_empty()) else { break };
             let failed_before = diagnostics.has_errors();
             let job = |&(asset, generator): &(&Asset, &Generator)| {
                 progress.doing(&asset.file.name);
@@ -202,6 +213,12 @@ impl Project {
                 list.push(asset.file.name.clone());
                 run.shelf.fresh.extend(files.into_iter().flatten());
                 run.records.insert(asset.file.name.clone(), record);
+            }
+            if follows_needs && !diagnostics.has_errors() {
+                let needs = run.records.values().flat_map(Record::needs).filter(|name| !assets.contains_key(name));
+                let files = needs.filter_map(|name| self.catalogue.own.get(name).or(self.catalogue.builtin.get(name)));
+                let mut more = self.reachable(files.collect());
+                assets.append(&mut more);
             }
         }
         diagnostics.sort();

@@ -19,8 +19,8 @@ pub(super) const FILE: &str = "jobs.json";
 pub(super) enum Input {
     /// The kind and text of the project's recipe of this name, or that there is none.
     Recipe(String),
-    /// Only what kind of asset has this name.
-    Kind(String),
+    /// Only what kind of asset has this name. The job's files refer to it, so it must be built too.
+    Need(String),
     /// The list of assets of this kind.
     Names(String),
     /// Relative to the recipes, or absolute.
@@ -50,6 +50,13 @@ pub(super) struct Record {
     pub(super) outputs: BTreeMap<String, Entry>,
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) notes: BTreeSet<String>,
+}
+
+impl Record {
+    /// The assets that its files refer to.
+    pub(super) fn needs(&self) -> impl Iterator<Item = &str> {
+        self.inputs.iter().filter_map(|(input, _)| if let Input::Need(name) = input { Some(&**name) } else { None })
+    }
 }
 
 /// What a job's result depended on. It can be stored, but is of use only to the program that made it.
@@ -116,7 +123,7 @@ impl<'a> Shelf<'a> {
             Input::Recipe(name) => catalogue.own.get(name).map(|file| {
                 format!("{} {}", catalogue.kind(file).map(|kind| kind.to_string()).unwrap_or_default(), file.hash())
             }),
-            Input::Kind(name) => catalogue.own.get(name).map(|file| {
+            Input::Need(name) => catalogue.own.get(name).map(|file| {
                 format!("{:?} {:?}", catalogue.kind(file).ok(), file.document().map(|each| each.is_abstract).ok())
             }),
             Input::Names(kind) => Some(self.names(kind).join("/")),

@@ -5,12 +5,13 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path};
 
+use paddock_files::{Claim, Writer};
 use paddock_formats::Baked;
 use paddock_formats::manifest::{self, Manifest};
 
 use super::cache::{self, Records, Shelf};
 use super::{Project, file_error, shown};
-use crate::{Diagnostic, Diagnostics, Result, SVG_MARK};
+use crate::{Diagnostic, Result, SVG_MARK};
 
 /// How every baked JSON file starts, once its white space is taken out.
 const JSON_MARK: &str = "{\"format\":\"paddock/";
@@ -90,9 +91,9 @@ fn asset_of(file: &str) -> String {
     file.split('.').next().unwrap_or(file).to_lowercase()
 }
 
-/// Refuses to write over a file that no build made. With no manifest or cache to go by, a file is taken for a build's
-/// if its asset has marked text.
-fn spare_other_files(out: &Path, shelf: &Shelf, manifest: &Manifest, written: &[String]) -> Result<()> {
+/// Those of `written` that would replace a file that no build made. With no manifest or cache to go by, a file is
+/// taken for a build's if its asset has marked text.
+fn foreign<'a>(out: &Path, shelf: &Shelf, manifest: &Manifest, written: &'a [String]) -> BTreeSet<&'a String> {
     let unfinished = unfinished(out);
     let is_listed = |file: &String| {
         manifest.files.contains_key(file)
@@ -103,16 +104,12 @@ fn spare_other_files(out: &Path, shelf: &Shelf, manifest: &Manifest, written: &[
     let folders: BTreeSet<&str> = unlisted.iter().filter_map(|file| file.split('/').next()).collect();
     let marked = folders.into_iter().flat_map(|folder| marked_files(out, folder));
     let ours: BTreeSet<String> = marked.map(|file| asset_of(&file)).collect();
-    let refusal = |file: &String| {
-        Diagnostic::failure(format!("{} was not written by Paddock", shown(&out.join(file))))
-            .hint("move it, rename the recipe that would replace it, or give `--out` a folder of its own")
-    };
-    let theirs = unlisted.into_iter().filter(|file| !ours.contains(&asset_of(file)));
-    theirs.map(refusal).collect::<Diagnostics>().or_ok(())
+    unlisted.into_iter().filter(|file| !ours.contains(&asset_of(file))).collect()
 }
 
-/// The last build's manifest. A damaged one is replaced, but never another program's file of that name.
-pub(super) fn last_manifest(out: &Path) -> Result<Manifest> {
+/// The last build's manifest, or an empty one if that is missing or damaged. `None` if another program has a file of
+/// that name.
+pub(super) fn last_manifest(out: &Path) -> Option<Manifest> {
     let path = out.join(manifest::FILE_NAME);
     let text = fs::read(&path).unwrap_or_default();
     let is_theirs = match serde_json::from_slice::<serde_json::Value>(&text) {
@@ -120,11 +117,7 @@ pub(super) fn last_manifest(out: &Path) -> Result<Manifest> {
         // Theirs may have a byte order mark or comments.
         Err(_) => !text.is_empty() && !is_marked(&path) && !out.join(cache::FOLDER).join(cache::FILE).exists(),
     };
-    if is_theirs {
-        let error = Diagnostic::failure(format!("{} was not written by Paddock", shown(&path)));
-        return Err(error.hint("give `--out` a folder of its own").into());
-    }
-    Ok(paddock_formats::from_text(&text, &path).unwrap_or_default())
+    (!is_theirs).then(|| paddock_formats::from_text(&text, &path).unwrap_or_default())
 }
 
 /// `complete` are the folders for which `records` lists every file, so that anything else written there before goes.
@@ -133,11 +126,13 @@ pub(super) fn commit(project: &Project, shelf: &Shelf, records: Records, complet
     let superseded = |file: &str, recipe: &str| {
         records.contains_key(recipe) || complete.iter().any(|folder| in_folder(file, folder))
     };
-    let mut manifest = last_manifest(out)?;
+    let last = last_manifest(out);
+    let manifest_claim = if last.is_some() { Claim::Own } else { Claim::New };
+    let mut manifest = last.unwrap_or_default();
     let differs = |path: &Path, bytes: &[u8]| !fs::read(path).is_ok_and(|stored| stored == bytes);
     let changed = shelf.fresh.iter().filter(|(file, bytes)| differs(&out.join(file), bytes));
     let written: Vec<String> = changed.map(|(file, _)| file.clone()).collect();
-    spare_other_files(out, shelf, &manifest, &written)?;
+    let foreign = foreign(out, shelf, &manifest, &written);
 
     let mut removed: Vec<String> = complete.iter().flat_map(|folder| written_before(out, &manifest, folder)).collect();
     removed.extend(manifest.files.extract_if(.., |file, entry| superseded(file, &entry.recipe)).map(|(file, _)| file));
@@ -145,54 +140,39 @@ pub(super) fn commit(project: &Project, shelf: &Shelf, records: Records, complet
     all_records.retain(|recipe, record| !record.outputs.keys().any(|file| superseded(file, recipe)));
     manifest.files.extend(records.values().flat_map(|record| record.outputs.clone()));
     all_records.extend(records);
-    removed.retain(|file| !manifest.files.contains_key(file));
+    removed.retain(|file| !manifest.files.contains_key(file) && out.join(file).exists());
     removed.sort();
     removed.dedup();
 
     let records_text = serde_json::to_vec(&all_records).map_err(Diagnostic::failure)?;
     let manifest_text = paddock_formats::to_text(&manifest).map_err(Diagnostic::failure)?;
-    let mut files: Vec<_> = written.iter().map(|file| (out.join(file), &*shelf.fresh[file])).collect();
-    // The manifest is last: until it is in, every changed file fails its hash, and the runtime says to rebuild.
-    let books =
-        [(Shelf::records_path(project), &records_text[..]), (out.join(manifest::FILE_NAME), manifest_text.as_bytes())];
-    files.extend(books.into_iter().filter(|(path, bytes)| differs(path, bytes)));
-
     let journal = out.join(cache::FOLDER).join(JOURNAL);
     let mut in_doubt = unfinished(out);
     in_doubt.extend(written.iter().cloned());
-    let journal_text = in_doubt.join("\n");
-    if !written.is_empty() {
-        files.insert(0, (journal.clone(), journal_text.as_bytes()));
-    }
-    removed.retain(|file| out.join(file).exists());
 
+    // Under the lock, whatever is there was left by a build that was killed.
     let stage = out.join(cache::FOLDER).join("stage");
-    let result = replace(&stage, &files, removed.iter().map(|file| out.join(file)));
     let _ = fs::remove_dir_all(&stage);
-    result?;
+    let mut writer = Writer::new(project.force).staged_in(stage);
+    if !written.is_empty() {
+        writer.write(&journal, in_doubt.join("\n").as_bytes(), Claim::Own)?;
+    }
+    for file in &written {
+        let claim = if foreign.contains(file) { Claim::New } else { Claim::Own };
+        writer.write(&out.join(file), &shelf.fresh[file], claim)?;
+    }
+    // The manifest is last: until it is in, every changed file fails its hash, and the runtime says to rebuild.
+    let books = [
+        (Shelf::records_path(project), &records_text[..], Claim::Own),
+        (out.join(manifest::FILE_NAME), manifest_text.as_bytes(), manifest_claim),
+    ];
+    for (path, bytes, claim) in books.into_iter().filter(|(path, bytes, _)| differs(path, bytes)) {
+        writer.write(&path, bytes, claim)?;
+    }
+    removed.iter().for_each(|file| writer.remove(out.join(file)));
+    writer.commit()?;
     if in_doubt.iter().all(|file| manifest.files.contains_key(file) || !out.join(file).exists()) {
         let _ = fs::remove_file(journal);
     }
     Ok(Changes { written, removed })
-}
-
-/// Everything is written to `stage` before anything is moved in, so a full disk changes nothing.
-fn replace(
-    stage: &Path,
-    files: &[(std::path::PathBuf, &[u8])],
-    removed: impl Iterator<Item = std::path::PathBuf>,
-) -> Result<()> {
-    let staged = |index: usize| stage.join(index.to_string());
-    for (index, (path, bytes)) in files.iter().enumerate() {
-        let folders = [stage].into_iter().chain(path.parent()).try_for_each(fs::create_dir_all);
-        folders.and_then(|()| fs::write(staged(index), bytes)).map_err(|cause| file_error("write", path, cause))?;
-    }
-    // Before the renames, as on a disk that ignores case `Car.json` and a new `car.json` are one file.
-    for path in removed {
-        fs::remove_file(&path).map_err(|cause| file_error("remove", &path, cause))?;
-    }
-    let mut moves = files.iter().enumerate();
-    moves.try_for_each(|(index, (path, _))| {
-        fs::rename(staged(index), path).map_err(|cause| file_error("write", path, cause))
-    })
 }

@@ -179,9 +179,10 @@ impl<'a> Job<'a> {
         self.load(&Spanned::argument("a default", name), kind)
     }
 
-    /// Reports an error unless `name` is an asset of this kind. Gives the name that it has in `out/`.
-    pub fn check_name(&self, name: &Spanned<String>, kind: Kind) -> String {
-        self.depend_on(Input::Kind(plain_name(name).to_owned()));
+    /// Declares that this job's files refer to the asset `name`, so that a build of this one has that one too. It
+    /// reports an error unless there is such an asset of this kind, and gives the name that it has in `out/`.
+    pub fn need(&self, name: &Spanned<String>, kind: Kind) -> String {
+        self.depend_on(Input::Need(plain_name(name).to_owned()));
         match self.project.catalogue.find_of_kind(name, kind) {
             Ok(file) if file.document().is_ok_and(|document| document.is_abstract) => self.report(
                 Diagnostic::error(&name.span, format!("`{name}` is abstract, so it is not built"))

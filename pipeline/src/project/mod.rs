@@ -13,11 +13,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use paddock_files::Writer;
+
 pub use build::{Built, Generator};
 pub use cache::Receipt;
 pub use catalogue::Builtins;
 pub use edit::Edited;
 pub use job::{Job, Outcome};
+pub use paddock_files::shown;
 pub use retouch::Notes;
 
 use self::catalogue::Catalogue;
@@ -33,6 +36,7 @@ pub struct Project {
     out: PathBuf,
     overrides: Vec<Override>,
     profile: Profile,
+    force: bool,
     /// The files that recipes named, found or not.
     sought: Mutex<BTreeSet<PathBuf>>,
 }
@@ -52,6 +56,7 @@ impl Project {
             out: out.into(),
             overrides: Vec::new(),
             profile: Profile::default(),
+            force: false,
             sought: Mutex::default(),
         }
     }
@@ -71,6 +76,18 @@ impl Project {
 
     pub fn set_profile(&mut self, profile: Profile) {
         self.profile = profile;
+    }
+
+    /// Lets a build replace files in `out/` that no build wrote.
+    pub fn set_force(&mut self, force: bool) {
+        self.force = force;
+    }
+
+    /// A writer for what is made from this project, which spares every source that has been read so far.
+    pub fn writer(&self) -> Writer {
+        let mut writer = Writer::new(self.force);
+        writer.spare(self.sources(), "it is one of the project's sources");
+        writer
     }
 
     /// Adds a recipe that is in no file, in place of any other of its name. The names in it mean the project's
@@ -152,12 +169,6 @@ impl Project {
 /// An error about a file, with the cause that the system gave.
 fn file_error(action: &str, path: &Path, cause: impl std::fmt::Display) -> Diagnostics {
     Diagnostic::failure(format!("cannot {action} {}: {cause}", shown(path))).into()
-}
-
-/// A path as messages show it: from the current folder, where it is under it.
-pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
 #[cfg(test)]

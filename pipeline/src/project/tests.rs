@@ -46,7 +46,7 @@ fn describe(job: &Job, recipe: &Recipe) -> Result<String> {
             Source::List(items) => format!("{items:?}"),
             Source::File(path) => String::from_utf8_lossy(&job.read_file(&path)?).into_owned(),
             Source::Use(name) => describe(job, &job.load_with(&name, Kind::Prop, part.rest.with.as_ref())?)?,
-            Source::Vehicle(name) => job.check_name(&name, Kind::Vehicle),
+            Source::Vehicle(name) => job.need(&name, Kind::Vehicle),
         };
         Ok(format!("{name}={value}"))
     };

@@ -1,27 +1,22 @@
 //! The game's sounds, by name: through the sound device, or into a recording that keeps the game's own time.
 
+mod recording;
+
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
 use paddock_formats::Out;
 use paddock_formats::sound::Sound;
 use paddock_synth::device::{self, Playing, Speaker};
 pub(crate) use paddock_synth::{Listener, Place};
 use paddock_synth::{Mixer, Remote, VoiceId};
 
+use self::recording::Recording;
+use crate::Cli;
+
 /// The most sound that waits between the mixer and the speakers.
 const BUFFER: Duration = Duration::from_millis(25);
-const RECORDING_RATE: u32 = 48_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Output {
-    Device,
-    Recording,
-    Silent,
-}
 
 /// A sound that was started. One that does not exist, or is not heard, is `None` inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +24,7 @@ pub(crate) struct Voice(Option<VoiceId>);
 
 enum Sink {
     Device(Playing),
-    Recording { mixer: Box<Mixer>, seconds: f64, frames: Vec<[f32; 2]> },
+    Recording(Box<Recording>),
 }
 
 pub(crate) type Library = BTreeMap<String, Arc<Sound>>;
@@ -53,15 +48,15 @@ pub(crate) struct Audio {
 }
 
 impl Audio {
-    pub(crate) fn new(out: &Out, output: Output) -> anyhow::Result<Self> {
+    pub(crate) fn new(out: &Out, cli: &Cli) -> anyhow::Result<Self> {
         let sounds = library(out, None)?;
-        let live = match output {
-            Output::Device => open_device().inspect_err(|error| eprintln!("Playing silently: {error}.")).ok(),
-            Output::Recording => {
-                let (mixer, remote) = Mixer::new(RECORDING_RATE);
-                Some((remote, Sink::Recording { mixer: Box::new(mixer), seconds: 0.0, frames: Vec::new() }))
+        let live = match &cli.wav {
+            Some(path) => {
+                let (remote, recording) = Recording::start(cli, path)?;
+                Some((remote, Sink::Recording(Box::new(recording))))
             }
-            Output::Silent => None,
+            None if cli.is_headless() => None,
+            None => open_device().inspect_err(|error| eprintln!("Playing silently: {error}.")).ok(),
         };
         Ok(Self { sounds, live })
     }
@@ -125,12 +120,7 @@ impl Audio {
     /// Lets `elapsed` seconds of the game pass.
     pub(crate) fn advance(&mut self, elapsed: f32) {
         match &mut self.live {
-            Some((_, Sink::Recording { mixer, seconds, frames })) => {
-                *seconds += f64::from(elapsed.max(0.0));
-                let done = frames.len();
-                frames.resize((*seconds * f64::from(RECORDING_RATE)).round() as usize, [0.0; 2]);
-                mixer.render(&mut frames[done..]);
-            }
+            Some((_, Sink::Recording(recording))) => recording.advance(elapsed),
             Some((_, Sink::Device(playing))) if playing.lost() => {
                 eprintln!("Playing silently: the sound device has gone.");
                 self.live = None;
@@ -140,19 +130,14 @@ impl Audio {
         self.voices();
     }
 
-    /// Writes the recording as 16-bit stereo.
-    pub(crate) fn write_wav(&self, path: &Path) -> anyhow::Result<()> {
-        let Some((_, Sink::Recording { frames, .. })) = &self.live else { anyhow::bail!("no sound was recorded") };
-        let sample_format = hound::SampleFormat::Int;
-        let spec = hound::WavSpec { channels: 2, sample_rate: RECORDING_RATE, bits_per_sample: 16, sample_format };
-        let write = || -> hound::Result<()> {
-            let mut wav = hound::WavWriter::create(path, spec)?;
-            for sample in frames.as_flattened() {
-                wav.write_sample((sample * f32::from(i16::MAX)).round() as i16)?;
-            }
-            wav.finalize()
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))
+    /// An error if it is recording, and can record no more.
+    pub(crate) fn check(&self) -> anyhow::Result<()> {
+        if let Some((_, Sink::Recording(recording))) = &self.live { recording.check() } else { Ok(()) }
+    }
+
+    /// Falls silent, and puts any recording in its place.
+    pub(crate) fn finish(&mut self) -> anyhow::Result<()> {
+        if let Some((_, Sink::Recording(recording))) = self.live.take() { recording.finish() } else { Ok(()) }
     }
 }
 

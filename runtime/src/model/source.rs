@@ -57,7 +57,7 @@ impl Source {
         !self.skins.is_empty()
     }
 
-    /// With `posed`, the nodes stand as at the start of the file's last animation.
+    /// With `posed`, the nodes stand as at the start of the file's last animation that is no steering sweep.
     pub(crate) fn read(glb: &[u8], posed: bool) -> Result<Self> {
         let file = super::checks::open(glb)?;
         let blob = file.blob.as_deref().unwrap_or_default();
@@ -97,7 +97,9 @@ fn read_nodes(file: &gltf::Gltf, blob: &[u8], posed: bool) -> Result<(Vec<Node>,
         group: String,
     }
     let mut locals: Vec<_> = file.nodes().map(|node| node.transform()).collect();
-    if let Some(animation) = file.animations().last().filter(|_| posed) {
+    // A sweep follows the pose that it belongs to, and starts at full lock.
+    let poses = file.animations().filter(|animation| !animation.name().is_some_and(|name| name.ends_with(".sweep")));
+    if let Some(animation) = poses.last().filter(|_| posed) {
         apply_first_keys(&animation, blob, &mut locals);
     }
     let nodes = file.nodes().zip(locals).map(|(node, local)| Node {

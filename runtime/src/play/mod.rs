@@ -8,7 +8,6 @@ mod screen;
 mod sounds;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
@@ -24,7 +23,7 @@ pub(crate) use self::reload::collision;
 use self::riders::Riders;
 use self::sounds::Sounds;
 use crate::Cli;
-use crate::audio::{Audio, Listener, Output};
+use crate::audio::{Audio, Listener};
 use crate::figures::Figures;
 use crate::game::{self, Frame, Game, Pad};
 use crate::hud::race::{Map, lap_time};
@@ -32,7 +31,7 @@ use crate::network::Session;
 use crate::particles::Particles;
 use crate::reload::Follower;
 use crate::render::{Camera, Renderer, Scene};
-use crate::show::{self, Asked, Input, Show};
+use crate::show::{Asked, Input, Show};
 use crate::stats::Stats;
 
 /// The level that is played when none is named, if there is one.
@@ -68,7 +67,6 @@ pub(crate) struct Play {
     /// In the order of the level's collision.
     surfaces: Vec<Option<Surface>>,
     sounds: Sounds,
-    wav: Option<PathBuf>,
     map: Option<Map>,
     /// What stands for each mount in the standings and on the map.
     colours: BTreeMap<MountId, Vec3>,
@@ -105,11 +103,6 @@ impl Play {
             None if interactive => game.run_controls_file()?,
             None => {}
         }
-        let output = match (&cli.wav, cli.is_headless()) {
-            (Some(_), _) => Output::Recording,
-            (None, true) => Output::Silent,
-            (None, false) => Output::Device,
-        };
         // Only a picture or a script can tell whether effects ran.
         let watched = !cli.is_headless() || cli.shot.is_some() || cli.script.is_some();
         let effects = if watched { out.names::<Effect>() } else { Vec::new() };
@@ -127,8 +120,7 @@ impl Play {
             riders,
             particles: Particles::new(&out, effects)?,
             surfaces: reload::surfaces(&level, &collision),
-            sounds: Sounds::new(Audio::new(&out, output)?),
-            wav: cli.wav.clone(),
+            sounds: Sounds::new(Audio::new(&out, cli)?),
             colours: BTreeMap::new(),
             map: game.world().race().map(|race| Map::new(race.course())),
             out,
@@ -235,6 +227,7 @@ impl Show for Play {
             });
             let listener = self.listener();
             stats.time("sound", || self.sounds.step(world, listener));
+            self.sounds.audio.check()?;
         } else if self.game.is_stopped() {
             self.sounds.hush();
         }
@@ -279,8 +272,7 @@ impl Show for Play {
     }
 
     fn finish(&mut self) -> Result<serde_json::Map<String, Value>> {
-        self.game.save()?;
-        self.wav.iter().try_for_each(|path| show::write(path, |path| self.sounds.audio.write_wav(path)))?;
+        self.game.save().and(self.sounds.audio.finish())?;
         let world = self.game.world();
         let cars = world.race().map_or_else(Vec::new, |race| race.report().cars);
         for (place, car) in (1..).zip(&cars).filter(|_| self.ending == Ending::Race) {

@@ -1,11 +1,12 @@
 //! A save's text, and how it is read and replaced.
 
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::Vec3;
+use paddock_files::{Claim, Writer};
 use paddock_sim::Items;
 use serde::{Deserialize, Serialize};
 
@@ -117,11 +118,7 @@ impl Save {
     /// Whatever stops this, `path` holds the whole of the old save or the whole of the new.
     pub(super) fn write(&self, path: &Path) -> Result<()> {
         let text = paddock_formats::json::to_text(self).map_err(|cause| anyhow!(cause))?;
-        let mut staged = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-        staged.write_all(text.as_bytes())?;
-        staged.as_file().sync_all()?;
-        staged.persist(path)?;
-        Ok(())
+        Ok(Writer::default().save(path, text.as_bytes(), Claim::Own)?)
     }
 }
 

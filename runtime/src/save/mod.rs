@@ -45,7 +45,7 @@ impl Keeper {
         world: &mut World,
     ) -> (Option<Self>, Vec<String>) {
         let is_lived_in = cli.script.is_none() && (!cli.is_headless() || cli.network.host.is_some());
-        let usual = || out.dir().with_file_name("saves").join(format!("{name}.json"));
+        let usual = || crate::outputs::saves_folder(out.dir()).join(format!("{name}.json"));
         let Some(path) = cli.save.clone().or_else(|| (is_lived_in && !cli.no_save).then(usual)) else {
             return (None, Vec::new());
         };

@@ -54,9 +54,7 @@ pub(crate) struct Turntable {
 
 impl Turntable {
     pub(crate) fn new(cli: &Cli, name: &str) -> Result<Self> {
-        // An asset's name has no dot.
-        let is_file = Path::new(name).extension().is_some();
-        let out = if is_file { None } else { Some(crate::open_out(cli)?) };
+        let out = if cli.viewed_file().is_some() { None } else { Some(crate::open_out(cli)?) };
         let name = &out.as_ref().map_or_else(|| Ok(name.to_owned()), |out| subject::find(out, name))?;
         let out = out.map(|out| if cli.is_headless() { Ok(out) } else { reload::hold(out, name, None) }).transpose()?;
         let effect = out.iter().find(|out| subject::has::<Effect>(out, name)).map(|out| Demonstration::new(out, name));

@@ -18,6 +18,7 @@ use self::canvas::Canvas;
 use self::pads::Pads;
 use self::widgets::Widgets;
 use crate::Cli;
+use crate::outputs::Output;
 use crate::show::{Input, Show, shoot};
 use crate::stats::Stats;
 
@@ -77,7 +78,7 @@ impl App<'_> {
             let asked = self.show.step(self.stats)?;
             for path in &asked.shots {
                 let size = canvas.size();
-                shoot(self.show, &mut canvas.renderer, size, path, self.stats)?;
+                shoot(self.show, &mut canvas.renderer, size, (self.cli, Output::Snapshot, path), self.stats)?;
             }
             if asked.end {
                 return Ok(false);
@@ -111,7 +112,7 @@ impl App<'_> {
         let last = self.canvas.take().zip(self.cli.shot.as_ref());
         let shot = last.map_or(Ok(()), |(mut canvas, path)| {
             let size = canvas.size();
-            shoot(self.show, &mut canvas.renderer, size, path, self.stats)
+            shoot(self.show, &mut canvas.renderer, size, (self.cli, Output::Shot, path), self.stats)
         });
         self.outcome = outcome.and(shot);
         events.exit();

@@ -39,7 +39,9 @@ fn each_is_what_its_own_command_gives() {
     run(sandbox.paddock().args(["pose", "fit", "art/hero.glb", "--vehicle", "turret", "-o", "fitted/hero.glb"]));
     let mut level = hashes(&sandbox, "godot/map");
     level.remove("yard.svg");
-    assert_eq!(hashes(&sandbox, "my game/levels"), level);
+    let mut delivered = hashes(&sandbox, "my game/levels");
+    assert!(delivered.remove(".paddock-asset-yard.json").is_some());
+    assert_eq!(delivered, level);
     assert_ne!(level["yard.glb"], hashes(&sandbox, "out/map")["yard.glb"]);
     assert_eq!(hashes(&sandbox, "my game/engine"), hashes(&sandbox, "loops"));
     assert_eq!(hashes(&sandbox, "my game")["hero.glb"], hashes(&sandbox, "fitted")["hero.glb"]);
@@ -112,7 +114,7 @@ fn a_write_that_fails_leaves_every_place_as_it_was() {
     for blocked in ["paddock.yaml/x", "game/taken.glb", "game/new/c.glb/x"] {
         let deliveries = [delivery("a", "game/old.glb"), delivery("b", "game/new/c.glb"), delivery("c", blocked)];
         sandbox.write("paddock.yaml", format!("deliveries:\n{}", deliveries.concat()));
-        let message = fails(sandbox.paddock().arg("build"));
+        let message = fails(sandbox.paddock().args(["build", "--force"]));
         assert!(message.contains("cannot write"), "{message}");
         assert_eq!(hashes(&sandbox, "game"), before, "{blocked}");
         assert!(!sandbox.dir().join("game/new").exists(), "{blocked}");

@@ -4,6 +4,8 @@ mod deliveries;
 mod interruptions;
 mod review;
 mod watching;
+#[cfg(unix)]
+mod writing;
 
 use std::collections::BTreeMap;
 use std::process::Command;

@@ -103,3 +103,21 @@ fn a_save_made_just_as_a_build_ends_is_never_lost() {
     }
     assert_eq!(hashes(&sandbox, "out"), cold(&sandbox, &[]));
 }
+
+#[test]
+fn what_is_deleted_from_out_or_a_delivery_is_made_again() {
+    let sandbox = small_project();
+    sandbox.write("paddock.yaml", "deliveries:\n  crate: { asset: { name: crate }, to: game/props }");
+    let (watcher, path) = (Watcher::start(&sandbox), |file: &str| sandbox.dir().join(file));
+    watcher.until("delivered", "crate.glb");
+    let whole = hashes(&sandbox, "out");
+    fs::remove_dir_all(path("out/map")).unwrap();
+    watcher.until("written", "map/yard.glb");
+    fs::remove_file(path("out/map/crate.glb")).unwrap();
+    watcher.until("written", "map/crate.glb");
+    fs::remove_dir_all(path("game")).unwrap();
+    watcher.until("delivered", "crate.glb");
+    fs::rename(path("out"), path("bin")).unwrap();
+    watcher.until("written", "audio/hum.wav");
+    assert_eq!(hashes(&sandbox, "out"), whole);
+}

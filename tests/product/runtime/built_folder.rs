@@ -61,7 +61,7 @@ fn an_output_never_replaces_the_script() {
     for flag in ["--shot", "--wav", "--report"] {
         exits(play(&sandbox).args(["--headless", "--script", "lap.play", flag, "lap.play"]), 2);
     }
-    assert_says(&fails(play(&sandbox).args(["--headless", "--script", "lap.play"])), &["should end in .png"]);
+    assert_says(&fails(play(&sandbox).args(["--headless", "--script", "lap.play"])), &["end its name in `.png`"]);
     assert_eq!(sandbox.read("lap.play"), "shot lap.play");
 }
 

@@ -4,6 +4,7 @@ mod built_folder;
 mod pictures;
 mod project;
 mod reloading;
+mod starting;
 mod tuning;
 #[cfg(target_os = "linux")]
 mod window;

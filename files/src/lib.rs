@@ -1,0 +1,18 @@
+//! The one way in which Paddock's commands write and delete files.
+//!
+//! A [`Writer`] takes all the files of a run, and puts them in place whole or not at all. Each comes with a [`Claim`],
+//! which decides whether a file that is there already may be replaced.
+
+mod error;
+mod paths;
+mod receipt;
+mod stage;
+mod writer;
+
+pub use error::Error;
+pub use paths::{check_extension, real_path, shown};
+pub use receipt::{Purpose, is_same};
+pub use writer::{Changes, Claim, PurposeId, Writer};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,39 @@
+//! Comparing paths, and showing them.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::Error;
+
+/// A path as messages show it: from the current folder, where it is under it.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// With links and dots resolved, as far as the path exists.
+pub fn real_path(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let resolved = |known: &Path| {
+        let mut real = known.canonicalize().ok()?;
+        for part in path.strip_prefix(known).ok()?.components() {
+            match part {
+                Component::ParentDir => drop(real.pop()),
+                part => real.push(part),
+            }
+        }
+        Some(real)
+    };
+    path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone())
+}
+
+/// Refuses a name of another type than `extensions`, as that is more likely to be one of the user's inputs than a
+/// place for the output. An empty extension allows a name with none, as long as no file has that name.
+pub fn check_extension(path: &Path, extensions: &[&str]) -> Result<(), Error> {
+    let given = path.extension().unwrap_or_default();
+    if extensions.iter().any(|right| given.eq_ignore_ascii_case(right)) && !(given.is_empty() && path.is_file()) {
+        return Ok(());
+    }
+    let usual = extensions.first().unwrap_or(&"");
+    let cause = format!("the output is in {} format", usual.to_uppercase());
+    Err(Error::refusal(path, cause, format!("end its name in `.{usual}`")))
+}

@@ -1,0 +1,58 @@
+//! Temporary files that become the real ones by a rename, which no reader can see half done.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+/// The dot makes builds, watchers and game engines pass them over.
+const PREFIX: &str = ".paddock-";
+const SUFFIX: &str = ".part";
+/// One that has not been written to for this long was left by a run that was killed.
+const ABANDONED_AFTER: Duration = Duration::from_hours(24);
+
+/// When it is dropped, the folders that it made go again if they are empty.
+#[derive(Default)]
+pub(crate) struct Stage {
+    /// Where the temporary files go, if not beside their places.
+    pub(crate) folder: Option<PathBuf>,
+    made: BTreeSet<PathBuf>,
+    swept: BTreeSet<PathBuf>,
+}
+
+impl Stage {
+    /// An empty file that can be renamed to `place`.
+    pub(crate) fn create(&mut self, place: &Path) -> io::Result<NamedTempFile> {
+        let beside = std::path::absolute(place)?.with_file_name("");
+        let folder = self.folder.clone().unwrap_or_else(|| beside.clone());
+        for needed in [&beside, &folder] {
+            self.made.extend(needed.ancestors().take_while(|above| !above.exists()).map(Path::to_owned));
+            fs::create_dir_all(needed)?;
+        }
+        if self.swept.insert(folder.clone()) {
+            remove_abandoned(&folder);
+        }
+        // Made as any file is, since a temporary one would be private to its owner.
+        tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| File::create_new(path))
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        self.made.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
+
+fn remove_abandoned(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_staged =
+            entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if is_staged && age().is_some_and(|age| age > ABANDONED_AFTER) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
