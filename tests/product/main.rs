@@ -19,6 +19,7 @@ mod packages;
 mod palette;
 mod play;
 mod poses;
+mod release;
 mod runtime;
 mod saved_recipes;
 mod schema;

@@ -1,0 +1,2 @@
+extends: builtin:car
+sound: builtin:v8

@@ -1,0 +1,3 @@
+kind: track
+width: 8 m
+centreline: { file: ../survey/loop.csv }

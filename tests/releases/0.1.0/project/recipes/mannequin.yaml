@@ -1,0 +1,2 @@
+extends: builtin:mannequin
+vehicles: [car]
