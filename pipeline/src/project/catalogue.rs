@@ -13,7 +13,7 @@ use crate::language::{Document, Override};
 use crate::source::Home;
 use crate::{Diagnostic, Diagnostics, Kind, Node, Recipe, Result, Source, Spanned};
 
-const BUILTIN_PREFIX: &str = "builtin:";
+pub(super) const BUILTIN_PREFIX: &str = "builtin:";
 /// The YAML parser may hold some hundreds of bytes for each byte of a list in brackets, before any can be counted.
 const MAX_RECIPE_BYTES: u64 = 2 << 20;
 const MAX_BASES: usize = 64;

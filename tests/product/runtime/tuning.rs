@@ -176,6 +176,21 @@ fn a_built_in_vehicle_is_saved_as_a_new_recipe() {
 }
 
 #[test]
+fn a_vehicle_that_is_placed_as_built_in_is_saved_and_then_placed_as_the_projects_own() {
+    let sandbox = project(&[]);
+    std::fs::remove_file(sandbox.dir().join(CAR)).unwrap();
+    sandbox.replace(LEVEL, "use: car", "use: builtin:car");
+    append(&sandbox, LEVEL, "  spare: { use: \"builtin:car\", at: { along: 9 m } } # builtin:car");
+    sandbox.write("recipes/tall.yaml", "extends: builtin:mannequin\nvehicles: [builtin:car]\n");
+    build(&sandbox);
+    let level = sandbox.read(LEVEL);
+    save_and_compare(&sandbox, "tune mass 1250");
+    assert_eq!(sandbox.read(CAR), "extends: builtin:car\n\nmotion:\n  wheeled:\n    mass: 1250 kg\n");
+    assert_eq!(sandbox.read(LEVEL), level.replacen("builtin:car", "car", 2));
+    assert_eq!(sandbox.read("recipes/tall.yaml"), "extends: builtin:mannequin\nvehicles: [car]\n");
+}
+
+#[test]
 fn unsaved_changes_outlast_a_reload_unless_the_recipe_changes_the_same_number() {
     let sandbox = project(&[]);
     let script = "tune mass 1200\ntune engine.torque 500\nprint builds\nwait for build within 5 min
