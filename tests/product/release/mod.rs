@@ -37,8 +37,8 @@ fn change_what_is_delivered(sandbox: &Sandbox) {
 #[test]
 fn its_project_builds_and_keeps_every_asset_and_its_save_and_scripts_play() {
     let sandbox = fresh_clone();
-    let warnings = exits(sandbox.paddock().arg("build"), 0).stderr;
-    assert_eq!(String::from_utf8_lossy(&warnings), "");
+    let report: Value = serde_json::from_str(&run(sandbox.paddock().args(["build", "--json"]))).unwrap();
+    assert_eq!(report["warnings"], Value::Array(Vec::new()));
     run(sandbox.paddock().arg("check"));
     let lost: Vec<_> =
         files_under(&stored("project")).into_iter().filter(|it| !sandbox.dir().join(it).exists()).collect();
