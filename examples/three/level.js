@@ -6,7 +6,7 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { fetchFile } from "./ladder.js";
 
 /**
- * @typedef {{ asset: string, position: number[], heading: number, colours?: Record<string, number[]> }} Placement
+ * @typedef {{ asset: string, position: number[], heading: number, rotation?: number[], colours?: Record<string, number[]> }} Placement
  * @typedef {{ direction: number[], colour: number[], intensity: number }} Sun
  * @typedef {{ zenith: number[], horizon: number[], ground: number[], visibility: number, sun: Sun }} Sky
  * @typedef {{ sky: Sky, player: { position: number[], heading: number }, vehicles?: Record<string, Placement> }} Level
@@ -57,10 +57,11 @@ function sunlight(sun, focus) {
  * @param {THREE.Object3D} model
  * @param {Placement} placement
  */
-function place(model, { position, heading, colours = {} }) {
+function place(model, { position, heading, rotation, colours = {} }) {
   const copy = model.clone();
   copy.position.fromArray(position);
-  copy.rotation.y = heading;
+  if (rotation) copy.quaternion.fromArray(rotation);
+  else copy.rotation.y = heading;
   copy.traverse((part) => {
     if (!(part instanceof THREE.Mesh && Object.hasOwn(colours, part.material.name))) return;
     part.material = part.material.clone();

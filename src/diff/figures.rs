@@ -18,13 +18,14 @@ const COUNT: Unit = Unit::new("", 1.0, 0);
 /// What it is called, its JSON pointer, and its unit.
 type Figure = (&'static str, &'static str, Unit);
 
-const SPEC_SHEET: [Figure; 10] = [
+const SPEC_SHEET: [Figure; 11] = [
     ("rollover threshold", "/rollover_threshold", G),
     ("cornering grip", "/grip", G),
     ("traction limit", "/traction_limit", G),
     ("braking", "/braking", G),
     ("power", "/peak_power", Unit::new(" kW", 0.001, 0)),
     ("top speed", "/top_speed", Unit::new(" km/h", 3.6, 0)),
+    ("top speed under turbo", "/turbo_top_speed", Unit::new(" km/h", 3.6, 0)),
     ("ground clearance", "/ground_clearance", CENTIMETRES),
     ("approach angle", "/approach_angle", DEGREES),
     ("departure angle", "/departure_angle", DEGREES),

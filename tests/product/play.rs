@@ -112,7 +112,7 @@ fn the_manual_shows_the_roundabout_that_is_tested() {
 }
 
 /// The loudest frequency from 20 to 1,000 Hz in `samples`, at 48 kHz.
-fn loudest_frequency(samples: &[f32]) -> f32 {
+pub(crate) fn loudest_frequency(samples: &[f32]) -> f32 {
     const PADDED: usize = 1 << 18;
     let hann = |index: usize| 1.0 - libm::cosf(std::f32::consts::TAU * index as f32 / samples.len() as f32);
     let mut signal: Vec<f32> = samples.iter().enumerate().map(|(index, sample)| sample * hann(index)).collect();

@@ -7,6 +7,7 @@ use glam::{Quat, Vec3};
 use indexmap::IndexMap;
 use paddock_formats::level::{Line, Placement, Player, Race, Racer};
 use paddock_formats::model::Model;
+use paddock_formats::motion::Resting;
 use paddock_formats::track::Slot;
 use paddock_pipeline::scene::Pose;
 use paddock_pipeline::{Diagnostic, Job, Kind, Named, Result, Span, Spanned};
@@ -19,12 +20,18 @@ use crate::palette::Palette;
 
 /// Far more than the simulation can step in real time.
 const MOST_VEHICLES: usize = 1000;
+/// Metres above and below a tyre within which it looks for the land.
+const TYRE_REACH: f32 = 0.5;
+/// Metres. With one tyre further off the plane of the rest it is on a rail or over an edge, and the linter says so.
+const MOST_WARP: f32 = 0.25;
 
 /// What the level needs to know of a vehicle's recipe.
 pub(super) struct Body {
     pub model: Model,
     pub footprint: Footprint,
     materials: Vec<String>,
+    /// Where its tyres touch the ground.
+    tyres: Vec<Vec3>,
 }
 
 /// Someone or something at the start of play.
@@ -90,9 +97,10 @@ impl<'a> Cast<'a> {
                     (self.land.position(land::checked(spec.at.as_ref(), checks)), spec.heading.unwrap_or_default().0)
                 }
             };
-            let spawned = self.spawn(name, &spec.vehicle, &spec.colours, &spec.allow, upright(position, heading));
-            let (asset, colours) = checks.ok(spawned).unwrap_or_default();
-            placements.insert(name.value.clone(), Placement { asset, position, heading, colours });
+            let spawned = self.spawn(name, &spec.vehicle, &spec.colours, &spec.allow, (position, heading));
+            let (asset, colours, resting) = checks.ok(spawned).unwrap_or_default();
+            let (position, rotation) = resting.map_or((position, None), |it| (it.position, Some(it.rotation)));
+            placements.insert(name.value.clone(), Placement { asset, position, heading, rotation, colours });
         }
         placements
     }
@@ -134,8 +142,8 @@ impl<'a> Cast<'a> {
                 continue;
             }
             let Some((position, heading)) = checks.ok(self.slot(number, &name.span)) else { break };
-            let spawned = self.spawn(name, &racer.vehicle, &racer.colours, &racer.allow, upright(position, heading));
-            let (vehicle, colours) = checks.ok(spawned).unwrap_or_default();
+            let spawned = self.spawn(name, &racer.vehicle, &racer.colours, &racer.allow, (position, heading));
+            let (vehicle, colours, _) = checks.ok(spawned).unwrap_or_default();
             let rig = racer.rig.as_ref().map_or_else(|| player.rig.clone(), |rig| self.job.need(rig, Kind::Rig));
             let (line, pace) = (racer.line.unwrap_or(Line::Racing), checks.or(&racer.pace, 0.85, 0.1..=1.0));
             racers.insert(name.value.clone(), Racer { vehicle, rig, line, pace, colours });
@@ -165,15 +173,15 @@ impl<'a> Cast<'a> {
         }
     }
 
-    /// Adds a vehicle's spawn, and returns its asset's name and its own colours.
+    /// Adds a vehicle's spawn, and returns its asset's name, its own colours, and how it rests if that is on a slope.
     fn spawn(
         &mut self,
         name: &Spanned<String>,
         vehicle: &Spanned<String>,
         colours: &Named<Spanned<String>>,
         allow: &[Lint],
-        pose: Pose,
-    ) -> Result<(String, IndexMap<String, Vec3>)> {
+        (position, heading): (Vec3, f32),
+    ) -> Result<(String, IndexMap<String, Vec3>, Option<Resting>)> {
         if self.spawns.iter().any(|other| other.vehicle.is_some() && other.name == name.value) {
             let error = Diagnostic::error(&name.span, format!("`{name}` is also the name of one of the `vehicles`"));
             return Err(error.hint("rename one of them").into());
@@ -193,26 +201,34 @@ impl<'a> Cast<'a> {
         };
         let colours: IndexMap<_, _> = colours.iter().map(colour).collect::<Result<_>>()?;
         let asset = self.job.need(vehicle, Kind::Vehicle);
+        let level = Quat::from_rotation_y(heading);
+        let resting = Resting::on(|near| self.land.height_near(near, TYRE_REACH), &body.tyres, position, heading)
+            .filter(|it| it.warp <= MOST_WARP && body.tyres.iter().any(|tyre| it.is_above(position + level * *tyre)));
+        let tilted = |it: Resting| Pose { translation: it.position, rotation: it.rotation, scale: 1.0 };
         self.spawns.push(Spawn {
             name: name.value.clone(),
             span: name.span.clone(),
-            pose,
+            pose: resting.map_or(upright(position, heading), tilted),
             vehicle: Some((asset.clone(), body)),
             colours: colours.clone(),
             allow: allow.to_vec(),
             is_racer: false,
         });
-        Ok((asset, colours))
+        Ok((asset, colours, resting))
     }
 
     fn body(&mut self, vehicle: &Spanned<String>) -> Result<Arc<Body>> {
         if let Some(body) = self.bodies.get(vehicle.as_str()) {
             return Ok(body.clone());
         }
-        let built = crate::vehicle::build(self.job, &self.job.load(vehicle, Kind::Vehicle)?, self.palette)?;
+        let (built, tyres) = crate::vehicle::build(self.job, &self.job.load(vehicle, Kind::Vehicle)?, self.palette)?;
         let footprint = Footprint::of(&built.scene.merged(""));
-        let body =
-            Arc::new(Body { model: built.model, footprint, materials: built.scene.materials.into_keys().collect() });
+        let body = Arc::new(Body {
+            model: built.model,
+            footprint,
+            materials: built.scene.materials.into_keys().collect(),
+            tyres,
+        });
         self.bodies.insert(vehicle.value.clone(), body.clone());
         Ok(body)
     }

@@ -62,6 +62,13 @@ impl Land {
         let ground = || self.meshes.iter().filter_map(height_of).reduce(f32::max).map(|y| (y * 1e3).round() / 1e3);
         Vec3::new(x, spot.up.map(|up| up.0).or_else(ground).unwrap_or(0.0), z)
     }
+
+    /// The height of the highest land within `reach` above or below `point`, to the millimetre.
+    pub(super) fn height_near(&self, point: Vec3, reach: f32) -> Option<f32> {
+        let down = Ray::new(point + Vec3::Y * reach, Vec3::NEG_Y);
+        let drop = self.meshes.iter().filter_map(|mesh| mesh.cast_local_ray(&down, 2.0 * reach, false));
+        drop.reduce(f32::min).map(|drop| ((down.origin.y - drop) * 1e3).round() / 1e3)
+    }
 }
 
 /// The spot, or the origin if none is given or it is out of reach.

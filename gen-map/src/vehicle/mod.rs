@@ -167,13 +167,15 @@ impl Shell {
     }
 }
 
-/// A vehicle's model, for placing. `palette` serves unless the recipe names its own.
-pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<Built> {
+/// A vehicle's model, for placing, and the points at which its tyres touch the ground. `palette` serves unless the
+/// recipe names its own.
+pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<(Built, Vec<Vec3>)> {
     let mut spec: VehicleSpec = recipe.decode()?;
     let own = spec.palette.as_ref().map(|name| Palette::of(job, Some(name))).transpose()?;
-    let Shell { draft, origin, .. } =
+    let Shell { draft, origin, wheels, .. } =
         Shell::make(job, recipe, &mut spec, own.as_ref().unwrap_or(palette), Purpose::Measuring)?;
-    Ok(draft.transformed(Affine3A::from_translation(-origin)).finish(recipe.name()))
+    let tyres = wheels.iter().map(|wheel| wheel.value.hub - Vec3::Y * wheel.value.radius - origin).collect();
+    Ok((draft.transformed(Affine3A::from_translation(-origin)).finish(recipe.name()), tyres))
 }
 
 pub(crate) fn bake(job: &Job) -> Result<()> {
@@ -207,7 +209,9 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
             ..seat
         }
     })?;
-    let motion = spec.motion.as_ref().map(|node| motion::bake(job, node, &wheels, &built.model)).transpose()?;
+    let traits = traits::bake(&spec)?;
+    let motion =
+        spec.motion.as_ref().map(|node| motion::bake(job, node, &wheels, &built.model, &traits)).transpose()?;
     let (motion, running_gear) = motion.unwrap_or((Motion::Fixed, None));
 
     mark_seats(&mut built, &seats);
@@ -215,7 +219,7 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     built.scene.mass = if let Motion::Wheeled(wheeled) = &motion { Some(wheeled.mass) } else { None };
     crate::write_scene(job, &built.scene);
 
-    let (traits, upkeep) = (traits::bake(&spec)?, upkeep::bake(job, &spec, &built, &palette)?);
+    let upkeep = upkeep::bake(job, &spec, &built, &palette)?;
     let Sounds { door, horn, impact, step } = spec.sounds;
     let sounds = [("door", door), ("horn", horn), ("impact", impact), ("step", step)].into_iter();
     let vehicle = Vehicle {

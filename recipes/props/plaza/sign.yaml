@@ -37,3 +37,7 @@ parts:
   words:
     text: { text: $text, centre: { along: face, up: (bottom + header) / 2 }, height: 17 cm, width: 3.05 m, depth: 3 mm }
     material: lettering
+
+# Solid down to the ground, or a low bonnet would slide under the board and wedge there.
+colliders:
+  whole: { box: { along: [-7 cm, 7 cm], up: [0, top + 8 cm], across: [-half_width - 10 cm, half_width + 10 cm] }, surface: panel_navy }

@@ -1,6 +1,6 @@
 //! `map/NAME.json` of a level. `map/NAME.glb` holds all its static geometry, tracks included, and its collision.
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +72,9 @@ pub struct Placement {
     pub asset: String,
     pub position: Vec3,
     pub heading: f32,
+    /// Of a vehicle on a slope: its whole rotation, with the heading in it, that has its wheels on the land.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rotation: Option<Quat>,
     /// Linear base colours that replace those of the named materials, on this one vehicle.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub colours: IndexMap<String, Vec3>,

@@ -1,8 +1,11 @@
 //! How a vehicle answers its driver.
 
+mod resting;
 mod spec_sheet;
+mod top_speed;
 mod wheeled;
 
+pub use resting::Resting;
 pub use spec_sheet::{AxleSheet, SpecSheet, Turning};
 pub use wheeled::{
     Aero, AntiLock, Assists, Corner, Curve, Engine, Gearbox, Hop, Pedals, Righting, Stability, Steering, SteeringRate,
@@ -19,6 +22,8 @@ use crate::vehicle::Vehicle;
 pub const GRAVITY: f32 = 9.81;
 /// What spec sheets and road tests assume of tarmac, as a share of the load.
 pub const ROLLING_RESISTANCE: f32 = 0.012;
+/// The share of the redline at which an automatic gearbox changes up, at full throttle.
+pub const CHANGE_UP_FLAT_OUT: f32 = 0.975;
 /// In kg/m³, at sea level.
 const AIR_DENSITY: f32 = 1.225;
 
@@ -34,6 +39,15 @@ pub enum Motion {
 }
 
 impl Motion {
+    /// The idle and the redline in RPM, if it has revs for its sound to follow.
+    pub fn rev_range(&self) -> Option<[f32; 2]> {
+        match self {
+            Self::Wheeled(wheeled) => Some([wheeled.engine.idle_rpm, wheeled.engine.redline_rpm]),
+            Self::Hover(hover) => Some(hover.rpm),
+            Self::Fixed | Self::Turret(_) | Self::Walker(_) => None,
+        }
+    }
+
     pub(crate) fn validate(&self, vehicle: &Vehicle) -> Result<(), String> {
         match self {
             Self::Fixed => Ok(()),

@@ -2,6 +2,7 @@
 //!
 //! Signals are plain numbers, so an engine's speed is in RPM and a level in decibels, as in the recipe.
 
+mod fit;
 mod kind;
 mod signal;
 
@@ -9,7 +10,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-pub use kind::{MAX_SIGNAL, NodeKind, Port, PortUnit};
+pub use kind::{MAX_RPM, MAX_SIGNAL, NodeKind, Port, PortUnit};
 use serde::{Deserialize, Serialize};
 pub use signal::{Function, MAX_TERMS, Signal};
 

@@ -8,7 +8,7 @@ use paddock_formats::flight;
 use paddock_formats::model::Model;
 use paddock_formats::motion::GRAVITY;
 use rapier3d::parry::shape::Cuboid;
-use rapier3d::prelude::{Pose, RigidBodyHandle};
+use rapier3d::prelude::{Pose, RigidBodyHandle, SharedShape};
 
 use crate::kinematic::Kinematic;
 use crate::locomotion::{Controls, Locomotion, Output};
@@ -238,6 +238,10 @@ impl Locomotion for Hover {
         (self.position, self.heading, self.velocity) = (at.translation, at.heading(), Vec3::ZERO);
         (self.pitch, self.roll) = (0.0, 0.0);
         self.body.place(physics, self.transform());
+    }
+
+    fn moving_shape(&self) -> Option<(Pose, SharedShape)> {
+        Some((Pose::from_translation(self.middle), SharedShape::new(self.hull)))
     }
 
     fn raise(&mut self, physics: &mut Physics, by: f32) {

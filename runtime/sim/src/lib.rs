@@ -15,11 +15,13 @@ mod locomotion;
 mod mount;
 mod mounting;
 mod physics;
+mod placement;
 pub mod proving_ground;
 mod race;
 #[doc(hidden)]
 pub mod replica;
 mod request;
+mod reset;
 mod rider;
 mod space;
 mod telemetry;

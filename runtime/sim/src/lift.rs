@@ -10,16 +10,18 @@ use paddock_formats::model::Bounds;
 
 use crate::physics::{Deck, Physics};
 use crate::replica::Tape;
-use crate::space::Clearance;
+use crate::space::{Clearance, Space};
 use crate::transform::approach;
-use crate::{Mount, Phase, Refusal, RiderId, Transform, World};
+use crate::{Mount, MountId, Phase, Refusal, RiderId, Transform, World};
 
 /// Metres under a platform's lowest point, and over its highest, between which something is aboard.
 const ABOARD: [f32; 2] = [0.25, 2.0];
 /// Metres from a platform's edge, and above or below a floor, within which it can be called.
 const CALLING_REACH: [f32; 2] = [8.0, 1.5];
-/// Metres that a platform keeps over whatever is under it.
+/// Metres that a platform keeps over whatever is under it, and that its load keeps under a ceiling.
 const HEADROOM: f32 = 0.3;
+/// The downward part of the normal of a face that is a ceiling, and not a wall of the shaft.
+const CEILING: f32 = 0.5;
 
 pub struct Lift {
     name: String,
@@ -65,7 +67,7 @@ impl Lift {
         self.height == self.spec.floors[self.target]
     }
 
-    /// Whether it has stopped on its way, for something under it or over its edge.
+    /// Whether it has stopped on its way, for something under it or over its edge, or for a ceiling over its load.
     pub fn is_waiting(&self) -> bool {
         self.waiting
     }
@@ -101,10 +103,11 @@ impl Lift {
         !self.has_arrived() && mount.footprint().into_iter().all(|point| self.holds(point))
     }
 
-    /// Returns how far it rose. It may not come down by more than `room`, nor move at all if it is `fouled`.
-    fn travel(&mut self, room: f32, fouled: bool, dt: f32) -> f32 {
+    /// Returns how far it rose. It may not come down by more than `room`, nor rise by more than `overhead`, nor move
+    /// at all if it is `fouled`.
+    fn travel(&mut self, [room, overhead]: [f32; 2], fouled: bool, dt: f32) -> f32 {
         let (floor, before) = (self.spec.floors[self.target], self.height);
-        let goal = if fouled { before } else { floor.max(before - (room - HEADROOM).max(0.0)) };
+        let goal = if fouled { before } else { floor.max(before - (room - HEADROOM).max(0.0)).min(before + overhead) };
         let (way, rate) = (goal - before, self.spec.acceleration);
         let wanted = (2.0 * rate * way.abs()).sqrt().min(self.spec.speed).copysign(way);
         self.speed = approach(self.speed, wanted, rate * dt);
@@ -194,6 +197,22 @@ impl World {
         Ok(())
     }
 
+    /// How far a lift can rise before what is aboard meets the level, if that is short of its floor.
+    fn room_overhead(&self, index: usize, aboard: &[MountId], riding: &[RiderId]) -> f32 {
+        let (lift, world) = (&self.lifts[index], &self.physics.world);
+        let rise = Vec3::Y * (lift.spec.floors[lift.target] - lift.height).max(0.0);
+        let space = Space::of(&self.physics).scenery().without(self.physics.deck_body(index));
+        let colliders =
+            aboard.iter().filter_map(|id| self.mount(*id)).flat_map(|it| world.bodies[it.body()].colliders());
+        let of_mounts =
+            colliders.map(|it| space.sweep_from(world.colliders[*it].shape(), world.colliders[*it].position(), rise));
+        let walkers = riding.iter().filter_map(|id| self.rider(*id)).filter(|rider| rider.phase() == Phase::OnFoot);
+        let body = Clearance::RIDER;
+        let of_walkers = walkers.map(|it| space.sweep(&body.shape(), body.centre(it.character.mover.feet), rise));
+        let ceilings = of_mounts.chain(of_walkers).flatten().filter(|hit| hit.normal.y < -CEILING);
+        ceilings.map(|hit| (hit.distance - HEADROOM).max(0.0)).fold(f32::INFINITY, f32::min)
+    }
+
     pub(crate) fn move_lifts(&mut self, dt: f32) {
         for index in 0..self.lifts.len() {
             let lift = &self.lifts[index];
@@ -212,8 +231,9 @@ impl World {
             });
             let riding: Vec<_> = riding.map(|rider| rider.id()).collect();
             let fouled = self.mounts().any(|mount| lift.is_straddled_by(mount));
+            let overhead = self.room_overhead(index, &aboard, &riding);
 
-            let by = self.lifts[index].travel(room, fouled, dt);
+            let by = self.lifts[index].travel([room, overhead], fouled, dt);
             self.physics.raise_deck(index, self.lifts[index].height);
             for id in aboard {
                 self.mounts[id.0].iter_mut().for_each(|mount| mount.raise(&mut self.physics, by));

@@ -3,7 +3,7 @@
 use paddock_formats::model::GroupPose;
 use paddock_formats::motion::Motion;
 use paddock_formats::vehicle::Vehicle;
-use rapier3d::prelude::RigidBodyHandle;
+use rapier3d::prelude::{Pose, RigidBodyHandle, SharedShape};
 
 use crate::governor::Restraint;
 use crate::hover::Hover;
@@ -46,6 +46,11 @@ pub(crate) trait Locomotion: Send + std::any::Any {
 
     /// Puts it at `at`, at rest.
     fn place(&mut self, physics: &mut Physics, at: Transform);
+
+    /// Any shape besides its colliders that must be clear for it to move, in its own frame.
+    fn moving_shape(&self) -> Option<(Pose, SharedShape)> {
+        None
+    }
 
     /// Moves it straight up with the lift that it stands on, and changes nothing else.
     fn raise(&mut self, physics: &mut Physics, by: f32) {

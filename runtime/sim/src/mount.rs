@@ -73,7 +73,7 @@ impl Mount {
         at: Transform,
     ) -> Self {
         let locomotion = locomotion::build(name, &vehicle, physics, at);
-        Self {
+        let mut mount = Self {
             id,
             name: name.to_owned(),
             asset: asset.to_owned(),
@@ -91,7 +91,12 @@ impl Mount {
             doors: Doors::new(&vehicle),
             shown: None,
             vehicle,
+        };
+        mount.home = mount.out_of_the_ground(physics, at);
+        if mount.home != at {
+            mount.place(physics, at);
         }
+        mount
     }
 
     pub fn id(&self) -> MountId {
@@ -168,6 +173,7 @@ impl Mount {
     }
 
     pub(crate) fn place(&mut self, physics: &mut Physics, at: Transform) {
+        let at = self.out_of_the_ground(physics, at);
         self.locomotion.place(physics, at);
         self.transform = at;
         self.velocity = Vec3::ZERO;

@@ -80,8 +80,20 @@ impl Audio {
 
     /// Starts a sound that plays until it is stopped. An engine is cranked, unless `inputs` sets `starter` to 0.
     pub(crate) fn start(&mut self, sound: &str, place: Place, inputs: &[(&str, f32)]) -> Voice {
+        self.start_fitted(sound, None, place, inputs)
+    }
+
+    /// The same for a vehicle's own sound, which is fitted to its idle and redline if it has `revs`.
+    pub(crate) fn start_fitted(
+        &mut self,
+        sound: &str,
+        revs: Option<[f32; 2]>,
+        place: Place,
+        inputs: &[(&str, f32)],
+    ) -> Voice {
         let (Some((remote, _)), Some(sound)) = (&mut self.live, self.sounds.get(sound)) else { return Voice(None) };
-        Voice(remote.start(sound, place, &[&[("starter", 1.0)], inputs].concat()).ok())
+        let sound = revs.map_or_else(|| sound.clone(), |revs| Arc::new(sound.fitted_to(revs)));
+        Voice(remote.start(&sound, place, &[&[("starter", 1.0)], inputs].concat()).ok())
     }
 
     /// Plays a one-shot. A sound that has no end of its own is heard for its fade-out.

@@ -13,9 +13,23 @@ const MOST_ENGINES: usize = 12;
 /// Metres of advantage for an engine that is playing, so that two at one range do not take turns.
 const INCUMBENT: f32 = 15.0;
 
+struct Engine {
+    voice: Voice,
+    /// The idle and redline that its sound was fitted to.
+    revs: Option<[f32; 2]>,
+}
+
+impl Engine {
+    /// Whether tuning or a new build has changed the mount's range, and its revs have since left the old one.
+    fn is_outgrown(&self, mount: &Mount) -> bool {
+        let is_within = self.revs.is_some_and(|[idle, redline]| (idle..=redline).contains(&mount.telemetry().rpm));
+        self.revs != mount.vehicle().motion.rev_range() && !is_within
+    }
+}
+
 pub(super) struct Sounds {
     pub(super) audio: Audio,
-    engines: BTreeMap<MountId, Voice>,
+    engines: BTreeMap<MountId, Engine>,
     horns: BTreeMap<MountId, Voice>,
     /// The mounts that someone sat down in during the step before. A driver's input reaches them in this one.
     sat_down: Vec<MountId>,
@@ -36,7 +50,7 @@ impl Sounds {
 
     /// Fades out all that is playing. The next step starts it again.
     pub(super) fn hush(&mut self) {
-        let engines = std::mem::take(&mut self.engines).into_values();
+        let engines = std::mem::take(&mut self.engines).into_values().map(|engine| engine.voice);
         engines.chain(std::mem::take(&mut self.horns).into_values()).for_each(|voice| self.audio.stop(voice));
     }
 
@@ -50,8 +64,8 @@ impl Sounds {
         let (changed, now) = (self.audio.reload(sounds), Self::named(world));
         let is_stale =
             |id: &MountId| now.get(id) != before.get(id) || now.get(id).is_some_and(|it| changed.contains(it));
-        for (_, voice) in self.engines.extract_if(.., |id, _| is_stale(id)) {
-            self.audio.stop(voice);
+        for (_, engine) in self.engines.extract_if(.., |id, _| is_stale(id)) {
+            self.audio.stop(engine.voice);
         }
     }
 
@@ -62,8 +76,11 @@ impl Sounds {
         let mut running: Vec<_> = world.mounts().filter(|mount| mount.input().is_some() && mount.runs()).collect();
         running.sort_by(|a, b| range(a).total_cmp(&range(b)));
         running.truncate(MOST_ENGINES);
-        for (_, voice) in self.engines.extract_if(.., |id, _| running.iter().all(|mount| mount.id() != *id)) {
-            self.audio.stop(voice);
+        let is_over = |id: &MountId, engine: &mut Engine| {
+            running.iter().find(|mount| mount.id() == *id).is_none_or(|mount| engine.is_outgrown(mount))
+        };
+        for (_, engine) in self.engines.extract_if(.., is_over) {
+            self.audio.stop(engine.voice);
         }
         for mount in running {
             let (Some(sound), telemetry) = (&mount.vehicle().sound, mount.telemetry()) else { continue };
@@ -73,12 +90,13 @@ impl Sounds {
             // Halfway, so that the rev limiter and traction control are heard without cutting the engine dead.
             let throttle = telemetry.throttle.midpoint(telemetry.engine_load);
             let inputs = [("rpm", telemetry.rpm), ("throttle", throttle), ("skid", telemetry.skid), ("speed", speed)];
-            let voice = *self.engines.entry(mount.id()).or_insert_with(|| {
+            let engine = self.engines.entry(mount.id()).or_insert_with(|| {
                 // One that has only come into earshot was running already.
                 let starter = ("starter", f32::from(self.sat_down.contains(&mount.id())));
-                self.audio.start(sound, place(mount), &[&inputs[..], &[starter]].concat())
+                let (revs, inputs) = (mount.vehicle().motion.rev_range(), [&inputs[..], &[starter]].concat());
+                Engine { voice: self.audio.start_fitted(sound, revs, place(mount), &inputs), revs }
             });
-            self.audio.update(voice, place(mount), &inputs);
+            self.audio.update(engine.voice, place(mount), &inputs);
         }
         self.sat_down.clear();
     }
@@ -106,7 +124,7 @@ impl Sounds {
                 (mount, "impact", position, ("speed", speed))
             }
             Event::Mount { mount, event: MountEvent::Shift { .. } } => {
-                return self.engines.get(&mount).into_iter().for_each(|voice| self.audio.trigger(*voice, "shift"));
+                return self.engines.get(&mount).into_iter().for_each(|it| self.audio.trigger(it.voice, "shift"));
             }
             Event::Seated { seat, .. } => return self.sat_down.push(seat.mount),
             _ => return,

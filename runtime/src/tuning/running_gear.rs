@@ -12,7 +12,7 @@ use super::unit::*;
 const RATIO_GAP: f64 = 1e-4;
 
 pub(super) fn turn(vehicle: &mut Vehicle, turner: &mut Turner) {
-    let Vehicle { motion: Motion::Wheeled(car), setup, wheels, model, .. } = vehicle else { return };
+    let Vehicle { motion: Motion::Wheeled(car), setup, wheels, model, traits, .. } = vehicle else { return };
     let Some(gear) = &mut setup.running_gear else { return };
     body(car, gear.inertia_given, model.bounds, turner);
     if car.pedals.is_none() {
@@ -48,7 +48,7 @@ pub(super) fn turn(vehicle: &mut Vehicle, turner: &mut Turner) {
 
     if turner.turned(turner.knobs.len()) && turner.fault.is_none() {
         car.corners = gear.corners(wheels, car.mass, car.centre_of_mass);
-        car.spec_sheet = SpecSheet::of(car, wheels, model);
+        car.spec_sheet = SpecSheet::of(car, wheels, model, traits);
     }
 }
 

@@ -1,11 +1,12 @@
 //! What a vehicle does, against a real car's figures and against its own spec sheet.
 
 use glam::{Quat, Vec3};
-use paddock_formats::motion::GRAVITY;
+use paddock_formats::motion::{GRAVITY, Motion, SpecSheet};
+use paddock_formats::vehicle::Vehicle;
 use paddock_sim::proving_ground::{Pad, RoadTest};
 use paddock_sim::{DriveInput, STEP};
 
-use super::built::{spec, vehicle};
+use super::built::{out, spec, vehicle};
 use super::run::{KMH, Run, expect, ground, heading_degrees, keys, slip_degrees, surfaces, tilt_degrees};
 
 #[test]
@@ -25,6 +26,68 @@ fn the_spec_sheet_foretells_the_road_test() {
         expect("grip", test.skidpad_g / sheet.grip, 0.9..1.1);
         expect("braking", braking / sheet.braking, 0.9..1.1);
         expect("top speed", test.top_speed_kmh * KMH / sheet.top_speed, 0.95..1.02);
+    }
+}
+
+/// Drives `vehicle` on the proving ground, and checks each figure of its sheet that a test drive can show.
+fn check_sheet(name: &str, vehicle: &Vehicle) {
+    let Motion::Wheeled(car) = &vehicle.motion else { return };
+    let (sheet, test) = (&car.spec_sheet, RoadTest::run(vehicle, STEP).unwrap());
+    let near = |what: &str, ratio: f32, range| expect(&format!("{name}: {what} over the sheet's"), ratio, range);
+    near("top speed", test.top_speed_kmh * KMH / sheet.top_speed, 0.97..1.02);
+    assert_eq!(sheet.turbo_top_speed.is_some(), vehicle.traits.turbo.is_some());
+    if let Some(speed) = sheet.turbo_top_speed {
+        near("top speed under turbo", test.turbo_top_speed_kmh.unwrap() * KMH / speed, 0.97..1.02);
+    }
+    // A slow vehicle reaches its top speed on the 300 ft circle before its tyres let go, and a flyer leaves the ground.
+    if sheet.top_speed * sheet.top_speed / 45.72 > sheet.grip * GRAVITY && car.flight.forces.is_empty() {
+        near("cornering", test.skidpad_g / sheet.grip, 0.9..1.1);
+    }
+
+    let start = |speed: f32| {
+        let mut pad = Pad::level_ground(STEP);
+        pad.add(vehicle, Vec3::ZERO, Quat::IDENTITY, speed).unwrap();
+        Run { pad, dt: STEP, aids: Default::default() }
+    };
+    // Too slow for downforce or an air brake to tell.
+    let speeds = start(6.0).watch(0.35, keys(0.0, 0.0, 1.0), |now| now.telemetry.speed);
+    near("braking", (speeds[10] - speeds[20]) / (10.0 * STEP * GRAVITY) / sheet.braking, 0.88..1.15);
+    let mut run = start(1.5);
+    for _ in 0..180 {
+        run.hold(STEP, keys(1.0, 0.1 * (1.5 - run.now().telemetry.speed), 0.0));
+    }
+    let radius = run.now().telemetry.speed / run.now().angular_velocity.y;
+    near("turning radius", radius / sheet.turning_radius.unwrap(), 0.92..1.1);
+}
+
+#[test]
+fn every_demo_vehicle_drives_as_its_spec_sheet_says() {
+    let mut driven = Vec::new();
+    for name in out().names::<Vehicle>() {
+        let vehicle: Vehicle = out().load(&name).unwrap();
+        // A car in another colour drives the same.
+        if !driven.contains(&(vehicle.motion.clone(), vehicle.traits)) {
+            check_sheet(&name, &vehicle);
+            driven.push((vehicle.motion, vehicle.traits));
+        }
+    }
+    assert!(
+        driven.iter().filter(|(it, traits)| matches!(it, Motion::Wheeled(_)) && traits.speed_caps.is_some()).count()
+            >= 3
+    );
+    expect("the motorbike's top speed", spec("motorbike").spec_sheet.top_speed / KMH, 99.9..100.1);
+}
+
+#[test]
+fn with_no_cap_the_sheet_counts_the_turbo_a_propeller_and_the_lock_at_a_crawl() {
+    for name in ["motorbike", "bicycle", "gyrocopter"] {
+        let mut free = Vehicle::clone(&vehicle(name));
+        let Vehicle { motion: Motion::Wheeled(car), traits, wheels, model, .. } = &mut free else { panic!("{name}") };
+        traits.speed_caps = None;
+        car.steering.by_speed.0.iter_mut().for_each(|point| point[1] = point[1].min(0.7));
+        car.spec_sheet = SpecSheet::of(car, wheels, model, traits);
+        assert_eq!(Some(car.spec_sheet.top_speed.round()), spec(name).spec_sheet.uncapped_top_speed.map(f32::round));
+        check_sheet(name, &free);
     }
 }
 

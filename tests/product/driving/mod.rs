@@ -5,5 +5,7 @@ mod built;
 mod commands;
 mod faults;
 mod handling;
+mod placing;
 mod race;
+mod resetting;
 mod run;

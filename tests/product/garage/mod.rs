@@ -1,6 +1,7 @@
 //! What any vehicle may have, the hover bike on long frames, and saves. The scripts in `tests/play/garage` do the rest.
 
 mod hover;
+mod lift;
 mod saves;
 mod traits;
 

@@ -182,3 +182,22 @@ fn it_stops_when_mounted_and_lingers_when_left() {
     assert!(paddock.run(8.0, Paddock::position).iter().all(|at| at.distance(stopped) < 1e-3));
     assert!(paddock.run(20.0, Paddock::position).iter().any(|at| at.distance(stopped) > 1.0));
 }
+
+#[test]
+fn a_horse_and_a_person_go_under_a_lintel_that_just_clears_their_heads() {
+    let under = |height: f32| world(&[[vec3(-5.0, height, 3.0), vec3(5.0, 3.0, 3.3)]]);
+    for (height, passes) in [(1.7, false), (1.85, true), (2.05, true)] {
+        let mut world = under(height);
+        let walker = world.add_rider("walker", "", Vec3::ZERO, 0.0);
+        world.walk(walker, paddock_sim::WalkInput { direction: Vec3::Z, ..Default::default() }).unwrap();
+        (0..180).for_each(|_| world.step());
+        assert_eq!(world.rider(walker).unwrap().state().transform.translation.z > 4.0, passes, "under {height} m");
+    }
+    let mut world = under(2.2);
+    let horse = world.add_mount("horse", "horse", vehicle("horse"), Transform::default());
+    let rider = world.add_rider("rider", "", Vec3::X * 2.0, 0.0);
+    world.seat_at_once(rider, horse.seat(0)).unwrap();
+    world.drive(rider, DriveInput { throttle: 0.3, ..DriveInput::default() }).unwrap();
+    (0..240).for_each(|_| world.step());
+    assert!(world.mount(horse).unwrap().transform().translation.z > 5.0);
+}

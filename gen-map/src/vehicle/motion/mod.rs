@@ -15,6 +15,7 @@ use indexmap::IndexMap;
 use paddock_formats::model::Model;
 use paddock_formats::motion::Motion;
 use paddock_formats::setup::RunningGear;
+use paddock_formats::traits::Traits;
 use paddock_formats::vehicle::Wheel;
 use paddock_pipeline::{Job, Node, Result};
 use schemars::JsonSchema;
@@ -45,6 +46,7 @@ pub(super) fn bake(
     Written(node): &Written,
     wheels: &IndexMap<String, Wheel>,
     model: &Model,
+    traits: &Traits,
 ) -> Result<(Motion, Option<RunningGear>)> {
     Ok(match node.decode()? {
         MotionSpec::Fixed => (Motion::Fixed, None),
@@ -52,7 +54,7 @@ pub(super) fn bake(
         MotionSpec::Walker(spec) => (Motion::Walker(Box::new(spec.bake(model)?)), None),
         MotionSpec::Hover(spec) => (Motion::Hover(spec.bake(node.span(), model)?), None),
         MotionSpec::Wheeled(spec) => {
-            let (car, gear) = spec.bake(job, node.span(), wheels, model)?;
+            let (car, gear) = spec.bake(job, node.span(), wheels, model, traits)?;
             (Motion::Wheeled(Box::new(car)), Some(gear))
         }
     })

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use paddock_formats::model::Model;
 use paddock_formats::motion::{Aero, Engine, Gearbox, Hop, Righting, SpecSheet, Steering, Wheeled};
 use paddock_formats::setup::{self, BOX_SHARE, box_inertia};
+use paddock_formats::traits::Traits;
 use paddock_formats::vehicle::Wheel;
 use paddock_pipeline::units::{Angle, Area, Inertia, Length, Mass, Rpm, Speed, Time, Torque};
 use paddock_pipeline::{Diagnostic, Job, Named, Point, Result, Span, Spanned};
@@ -157,6 +158,7 @@ impl WheeledSpec {
         span: &Span,
         wheels: &IndexMap<String, Wheel>,
         model: &Model,
+        traits: &Traits,
     ) -> Result<(Wheeled, setup::RunningGear)> {
         self.check_layout(span, wheels, model)?;
         let mut limits = Limits::default();
@@ -215,7 +217,7 @@ impl WheeledSpec {
             flight: flight::bake(&self.motors, &self.forces, &self.damping, model, &mut limits),
         };
         limits.faults.or_ok(())?;
-        car.spec_sheet = SpecSheet::of(&car, wheels, model);
+        car.spec_sheet = SpecSheet::of(&car, wheels, model, traits);
         if car.spec_sheet.top_speed <= 0.0 {
             let error = Diagnostic::error(&torque.span, "this engine is too weak to move the vehicle");
             return Err(error.hint("raise `torque` or the gear ratios, or lower `mass`").into());

@@ -6,9 +6,10 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{AIR_DENSITY, Corner, GRAVITY, ROLLING_RESISTANCE, Wheeled};
+use super::{AIR_DENSITY, Corner, GRAVITY, Wheeled};
 use crate::collision::Shape;
 use crate::model::Model;
+use crate::traits::Traits;
 use crate::vehicle::Wheel;
 
 /// Accelerations are in g, and leave out downforce.
@@ -19,22 +20,29 @@ pub struct SpecSheet {
     pub grip: f32,
     /// The cornering that lifts the inside wheels. A vehicle that leans has none.
     pub rollover_threshold: Option<f32>,
-    /// The acceleration at which the driven wheels spin.
+    /// The acceleration at which the driven wheels spin, or the front ones lift.
     pub traction_limit: f32,
-    /// The deceleration that brakes and tyres allow.
+    /// The deceleration that brakes and tyres allow, short of lifting the rear wheels.
     pub braking: f32,
     /// Under the lowest collider.
     pub ground_clearance: f32,
     /// The steepest ramp that the nose clears.
     pub approach_angle: f32,
     pub departure_angle: f32,
-    /// At full lock. A vehicle with no steered wheel has none.
+    /// At full lock and a crawl. A vehicle with no steered wheel has none.
     pub turning_radius: Option<f32>,
+    /// Of the engine or the pedals, without the turbo.
     pub peak_power: f32,
     /// At the redline in top gear.
     pub geared_top_speed: f32,
-    /// Where drag or the gearing stops it.
+    /// Where its speed cap, drag or the gearing stops it, with all that pushes it but the turbo.
     pub top_speed: f32,
+    /// The same with the turbo held, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turbo_top_speed: Option<f32>,
+    /// What `top_speed` would be with no cap, if it is the cap that stops it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub uncapped_top_speed: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -72,12 +80,14 @@ impl Wheeled {
 
     /// The most that the engine can push at `speed`, in the best gear, were there grip enough.
     pub fn thrust(&self, wheels: &Wheels, speed: f32) -> f32 {
-        let in_gear = |ratio: &f32| {
-            let rpm = speed * self.rpm_per_speed(wheels, *ratio);
-            let torque = if rpm <= self.engine.redline_rpm { self.engine.torque.at(rpm) } else { 0.0 };
-            torque * ratio * self.gearbox.final_drive * self.gearbox.efficiency / self.driven_radius(wheels)
-        };
+        let in_gear = |ratio: &f32| self.thrust_at(wheels, *ratio, speed * self.rpm_per_speed(wheels, *ratio));
         self.gearbox.ratios.iter().map(in_gear).fold(0.0, f32::max)
+    }
+
+    /// What the engine pushes with at `rpm`, in a gear of `ratio`.
+    pub(super) fn thrust_at(&self, wheels: &Wheels, ratio: f32, rpm: f32) -> f32 {
+        let torque = if rpm <= self.engine.redline_rpm { self.engine.torque.at(rpm) } else { 0.0 };
+        torque * ratio * self.gearbox.final_drive * self.gearbox.efficiency / self.driven_radius(wheels)
     }
 
     pub fn drag(&self, speed: f32) -> f32 {
@@ -150,7 +160,7 @@ fn extremes(shape: &Shape) -> Vec<Vec3> {
 
 impl SpecSheet {
     /// Works the sheet out from all of `car` but its own `spec_sheet`.
-    pub fn of(car: &Wheeled, wheels: &Wheels, model: &Model) -> Self {
+    pub fn of(car: &Wheeled, wheels: &Wheels, model: &Model, traits: &Traits) -> Self {
         let weight = car.mass * GRAVITY;
         let mut axles = IndexMap::new();
         for corner in car.corners.values() {
@@ -176,33 +186,34 @@ impl SpecSheet {
         let half_track: f32 = car.fitted(wheels).map(|(corner, wheel)| corner.load * wheel.hub.x.abs() / weight).sum();
 
         let points: Vec<Vec3> = model.colliders.values().flat_map(|collider| extremes(&collider.shape)).collect();
+        // `end` is 1 for the front, and -1 for the rear.
+        let last_axle = |end: f32| wheels.values().map(|wheel| wheel.hub.z * end).fold(f32::MIN, f32::max);
+        let pitches_over = |end: f32| (last_axle(end) - car.centre_of_mass.z * end) / car.centre_of_mass.y;
         let overhang_angle = |end: f32| {
-            let axle = wheels.values().map(|wheel| wheel.hub.z * end).fold(f32::MIN, f32::max);
+            let axle = last_axle(end);
             points.iter().map(|point| libm::atan2f(point.y, point.z * end - axle)).fold(FRAC_PI_2, f32::min)
         };
 
-        let top_gear = car.gearbox.ratios.iter().copied().fold(f32::MAX, f32::min);
-        let geared_top_speed = car.engine.redline_rpm / car.rpm_per_speed(wheels, top_gear);
-        let shares = || (1..=1000_u16).rev().map(|step| f32::from(step) / 1000.0);
-        let holds = |speed: &f32| {
-            car.thrust(wheels, *speed * 0.9999)
-                >= car.drag(*speed) + ROLLING_RESISTANCE * (weight + car.downforce(*speed))
-        };
+        let [cap, turbo_cap] = traits.speed_caps.map_or([f32::INFINITY; 2], |caps| caps.forward);
+        let uncapped = car.top_speed(wheels, 1.0);
+        let shares = (1..=1000_u16).map(|step| f32::from(step) / 1000.0);
         let power = |rpm: f32| car.engine.torque.at(rpm) * rpm * TAU / 60.0;
-        let curvature = car.turning(wheels).curvature;
+        let curvature = car.turning(wheels).curvature * car.steering.by_speed.at(0.0).min(1.0);
         Self {
             grip: axles.values().map(|axle| axle.grip).fold(f32::MAX, f32::min),
             axles,
             rollover_threshold: car.steering.lean.is_none().then(|| half_track / car.centre_of_mass.y),
-            traction_limit: settled(traction),
-            braking: settled(braking),
+            traction_limit: settled(traction).min(pitches_over(-1.0)),
+            braking: settled(braking).min(pitches_over(1.0)),
             ground_clearance: points.iter().map(|point| point.y).reduce(f32::min).unwrap_or_default(),
             approach_angle: overhang_angle(1.0),
             departure_angle: overhang_angle(-1.0),
             turning_radius: (curvature > 0.0).then(|| 1.0 / curvature),
-            peak_power: shares().map(|share| power(share * car.engine.redline_rpm)).fold(0.0, f32::max),
-            geared_top_speed,
-            top_speed: shares().map(|share| share * geared_top_speed).find(holds).unwrap_or_default(),
+            peak_power: shares.map(|share| power(share * car.engine.redline_rpm)).fold(0.0, f32::max),
+            geared_top_speed: car.geared_top_speed(wheels),
+            top_speed: uncapped.min(cap),
+            turbo_top_speed: traits.turbo.map(|boost| car.top_speed(wheels, boost).min(turbo_cap)),
+            uncapped_top_speed: (cap < uncapped).then_some(uncapped),
         }
     }
 }

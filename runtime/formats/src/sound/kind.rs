@@ -52,6 +52,8 @@ pub struct Port {
 
 /// No signal within a patch is ever larger than this.
 pub const MAX_SIGNAL: f32 = 1e6;
+/// An `engine` node can follow revs up to this, which is past any redline that a vehicle may have.
+pub const MAX_RPM: f32 = 120_000.0;
 
 const fn required(name: &'static str, unit: PortUnit, range: [f32; 2]) -> Port {
     Port { name, unit, default: None, range }
@@ -83,13 +85,13 @@ const DAMPING: Port = optional("damping", Hertz, 6000.0, [20.0, 24_000.0]);
 const TRIGGER: Port = optional("trigger", Plain, 1.0, ANY);
 
 const ENGINE: &[Port] = &[
-    required("rpm", Rpm, [0.0, 24_000.0]),
+    required("rpm", Rpm, [0.0, MAX_RPM]),
     amount("throttle", 1.0),
     amount("running", 1.0),
     amount("starter", 0.0),
     optional("starter_time", Seconds, 0.7, [0.0, 10.0]),
     amount("cut", 0.0),
-    optional("rev_limit", Rpm, 24_000.0, [100.0, 24_000.0]),
+    optional("rev_limit", Rpm, 24_000.0, [100.0, MAX_RPM]),
     optional("exhaust_length", Metres, 2.0, PIPE),
     optional("bank_offset", Metres, 0.3, [0.0, 5.0]),
     optional("tailpipe_length", Metres, 0.6, PIPE),
@@ -195,7 +197,9 @@ impl NodeKind {
             Self::Limiter => {
                 const { &[IN, optional("ceiling", Decibels, -1.0, [-80.0, 20.0]), time("release", 0.1), GAIN] }
             }
-            Self::Player => const { &[TRIGGER, optional("pitch", Plain, 1.0, [0.0, 8.0]), amount("loop", 0.0), GAIN] },
+            Self::Player => {
+                const { &[TRIGGER, optional("pitch", Plain, 1.0, [0.0, 256.0]), amount("loop", 0.0), GAIN] }
+            }
             Self::Engine => ENGINE,
         }
     }

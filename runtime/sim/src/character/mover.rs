@@ -15,6 +15,8 @@ use crate::transform::level;
 const MOST_SLIDES: usize = 4;
 /// A standing capsule ignores changes of height below this, which are the sweep's own error.
 const STILL: f32 = 0.004;
+/// Metres by which a step that climbs nothing is lifted off the floor.
+const LOW_LIFT: f32 = 4.0 * SKIN;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Mover {
@@ -80,9 +82,13 @@ impl Mover {
     fn walk(&mut self, space: &Space, travel: Vec3) {
         let moving = travel != Vec3::ZERO;
         // The low lift is for where the high one ends on something too tall or too steep, which then acts as a wall.
-        for lift in [if moving { self.step_height } else { 4.0 * SKIN }, 4.0 * SKIN] {
+        for lift in [if moving { self.step_height } else { LOW_LIFT }, LOW_LIFT] {
             let lift = self.sweep(space, self.feet, Vec3::Y * lift).map_or(lift, |ceiling| ceiling.distance);
-            let (across, _) = self.slide(space, self.feet + Vec3::Y * lift, travel);
+            let (across, blocked) = self.slide(space, self.feet + Vec3::Y * lift, travel);
+            // It is only the lift that brings its head up against a lintel.
+            if blocked && lift > LOW_LIFT && self.sweep(space, self.feet + Vec3::Y * LOW_LIFT, travel).is_none() {
+                continue;
+            }
             let Some(hit) = self.sweep(space, across, Vec3::NEG_Y * (lift + self.step_height)) else {
                 self.leave_ground(across, lift, space);
                 return;

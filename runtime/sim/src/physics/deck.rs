@@ -45,6 +45,10 @@ impl Physics {
         self.world.bodies[deck.body].set_translation(deck.rest.translation + Vec3::Y * height, false);
     }
 
+    pub(crate) fn deck_body(&self, index: usize) -> RigidBodyHandle {
+        self.decks[index].body
+    }
+
     pub(crate) fn remove_decks(&mut self) {
         for deck in std::mem::take(&mut self.decks) {
             self.world.remove_body(deck.body);

@@ -11,6 +11,7 @@ use paddock_formats::motion::{GRAVITY, Motion, Wheeled};
 use paddock_formats::vehicle::Vehicle;
 use serde::Serialize;
 
+use crate::DriveInput;
 use crate::race::Controls;
 
 const KMH: f32 = 1.0 / 3.6;
@@ -38,13 +39,17 @@ pub struct RoadTest {
     pub braking_from_70_mph_m: Option<f32>,
     pub skidpad_g: f32,
     pub top_speed_kmh: f32,
+    /// If it has a turbo. No other figure uses it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turbo_top_speed_kmh: Option<f32>,
 }
 
 impl RoadTest {
     /// Runs the tests at a step of `dt` seconds. `None` for a vehicle that is not wheeled.
     pub fn run(vehicle: &Vehicle, dt: f32) -> Option<Self> {
         let Motion::Wheeled(spec) = &vehicle.motion else { return None };
-        let speeds = flat_out(vehicle, dt)?;
+        let speeds = flat_out(vehicle, false, dt)?;
+        let boosted = vehicle.traits.turbo.and_then(|_| flat_out(vehicle, true, dt));
         let top_speed = speeds.iter().copied().fold(0.0, f32::max);
         let time_to = |speed: f32| {
             let step = speeds.windows(2).position(|pair| pair[1] >= speed)?;
@@ -58,6 +63,7 @@ impl RoadTest {
             braking_from_70_mph_m: braking_from(70.0 * MPH),
             skidpad_g: skidpad(vehicle, spec, dt)?,
             top_speed_kmh: top_speed / KMH,
+            turbo_top_speed_kmh: boosted.map(|speeds| speeds.into_iter().fold(0.0, f32::max) / KMH),
         })
     }
 }
@@ -72,7 +78,8 @@ impl fmt::Display for RoadTest {
             ("skidpad", Some(self.skidpad_g), 2, "g"),
             ("top speed", Some(self.top_speed_kmh), 0, "km/h"),
         ];
-        rows.into_iter().try_for_each(|(name, figure, decimals, unit)| match figure {
+        let turbo = self.turbo_top_speed_kmh.map(|speed| ("with turbo", Some(speed), 0, "km/h"));
+        rows.into_iter().chain(turbo).try_for_each(|(name, figure, decimals, unit)| match figure {
             Some(figure) => writeln!(out, "{name:<15}{figure:.decimals$} {unit}"),
             None => writeln!(out, "{name:<15}not reached"),
         })
@@ -85,11 +92,11 @@ fn start(vehicle: &Vehicle, position: Vec3, speed: f32, dt: f32) -> Option<Pad> 
 }
 
 /// The speed after each step from a standing start, until it levels off.
-fn flat_out(vehicle: &Vehicle, dt: f32) -> Option<Vec<f32>> {
+fn flat_out(vehicle: &Vehicle, turbo: bool, dt: f32) -> Option<Vec<f32>> {
     let mut pad = start(vehicle, Vec3::ZERO, 0.0, dt)?;
     let (mut speeds, window) = (vec![0.0], (LEVELLED_OFF.0 / dt) as usize);
     for step in 1..(PATIENCE / dt) as usize {
-        pad.step(&[Controls::input(0.0, [1.0, 0.0])]);
+        pad.step(&[DriveInput { turbo, ..Controls::input(0.0, [1.0, 0.0]) }]);
         speeds.push(pad.read(0).telemetry.speed);
         if step > window && speeds[step] - speeds[step - window] < LEVELLED_OFF.1 {
             break;

@@ -20,6 +20,8 @@ use std::collections::BTreeMap;
 use paddock_formats::motion::Motion;
 use paddock_formats::track::{Course, Track};
 
+use crate::reset::AHEAD;
+use crate::space::Space;
 use crate::{Mount, MountId, Phase, RiderId, Transform, World};
 use driver::Driver;
 use progress::Progress;
@@ -227,7 +229,7 @@ impl Race {
         self.standings.sort_by(Standing::order);
     }
 
-    /// Puts a mount on the road where it left it, clear of the others. Returns whether it was near enough.
+    /// Puts a mount on the road where it left it, clear of the others and of any prop. Returns whether it was near enough.
     pub(crate) fn reset(&mut self, world: &mut World, id: MountId) -> bool {
         let (Some(mount), Some(progress)) = (world.mount(id), self.progress.get(&id)) else { return false };
         let racing = self.standing(id).is_some_and(|(_, standing)| standing.finish_time.is_none());
@@ -241,9 +243,14 @@ impl Race {
             let mut others = world.mounts().filter(|other| other.id() != id);
             others.all(|it| it.transform().translation.distance(at.translation) > (size(it) + size(mount)) / 2.0)
         };
-        let spot = |back: f32| grid::on_road(&self.course.at(from - back), 0.0);
-        let back = (0..100_u8).map(|step| f32::from(step) * 2.0).find(|back| clear(&spot(*back))).unwrap_or_default();
-        let at = spot(back);
+        let scenery = Space::of(&world.physics).scenery();
+        let can_leave = |at: &Transform| {
+            let resting = mount.resting(&world.physics, at.translation, at.heading());
+            resting.is_some_and(|resting| world.can_leave(mount, &scenery, resting, &[AHEAD]))
+        };
+        let spot = |back: u8| grid::on_road(&self.course.at(from - 2.0 * f32::from(back)), 0.0);
+        let on_road = (0..100).map(spot).find(|at| clear(at) && can_leave(at));
+        let at = on_road.or_else(|| world.free_place_near(mount, spot(0))).unwrap_or(spot(0));
         world.place_mount(id, at);
 
         let progress = Progress::new(&self.course, at.translation);

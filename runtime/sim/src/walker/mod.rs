@@ -8,7 +8,7 @@ use glam::{Quat, Vec3};
 use paddock_formats::model::Model;
 use paddock_formats::motion::GRAVITY;
 use paddock_formats::mount_motion;
-use rapier3d::prelude::RigidBodyHandle;
+use rapier3d::prelude::{Pose, RigidBodyHandle, SharedShape};
 
 use gait::{Legs, Pace};
 use wander::Wander;
@@ -191,6 +191,15 @@ impl Locomotion for Walker {
         (self.heading, self.pitch, self.speed) = (at.heading(), 0.0, 0.0);
         self.wander.iter_mut().for_each(|wander| wander.interrupt(at.translation));
         self.body.place(physics, self.transform());
+    }
+
+    /// Its capsule, lifted over what is so low that the round end would ride up it whatever its shape.
+    /// It is a little wider, as brushing against a post can stop it.
+    fn moving_shape(&self) -> Option<(Pose, SharedShape)> {
+        let Clearance { radius, height } = self.mover.clearance;
+        let lift = radius / 4.0;
+        let upper = Clearance { radius: 1.1 * radius, height: height - lift };
+        Some((Pose::from_translation(upper.centre(Vec3::Y * lift)), SharedShape::new(upper.shape())))
     }
 
     fn raise(&mut self, physics: &mut Physics, by: f32) {

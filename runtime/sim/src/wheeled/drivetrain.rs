@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use paddock_formats::motion::Wheeled;
+use paddock_formats::motion::{CHANGE_UP_FLAT_OUT, Wheeled};
 
 use super::{approach, lerp};
 use crate::replica::Tape;
@@ -14,7 +14,7 @@ const STOPPED: f32 = 0.6;
 /// Seconds that the brake is held at a stop before it means reverse, so that a stop can be just a stop.
 const REVERSE_DELAY: f32 = 0.25;
 /// Where an automatic changes up, as shares of the redline: when cruising, and when flat out.
-const CHANGE_UP: [f32; 2] = [0.5, 0.975];
+const CHANGE_UP: [f32; 2] = [0.5, CHANGE_UP_FLAT_OUT];
 /// Wheelspin alone does not change up: road speed must give this share of the revs.
 const ROAD_SHARE: f32 = 0.82;
 /// It changes down when that leaves the revs under this share of where it changes up. Being below

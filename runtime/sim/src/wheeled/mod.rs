@@ -379,7 +379,8 @@ impl Car {
             chassis.turn(assists::hold_down(&stance, ground));
         }
         let Telemetry { steer, slip_angle, handbrake, gear, .. } = self.dials;
-        let top_speed = self.spec.spec_sheet.top_speed;
+        // A cap limits the speed, and leaves the handling under it as it is.
+        let top_speed = self.spec.spec_sheet.uncapped_top_speed.unwrap_or(self.spec.spec_sheet.top_speed);
         let turn_in = assists.turn_in.map_or(0.0, |assist| assists::turn_in(&assist, steer, stance.speed(), top_speed));
         let correction = assists.stability.filter(|_| gear != REVERSE).map_or_else(Default::default, |assist| {
             assists::stabilise(&assist, &stance, slip_angle, self.acceleration, handbrake)

@@ -12,7 +12,6 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use paddock_formats::collision::Collision;
 use paddock_formats::level::Water;
-use paddock_formats::motion::Motion;
 use paddock_formats::palette::Surface;
 use paddock_formats::vehicle::Vehicle;
 use rapier3d::parry::shape::Ball;
@@ -140,7 +139,7 @@ impl World {
         &self.events
     }
 
-    /// Puts a vehicle at `at`. `name` tells it from others of the same `asset`.
+    /// Puts a vehicle at `at`, or on the ground there if it would be in that. `name` tells it from others of the same `asset`.
     pub fn add_mount(&mut self, name: &str, asset: &str, vehicle: Arc<Vehicle>, at: Transform) -> MountId {
         let id = MountId(self.mounts.len());
         self.mounts.push(Some(Mount::new(id, name, asset, vehicle, &mut self.physics, at)));
@@ -159,35 +158,13 @@ impl World {
         riders.iter().flatten().for_each(|rider| self.settle_rider(*rider));
     }
 
-    /// Moves a mount to `at` and stops it, riders and all.
+    /// Moves a mount to `at` and stops it, riders and all. If it would be in the ground there, it is stood on that.
     pub fn place_mount(&mut self, id: MountId, at: Transform) {
         if let Some(Some(mount)) = self.mounts.get_mut(id.0) {
             mount.place(&mut self.physics, at);
             self.physics.refresh();
             self.carry_riders(id);
         }
-    }
-
-    /// Puts a stuck or overturned mount back on its wheels or feet: on the road, if that is near.
-    /// One that cannot travel stays where it was put.
-    pub fn reset_mount(&mut self, id: MountId) {
-        if self.mount(id).is_none_or(|it| matches!(it.vehicle().motion, Motion::Fixed | Motion::Turret(_))) {
-            return;
-        }
-        let mut race = self.race.take();
-        let on_road = race.as_mut().is_some_and(|race| race.reset(self, id));
-        self.race = race;
-        if on_road {
-            return;
-        }
-        let Some(mount) = self.mount(id) else { return };
-        let (at, bounds) = (mount.transform(), mount.vehicle().model.bounds);
-        let middle = bounds.min.midpoint(bounds.max);
-        // It is righted about its middle, which need not be over its origin.
-        let over_origin = Transform::upright(at.point(middle), at.heading()).point(-middle.with_y(0.0));
-        let ground = Space::of(&self.physics).scenery().below(over_origin, bounds.min.distance(bounds.max));
-        let place = ground.map_or(mount.home, |ground| Transform::upright(ground.point, at.heading()));
-        self.place_mount(id, place);
     }
 
     /// Unless it has been removed, or picked up.

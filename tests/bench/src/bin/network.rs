@@ -49,7 +49,13 @@ impl<'a> Demo<'a> {
         level.vehicles.shift_remove("car");
         for index in 0..players {
             let position = Vec3::new((index % 8) as f32 * 3.5 - 12.0, 0.0, if index < 8 { -7.0 } else { 5.0 });
-            let car = Placement { asset: "car".to_owned(), position, heading: 0.0, colours: Default::default() };
+            let car = Placement {
+                asset: "car".to_owned(),
+                position,
+                heading: 0.0,
+                rotation: None,
+                colours: Default::default(),
+            };
             level.vehicles.insert(format!("car_{}", index + 1), car);
         }
         Ok(Self {
