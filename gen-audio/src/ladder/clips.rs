@@ -3,7 +3,7 @@
 use paddock_formats::sound::Sound;
 use paddock_pipeline::Result;
 
-use super::{LOOP_SECONDS, Settings, Studio, plan};
+use super::{DEFAULT_RUNGS, LOOP_SECONDS, LOWEST_IDLE, Settings, Studio, WIDEST, plan};
 use crate::take::{RATE, Take};
 use crate::wav;
 
@@ -19,8 +19,11 @@ pub struct EngineClips {
 }
 
 impl EngineClips {
-    /// It is an error if the sound, which messages call `name`, is not an engine.
-    pub fn bake(name: &str, sound: &Sound) -> Result<Self> {
+    /// It is an error if the sound, which messages call `name`, is not an engine. The loops span a vehicle's revs,
+    /// from its idle or as near to that as a default ladder reaches.
+    pub fn bake(name: &str, sound: &Sound, [idle, redline]: [f32; 2]) -> Result<Self> {
+        let lowest = (f64::from(redline) / libm::pow(0.99 * WIDEST, DEFAULT_RUNGS.into())).max(LOWEST_IDLE);
+        let sound = &sound.fitted_to([idle.max(lowest as f32), redline]);
         let settings = Settings { rungs: None, seconds: LOOP_SECONDS, rate: RATE };
         let (range, count) = plan(name, sound, &settings)?;
         let studio = Studio { sound, held: Vec::new(), args: &settings };

@@ -29,6 +29,8 @@ const MAX_RUNGS: u32 = 64;
 const WIDEST: f64 = 1.5;
 /// A loop played faster than this sounds like a tape wound forward.
 const HIGHEST_PITCH: f64 = 1.2;
+/// In RPM. Under it, one engine cycle takes over a second.
+const LOWEST_IDLE: f64 = 100.0;
 const LOOP_SECONDS: f64 = 2.0;
 const MIN_LOOP_SECONDS: f64 = 0.1;
 const MAX_LOOP_SECONDS: f64 = 30.0;
@@ -209,7 +211,7 @@ fn rungs_needed([idle, redline]: [f64; 2], ratio: f64) -> u32 {
 /// The range of RPM, and how many rungs go above idle.
 fn plan(name: &str, sound: &Sound, args: &Settings) -> Result<([f64; 2], u32)> {
     let range = sound.rev_range().map(|range| range.map(f64::from)).filter(|_| sound.duration.is_none());
-    let Some(range) = range.filter(|[idle, redline]| *idle >= 100.0 && *redline > 1.01 * idle) else {
+    let Some(range) = range.filter(|[idle, redline]| *idle >= LOWEST_IDLE && *redline > 1.01 * idle) else {
         let error = Diagnostic::failure(format!("`{name}` is not an engine, so it has no ladder"));
         let hint =
             "it needs no `duration`, and an input `rpm` whose default, the idle, is at least 100 and below the redline";

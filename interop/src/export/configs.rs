@@ -34,7 +34,7 @@ fn properties<'a>(all: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<Elem
 }
 
 impl Listing<'_> {
-    pub(super) fn files(&self, clips: &[Clip]) -> [(&'static str, Vec<u8>); 7] {
+    pub(super) fn files(&self, clips: &[Clip]) -> [(&'static str, Vec<u8>); 8] {
         [
             ("ModInfo.xml", self.mod_info().document()),
             ("Config/entityclasses.xml", appended("/entity_classes", [self.entity_class()]).document()),
@@ -42,6 +42,8 @@ impl Listing<'_> {
             ("Config/items.xml", appended("/items", [self.item()]).document()),
             ("Config/recipes.xml", appended("/recipes", [self.crafting()]).document()),
             ("Config/sounds.xml", appended("/Sounds", clips.iter().map(|clip| self.sound(clip))).document()),
+            // Version 3.0 of the game reads only the first of these, and earlier ones only the second.
+            ("Config/Localization.csv", self.localisation()),
             ("Config/Localization.txt", self.localisation()),
         ]
     }

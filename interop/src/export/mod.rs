@@ -33,7 +33,7 @@ use crate::bake::{Baked, bake};
 use crate::game::gear::ENGINE;
 use crate::game::properties::{self, OWN, Properties, excerpt};
 use crate::game::speed::{CAPS, Spelling, TORQUES};
-use crate::game::{modlet, properties::list};
+use crate::game::{Poses, modlet, properties::list};
 use crate::import::Reading;
 use crate::names;
 use crate::xml::{self, Element, XPath};
@@ -63,6 +63,8 @@ pub struct Export {
 /// The `<vehicle>` with no new sound in it yet.
 struct Draft {
     xml: Element,
+    /// The comments that stood outside it.
+    comments: Vec<Element>,
     changed: Option<Vec<String>>,
     notes: Vec<String>,
     /// The vehicle as it was imported, whose sounds stand for the mod's own.
@@ -94,8 +96,10 @@ pub fn export(project: &mut Project, vehicle: &str, builtins: &Builtins) -> Resu
         draft.notes.push(format!("the game has its own `{name}`, so give this one another `name` under `exports`"));
     }
     let (stem, physics) = (names::for_assets(&name), Physics::of(&machine));
-    let pulls = Pull::predict(&mut Properties::new(&draft.xml, &Source::new("", "")), &physics);
-    let clips = draft.add_sounds(project, &machine, &stem, &pulls[0])?;
+    let predict = |xml: &Element| Pull::predict(&mut Properties::new(xml, &Source::new("", "")), &physics);
+    // The gears are chosen by how it pulls, and then their upshifts count in that.
+    let clips = draft.add_sounds(project, &machine, &stem, &predict(&draft.xml)[0])?;
+    let pulls = predict(&draft.xml);
 
     let title = settings.title.clone().unwrap_or_else(|| names::for_people(plain_name));
     let listing = Listing { name: &name, stem: &stem, title, settings: &settings, machine: &machine };
@@ -110,9 +114,10 @@ pub fn export(project: &mut Project, vehicle: &str, builtins: &Builtins) -> Resu
     let patches = settings.patches.as_ref().map(|patches| xml::parse(&kept(patches))).transpose()?;
     // Those that were understood did not touch this vehicle, and from before it they cannot.
     let is_understood = |patch: &Element| patch.attribute("xpath").and_then(XPath::parse).is_some();
-    let (before, after): (Vec<_>, Vec<_>) = patches.into_iter().flat_map(|root| root.children).partition(is_understood);
-    let mut list = configs::appended("/vehicles", [draft.xml]).with(after);
-    list.children.splice(..0, before);
+    let with_comments = patches.iter().flat_map(|root| root.children.chunk_by(|a, b| a.leads() || b.trails));
+    let (before, after): (Vec<_>, Vec<_>) = with_comments.partition(|entry| entry.iter().any(is_understood));
+    let mut list = configs::appended("/vehicles", draft.comments.into_iter().chain([draft.xml])).with(after.concat());
+    list.children.splice(..0, before.concat());
     files.insert("Config/vehicles.xml".to_owned(), list.document());
 
     let [without_turbo, with_turbo] = pulls;
@@ -144,17 +149,18 @@ fn warnings(place: &Span, notes: Vec<String>) -> Diagnostics {
 
 impl Draft {
     fn fresh(machine: &Machine, settings: &Settings) -> Self {
-        let basis = Basis { poses: &settings.poses, peak_scales: [1.0; 2], within_grip: true };
+        let basis = Basis { poses: &settings.poses_over(Poses::new()), peak_scales: [1.0; 2], within_grip: true };
         let (Derived { table, notes }, mut xml) = (Derived::of(machine, &basis), Element::new("vehicle", &[]));
         for (part, values) in &table {
             values.iter().for_each(|(name, value)| properties::set(&mut xml, part, name, value));
         }
-        Self { xml, changed: None, notes, imported: None }
+        Self { xml, comments: Vec::new(), changed: None, notes, imported: None }
     }
 
     fn edited(machine: &Machine, settings: &Settings, text: &Spanned<String>, builtins: &Builtins) -> Result<Self> {
         let source = kept(text);
-        let mut xml = modlet::read(&source)?.vehicles.swap_remove(0);
+        let mut file = modlet::read(&source)?;
+        let (mut xml, comments) = (file.vehicles.swap_remove(0), file.comments.swap_remove(0));
         let reading = Reading::of(&xml, &source)?;
         let imported = reading.bake(builtins)?;
         if reading.speed.spelling != Spelling::Current {
@@ -165,9 +171,9 @@ impl Draft {
                 }
             }
         }
-        let basis = Basis { poses: &Default::default(), peak_scales: reading.peak_scales, within_grip: false };
+        let basis = Basis { poses: &reading.poses, peak_scales: reading.peak_scales, within_grip: false };
         let before = Derived::of(&Machine::of(&imported).map_err(Diagnostic::failure)?, &basis);
-        let mut now = Derived::of(machine, &Basis { poses: &settings.poses, ..basis });
+        let mut now = Derived::of(machine, &Basis { poses: &settings.poses_over(reading.poses.clone()), ..basis });
         let changed = merge::apply(&mut xml, &before.table, &now.table);
         for (index, (seat, _)) in machine.seats.iter().enumerate() {
             if let Some(pose) = settings.poses.get(seat.as_str()) {
@@ -175,7 +181,7 @@ impl Draft {
             }
         }
         now.notes.retain(|note| !before.notes.contains(note));
-        Ok(Self { xml, changed: Some(changed), notes: now.notes, imported: Some(imported) })
+        Ok(Self { xml, comments, changed: Some(changed), notes: now.notes, imported: Some(imported) })
     }
 
     /// An imported vehicle keeps the mod's sounds until its recipe names others.
@@ -184,7 +190,7 @@ impl Draft {
         if self.imported.as_ref().is_none_or(|imported| imported.sound != vehicle.sound) && !machine.has_pedals() {
             sounds::silence_engine(&mut self.xml);
             if let Some(sound) = &vehicle.sound {
-                clips = sounds::add_engine(project, sound, (&mut self.xml, stem), &machine.motion.gearbox, pull)?;
+                clips = sounds::add_engine(project, sound, (&mut self.xml, stem), machine.motion, pull)?;
             } else {
                 self.notes.push("it has no `sound`, so its engine has no gear strings and is silent".to_owned());
             }

@@ -2,20 +2,19 @@
 
 use glam::{Affine3A, Mat3, Vec3};
 use paddock_formats::vehicle::Seat;
-use paddock_pipeline::Named;
 
 use super::machine::{Machine, paths};
 use super::physics::extent;
 use super::vehicle::Derived;
+use crate::game::Poses;
 use crate::game::axes::{euler, mirrored, rider_rotation, to_hips};
 use crate::game::properties::list;
 
-// The game's poses.
-const LEANING_FORWARD: u32 = 20;
+// The game's poses, by the stock vehicle that has them. The driver's is first.
+const MINIBIKE: [u32; 2] = [20, 21];
 const MOTORCYCLE: u32 = 30;
-const BICYCLE: u32 = 40;
-const TRUCK: u32 = 50;
-const PASSENGER: u32 = 60;
+const TRUCK: [u32; 4] = [40, 41, 42, 43];
+const GYROCOPTER: [u32; 2] = [50, 51];
 
 /// The game reaches with the wrist and the ankle, and Paddock with the palm and the ball of the foot. These are from
 /// one to the other, in metres, in the socket's frame.
@@ -25,7 +24,7 @@ const TO_ANKLE: Vec3 = Vec3::new(0.0, 0.1, -0.05);
 const ABOVE: f32 = 0.3;
 const LOWEST_ROOF: f32 = 1.2;
 
-pub(super) fn add(derived: &mut Derived, machine: &Machine, poses: &Named<u32>) {
+pub(super) fn add(derived: &mut Derived, machine: &Machine, poses: &Poses) {
     // The game expects this part of every vehicle.
     let steering = machine.steering();
     derived.text("handlebars", "class", "Steering");
@@ -38,7 +37,7 @@ pub(super) fn add(derived: &mut Derived, machine: &Machine, poses: &Named<u32>) 
         let (part, is_driver) = (format!("seat{index}"), index == 0);
         let rotation = rider_rotation(seat.facing, seat.recline);
         let rider = Affine3A::from_rotation_translation(rotation, seat.hips - to_hips(rotation));
-        let pose = poses.get(name.as_str()).copied().unwrap_or_else(|| pose(machine, seat, is_driver));
+        let pose = poses.get(name.as_str()).copied().unwrap_or_else(|| pose(machine, seat, index));
         derived.text(&part, "class", "Seat");
         derived.text(&part, "pose", pose.to_string());
         derived.text(&part, "position", point(rider.translation.into()));
@@ -63,13 +62,17 @@ pub(super) fn add(derived: &mut Derived, machine: &Machine, poses: &Named<u32>) 
     }
 }
 
-fn pose(machine: &Machine, seat: &Seat, is_driver: bool) -> u32 {
-    match machine.motion.steering.lean {
-        _ if !is_driver => PASSENGER,
-        _ if machine.has_pedals() => BICYCLE,
-        Some(_) if seat.recline < 0.0 => LEANING_FORWARD,
-        Some(_) => MOTORCYCLE,
-        None => TRUCK,
+/// The pose of the stock seat that is most like the one at `index`.
+fn pose(machine: &Machine, seat: &Seat, index: usize) -> u32 {
+    let (motion, behind) = (machine.motion, usize::from(index > 0));
+    if motion.steering.lean.is_some() || machine.has_pedals() {
+        let is_upright_motorcycle = index == 0 && seat.recline >= 0.0 && !machine.has_pedals();
+        if is_upright_motorcycle { MOTORCYCLE } else { MINIBIKE[behind] }
+    } else if !motion.flight.forces.is_empty() && !machine.has_front_pair() {
+        GYROCOPTER[behind]
+    } else {
+        // Rows past the truck's second sit as that one does.
+        TRUCK[if index < 2 { index } else { 2 + index % 2 }]
     }
 }
 

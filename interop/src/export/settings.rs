@@ -3,6 +3,8 @@
 use paddock_pipeline::{Diagnostic, Named, Node, Recipe, Result, Spanned};
 use serde::Deserialize;
 
+use crate::game::Poses;
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Settings {
@@ -23,6 +25,12 @@ pub(super) struct Settings {
 }
 
 impl Settings {
+    /// The poses that it gives, over `others`.
+    pub(super) fn poses_over(&self, mut others: Poses) -> Poses {
+        others.extend(self.poses.iter().map(|(seat, pose)| (seat.value.clone(), *pose)));
+        others
+    }
+
     pub(super) fn of(recipe: &Recipe) -> Result<Self> {
         let entry = |map: Named<Node>, key: &str| map.get(key).cloned();
         let exports = entry(recipe.decode()?, "exports").map(|exports| exports.decode()).transpose()?;

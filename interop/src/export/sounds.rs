@@ -1,11 +1,11 @@
 //! The engine's loops with the gear strings that play them, and the horn.
 
 use gen_audio::EngineClips;
-use paddock_formats::motion::Gearbox;
+use paddock_formats::motion::Wheeled;
 use paddock_pipeline::{Kind, Project, Result};
 
-use super::prediction::Pull;
-use crate::game::gear::{self, ENGINE, Gear, Loop, MOST_GEARS};
+use super::prediction::{NEARLY_TOP, Pull};
+use crate::game::gear::{self, ENGINE, Gear, JOLT, LEAST_SHIFT_SPEED, Loop, MOST_GEARS};
 use crate::game::properties::{self, OWN};
 use crate::xml::Element;
 
@@ -13,6 +13,10 @@ use crate::xml::Element;
 const HIGHEST_PITCH: f32 = 0.2;
 /// The share of the redline at which it changes up.
 const SHIFT_POINT: f32 = 0.95;
+/// As many as the stock 4x4 has.
+const MOST_EXPORTED_GEARS: usize = 4;
+/// The share of the run to top speed that may be lost to the upshifts' jolts.
+const MOST_LOST: f32 = 0.1;
 /// The least and the most seconds that the revs take to rise through a gear.
 const GEAR_SECONDS: [f32; 2] = [0.8, 6.0];
 /// Seconds for the revs to fall from the redline to idle.
@@ -38,17 +42,19 @@ pub(super) fn add_engine(
     project: &Project,
     sound: &str,
     (vehicle, stem): (&mut Element, &str),
-    gearbox: &Gearbox,
+    motion: &Wheeled,
     pull: &Pull,
 ) -> Result<Vec<Clip>> {
-    let baked = project.with_job(sound, Kind::Sound, |job| EngineClips::bake(sound, &gen_audio::compile(job)?));
+    let revs = [motion.engine.idle_rpm, motion.engine.redline_rpm];
+    let baked = project.with_job(sound, Kind::Sound, |job| EngineClips::bake(sound, &gen_audio::compile(job)?, revs));
     let EngineClips { loops, start, stop, shift, .. } = baked.finish()?;
     let rungs: Vec<(f32, String)> = loops.iter().map(|(rpm, _)| (*rpm as f32, format!("{stem}_{rpm:.0}_lp"))).collect();
     let [start, stop] = [("start", start), ("stop", stop)].map(|(what, wav)| once(stem, what, wav));
-    let shift = shift.filter(|_| gearbox.ratios.len() > 1).map(|wav| once(stem, "shift", wav));
+    let shift = shift.map(|wav| once(stem, "shift", wav));
+    let gears = chosen_gears(&rungs, &motion.gearbox.ratios, shift.as_ref().map_or("", |clip| &clip.name), pull);
+    let shift = shift.filter(|_| gears.len() > 1);
 
-    let shift_name = shift.as_ref().map_or("", |clip| &clip.name);
-    for (index, gear) in gears(&rungs, &gearbox.ratios, shift_name, pull).iter().enumerate() {
+    for (index, gear) in gears.iter().enumerate() {
         properties::set(vehicle, ENGINE, &gear::name(index), &gear.to_text());
     }
     for (property, clip) in ONE_SHOTS.into_iter().zip([&start, &stop, &stop]) {
@@ -69,19 +75,30 @@ fn once(stem: &str, what: &str, wav: Vec<u8>) -> Clip {
     Clip { name: format!("{stem}_{what}"), wav, loops: false }
 }
 
-/// `rungs` are at least two, in rising order. The game has no gearbox, so each gear is timed to end as the vehicle
-/// passes the share of its top speed at which a real one would.
-fn gears(rungs: &[(f32, String)], ratios: &[f32], shift: &str, pull: &Pull) -> Vec<Gear> {
-    let count = ratios.len().min(MOST_GEARS);
+/// Each upshift costs speed and gains only a sound, so it has as many gears as it can afford.
+fn chosen_gears(rungs: &[(f32, String)], ratios: &[f32], shift: &str, pull: &Pull) -> Vec<Gear> {
+    let is_affordable = |gears: &Vec<Gear>| {
+        let run = pull.through(gears);
+        // A shift that comes once it is up to speed is a jolt for nothing.
+        run.upshifts + 1 == gears.len() && run.seconds_lost_to_upshifts <= MOST_LOST * run.seconds_to_top_speed
+    };
+    let with = |count: usize| gears(rungs, (ratios, count), shift, pull);
+    (2..=ratios.len().min(MOST_EXPORTED_GEARS)).rev().map(with).find(is_affordable).unwrap_or_else(|| with(1))
+}
+
+/// `count` gears, spread over the `ratios`. `rungs` are at least two, in rising order. The game has no gearbox, so
+/// each gear is timed to end as the vehicle passes the share of its top speed at which a real one would.
+fn gears(rungs: &[(f32, String)], (ratios, count): (&[f32], usize), shift: &str, pull: &Pull) -> Vec<Gear> {
     let ratios: Vec<f32> = (0..count).map(|nth| ratios[nth * (ratios.len() - 1) / (count - 1).max(1)]).collect();
     let (idle, redline) = (rungs[0].0, rungs[rungs.len() - 1].0);
     let shift_point = idle + SHIFT_POINT * (redline - idle);
-    let (mut entry, mut clock) = (idle, 0.0);
+    let (mut entry, mut speed) = (idle, 0.0);
     let gear = |(index, ratio): (usize, &f32)| {
-        let end = pull.seconds_to(SHIFT_POINT * pull.top_speed * ratios[count - 1] / ratio);
-        let seconds = (end - clock).clamp(GEAR_SECONDS[0], GEAR_SECONDS[1]);
+        let end = (NEARLY_TOP * pull.top_speed * ratios[count - 1] / ratio).max(LEAST_SHIFT_SPEED + JOLT);
+        let seconds = pull.seconds_between(speed, end).clamp(GEAR_SECONDS[0], GEAR_SECONDS[1]);
         let rate = (shift_point - entry) / seconds;
-        (entry, clock) = (ratios.get(index + 1).map_or(idle, |next| (shift_point * next / ratio).max(idle)), end);
+        entry = ratios.get(index + 1).map_or(idle, |next| (shift_point * next / ratio).max(idle));
+        speed = pull.speed_after(speed, seconds) - JOLT;
         let never = (redline + 1.0).max(9999.0);
         let [point, after] = if index + 1 < count { [shift_point, entry] } else { [never; 2] };
         Gear {

@@ -1,14 +1,13 @@
 //! The properties of `vehicles.xml` that follow from a baked vehicle, but for its sounds.
 
 use paddock_formats::motion::GRAVITY;
-use paddock_pipeline::Named;
 
 use super::machine::{Fitted, Machine, paths};
 use super::{devices, seats};
 use crate::game::gear::ENGINE;
 use crate::game::properties::{OWN, Table, list};
 use crate::game::speed::{CAPS, TORQUES};
-use crate::game::{BRIGHTNESS, RIGHTING_RATE, STEER_RATES, TICKS, WITHOUT_TURBO, kept_each_tick};
+use crate::game::{BRIGHTNESS, Poses, RIGHTING_RATE, STEER_RATES, TICKS, WITHOUT_TURBO, kept_each_tick};
 
 /// Litres, and kilometres a litre, for a vehicle that needs no fuel: in the game every engine does.
 const USUAL_FUEL: [f32; 2] = [100.0, 0.2];
@@ -18,7 +17,7 @@ const USUAL_CAMERA_TURN: f32 = 0.2;
 
 /// What the properties depend on besides the vehicle.
 pub(super) struct Basis<'a> {
-    pub(super) poses: &'a Named<u32>,
+    pub(super) poses: &'a Poses,
     /// The greatest of the wheels' `torqueScale_motor_brake`. The torques are written for that wheel.
     pub(super) peak_scales: [f32; 2],
     /// The game has no traction control, and a spinning tyre has half its grip, so torque past that only slows it.
@@ -175,6 +174,6 @@ pub(super) fn caps(machine: &Machine) -> [f32; 4] {
     }
     let motion = machine.motion;
     let reverse = motion.engine.redline_rpm / motion.rpm_per_speed(&machine.vehicle.wheels, motion.gearbox.reverse);
-    let forward = motion.spec_sheet.top_speed;
-    [forward, reverse.min(forward), forward, reverse.min(forward)]
+    let (forward, turbo) = (motion.spec_sheet.top_speed, motion.spec_sheet.turbo_top_speed);
+    [forward, reverse.min(forward), turbo.unwrap_or(forward), reverse.min(forward)]
 }

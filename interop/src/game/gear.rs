@@ -7,7 +7,13 @@ pub(crate) const MOST_GEARS: usize = 8;
 const HEADER_FIELDS: usize = 10;
 const LOOP_FIELDS: usize = 8;
 
-/// The game's revs are for the ear alone: they ramp while the throttle is held, whatever the wheels do.
+/// In m/s: the speed that the game takes from a vehicle at each upshift.
+pub(crate) const JOLT: f32 = 2.0;
+/// In m/s. The game does not change up until it is going faster than this.
+pub(crate) const LEAST_SHIFT_SPEED: f32 = 4.0;
+
+/// The game's revs ramp while the throttle is held, whatever the wheels do. A gear changes no torque, so all that the
+/// vehicle feels of it is the [`JOLT`].
 pub(crate) struct Gear {
     /// The loops' pitches and volumes run from one to the other.
     pub(crate) rpm: [f32; 2],
@@ -32,6 +38,17 @@ pub(crate) struct Loop {
 }
 
 impl Gear {
+    /// Each gear that the game would read, first gear first, without its sounds.
+    pub(crate) fn timings(properties: &Properties) -> Vec<Self> {
+        let timing = |text: &str| {
+            let mut fields = text.split(',').map(|field| number(field).unwrap_or_default());
+            let mut next = || fields.next().unwrap_or_default();
+            let (rpm, falling, rising) = ([next(), next()], [next(), next(), next()], [next(), next(), next()]);
+            Self { rpm, falling, rising, one_shots: Default::default(), loops: Vec::new() }
+        };
+        (0..MOST_GEARS).map_while(|index| properties.peek(ENGINE, &name(index))).map(timing).collect()
+    }
+
     /// The runs of spaces become line breaks in the file.
     pub(crate) fn to_text(&self) -> String {
         let header = [list(self.rpm), list(self.falling), list(self.rising)].join(",  ");

@@ -7,6 +7,9 @@ pub(crate) mod modlet;
 pub(crate) mod properties;
 pub(crate) mod speed;
 
+/// The number of the game's animation for a rider, by the name of the recipe's seat.
+pub(crate) type Poses = std::collections::BTreeMap<String, u32>;
+
 /// Steps of the game's physics in a second. Its forces and drags are given by the step.
 pub(crate) const TICKS: f32 = 50.0;
 /// The share of `motorTorque_turbo` that reaches a wheel without turbo.

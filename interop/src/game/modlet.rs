@@ -1,6 +1,9 @@
 //! Finds the vehicles of a file, which is the game's own list or a mod's patches to that list.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
+use paddock_formats::text::{STRAY, STRAY_CAUSE, STRAY_FIX};
 use paddock_pipeline::{Diagnostic, Diagnostics, Result, Source};
 
 use super::properties::excerpt;
@@ -16,7 +19,9 @@ const MOST_WARNINGS: usize = 20;
 pub(crate) struct Modlet {
     /// With the file's own patches applied.
     pub(crate) vehicles: Vec<Element>,
-    /// Those that change something outside the file, or that are not understood.
+    /// For each vehicle, the comments about it that are in none of these elements.
+    pub(crate) comments: Vec<Vec<Element>>,
+    /// Those that change something outside the file, or that are not understood, among their comments.
     pub(crate) other_patches: Vec<Element>,
     pub(crate) warnings: Diagnostics,
 }
@@ -31,13 +36,20 @@ struct Patcher<'a> {
 }
 
 pub(crate) fn read(source: &Source) -> Result<Modlet> {
-    let root = xml::parse(source)?;
+    let file = Element::default().with(xml::parse_document(source)?);
+    let root = file.children.iter().find(|node| !node.is_comment()).unwrap_or(&file);
     let document = Element::default().with([Element::new("vehicles", &[])]);
     let mut patcher =
         Patcher { source, document, work: 0, other_patches: Vec::new(), warnings: Diagnostics::default() };
     let is_bare = root.tag == "vehicle" || root.attribute("xpath").is_some();
-    let entries = if is_bare { std::slice::from_ref(&root) } else { &root.children[..] };
-    entries.iter().try_for_each(|entry| patcher.take(entry))?;
+    let entries = if is_bare { std::slice::from_ref(root) } else { &root.children[..] };
+    for with_comments in entries.chunk_by(|a, b| a.leads() || b.trails) {
+        if let Some(entry) = with_comments.iter().find(|node| !node.is_comment())
+            && !patcher.take(entry)?
+        {
+            patcher.other_patches.extend_from_slice(with_comments);
+        }
+    }
 
     let mut named = IndexMap::new();
     for vehicle in vehicles_in(&std::mem::take(&mut patcher.document)) {
@@ -52,10 +64,35 @@ pub(crate) fn read(source: &Source) -> Result<Modlet> {
         }
     }
     if named.is_empty() {
-        return Err(no_vehicle(source, &root, &patcher.other_patches).into());
+        return Err(no_vehicle(source, root, &patcher.other_patches).into());
+    }
+    if let Some(comment) =
+        file.comments().into_iter().find(|it| source.span(it.place.clone()).check_encoding().is_err())
+    {
+        patcher.warn(
+            comment,
+            format!("this comment has {STRAY_CAUSE}, which is kept as `{STRAY}` unless you {STRAY_FIX}"),
+        );
     }
     let Patcher { other_patches, warnings, .. } = patcher;
-    Ok(Modlet { vehicles: named.into_values().collect(), other_patches, warnings })
+    let vehicles: Vec<Element> = named.into_values().collect();
+    Ok(Modlet { comments: loose_comments(&file, &vehicles, &other_patches), vehicles, other_patches, warnings })
+}
+
+/// The comments of `file` that are in no vehicle and no patch. Each goes with the vehicle whose line it ends, or else
+/// the next one, or else the last.
+fn loose_comments(file: &Element, vehicles: &[Element], patches: &[Element]) -> Vec<Vec<Element>> {
+    let kept: HashSet<usize> =
+        vehicles.iter().chain(patches).flat_map(Element::comments).map(|it| it.place.start).collect();
+    let mut starts: Vec<(usize, usize)> = vehicles.iter().map(|vehicle| vehicle.place.start).zip(0..).collect();
+    starts.sort_unstable();
+    let mut loose = vec![Vec::new(); vehicles.len()];
+    for comment in file.comments().into_iter().filter(|comment| !kept.contains(&comment.place.start)) {
+        let next = starts.partition_point(|(start, _)| *start < comment.place.start);
+        let (_, owner) = starts[next.saturating_sub(comment.trails.into()).min(starts.len() - 1)];
+        loose[owner].push(Element { trails: false, ..comment.clone() });
+    }
+    loose
 }
 
 fn no_vehicle(source: &Source, root: &Element, patches: &[Element]) -> Diagnostic {
@@ -80,13 +117,14 @@ impl Patcher<'_> {
         }
     }
 
-    fn take(&mut self, entry: &Element) -> Result<()> {
+    /// Whether it was applied, or had vehicles in it.
+    fn take(&mut self, entry: &Element) -> Result<bool> {
         let written = entry.attribute("xpath");
         let path = written.and_then(XPath::parse);
         if let Some(path) = &path
             && self.apply(entry, path)?
         {
-            return Ok(());
+            return Ok(true);
         }
         // Such as `insertAfter` a stock vehicle, or a block for when another mod is loaded.
         let vehicles = vehicles_in(entry);
@@ -98,13 +136,10 @@ impl Patcher<'_> {
         } else if written.is_some() && path.is_none() && vehicles.is_empty() {
             self.warn(entry, "this patch is not applied, as its `xpath` is more than can be read here".to_owned());
         }
-        if vehicles.is_empty() {
-            self.other_patches.push(entry.clone());
-        }
         if let Some(list) = self.document.children.first_mut() {
-            list.children.extend(vehicles.into_iter().cloned());
+            list.children.extend(vehicles.iter().copied().cloned());
         }
-        Ok(())
+        Ok(!vehicles.is_empty())
     }
 
     /// Whether it changed anything.

@@ -54,7 +54,9 @@ pub(crate) fn set(vehicle: &mut Element, part: &str, name: &str, value: &str) {
         Some(found) => drop(found.attributes.insert("value".to_owned(), value.to_owned())),
         None => {
             let first_part = children.iter().position(|child| child.attribute("class").is_some());
-            children.insert(first_part.unwrap_or(children.len()), property(name, value));
+            // It goes above the comments that head that part.
+            let last = children[..first_part.unwrap_or(children.len())].iter().rposition(|child| !child.leads());
+            children.insert(last.map_or(0, |last| last + 1), property(name, value));
         }
     }
 }
@@ -187,7 +189,7 @@ impl<'a> Properties<'a> {
                 _ => unused.extend(names.filter(|name| *name != "class").map(|name| format!("{part}.{name}"))),
             }
         }
-        let strangers = self.vehicle.children.iter().filter(|child| child.tag != "property");
+        let strangers = self.vehicle.children.iter().filter(|child| child.tag != "property" && !child.is_comment());
         unused.extend(strangers.map(|child| format!("<{}>", child.tag)));
         unused.into_iter().collect()
     }

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::reading::Draft;
 use super::yaml::Yaml;
+use crate::game::Poses;
 use crate::game::axes::{POSE_RECLINE, mirrored, rider_rotation, to_hips};
 use crate::game::properties::{number, short};
 
@@ -60,6 +61,7 @@ struct Seat {
     facing: f32,
     recline: f32,
     exits: Vec<Vec3>,
+    pose: Option<u32>,
 }
 
 pub(super) struct Layout {
@@ -122,6 +124,10 @@ impl Layout {
         means.fold(Vec2::ZERO, Vec2::max).to_array().map(|peak| if peak > 1e-4 { peak } else { 1.0 })
     }
 
+    pub(super) fn poses(&self) -> Poses {
+        self.seats.iter().enumerate().filter_map(|(index, seat)| Some((seat_name(index), seat.pose?))).collect()
+    }
+
     pub(super) fn add_sizes(&self, yaml: &mut Yaml) {
         let furthest =
             self.seats.iter().map(|seat| Vec2::new(seat.hips.x, seat.hips.z).abs()).fold(Vec2::ZERO, Vec2::max);
@@ -143,7 +149,7 @@ impl Layout {
 
     pub(super) fn add_seats_and_axles(&self, yaml: &mut Yaml) {
         for (index, seat) in self.seats.iter().enumerate() {
-            let name = if index == 0 { "driver".to_owned() } else { format!("seat{index}") };
+            let name = seat_name(index);
             let (hips, [facing, recline, up]) = (point(seat.hips), [seat.facing, seat.recline, seat.hips.y].map(short));
             if index > 0 {
                 yaml.set(&format!("seats.{name}.hips"), &hips);
@@ -212,8 +218,14 @@ impl Seat {
                 }
             }
         }
-        Self { hips, facing, recline, exits }
+        // Paddock poses a rider by the seat's shape, so this is only for an export.
+        let pose = draft.xml.peek(part, "pose").and_then(|pose| pose.parse().ok());
+        Self { hips, facing, recline, exits, pose }
     }
+}
+
+fn seat_name(index: usize) -> String {
+    if index == 0 { "driver".to_owned() } else { format!("seat{index}") }
 }
 
 fn point(point: Vec3) -> String {

@@ -57,18 +57,19 @@ pub struct Imported {
 /// Reads the vehicles of `file`, and checks that each builds on `builtins`. No recipe gets a name in `taken`.
 pub fn import(file: &Path, taken: &[String], builtins: &Builtins) -> Result<Import> {
     let source = read(file)?;
-    let Modlet { vehicles, other_patches, mut warnings } = modlet::read(&source)?;
+    let Modlet { vehicles, comments, other_patches, mut warnings } = modlet::read(&source)?;
     let readings: Vec<_> = vehicles.iter().map(|vehicle| Reading::of(vehicle, &source)).collect();
     readings.iter().filter_map(|each| each.as_ref().err()).flat_map(Clone::clone).collect::<Diagnostics>().or_ok(())?;
 
     let (stock, mut taken) =
         (Project::builtin("", builtins.clone()), taken.iter().map(|name| name.to_lowercase()).collect());
     let (mut imported, mut files, mut parked, mut across) = (Vec::new(), BTreeMap::new(), String::new(), 0.0);
-    for (vehicle, reading) in vehicles.iter().zip(readings.into_iter().flatten()) {
+    for ((vehicle, comments), reading) in vehicles.iter().zip(&comments).zip(readings.into_iter().flatten()) {
         let name = vehicle.attribute("name").unwrap_or_default();
         let recipe = free_name(&names::for_recipe(name), &mut taken, &stock);
         let patches = if imported.is_empty() { &other_patches[..] } else { &[] };
-        let text = format!("{}{}{}", heading(name, &recipe), reading.recipe, exports(vehicle, patches, &source)?);
+        let text =
+            format!("{}{}{}", heading(name, &recipe), reading.recipe, exports(vehicle, comments, patches, &source)?);
         let unbuilt = |errors: Diagnostics| {
             let error = Diagnostic::error(&source.span(vehicle.place.clone()), "this vehicle's recipe would not build");
             errors.iter().filter(|each| each.is_error()).fold(error, |error, cause| error.hint(cause.message()))
@@ -90,7 +91,8 @@ pub fn import(file: &Path, taken: &[String], builtins: &Builtins) -> Result<Impo
     // Late in the alphabet, as `paddock play` takes a project's first level.
     let level = free_name(&format!("yard_{first}"), &mut taken, &stock);
     files.insert(format!("{level}.yaml"), yard(first, &parked, across));
-    Ok(Import { vehicles: imported, level, other_patches: other_patches.len(), files, warnings })
+    let other_patches = other_patches.iter().filter(|patch| !patch.is_comment()).count();
+    Ok(Import { vehicles: imported, level, other_patches, files, warnings })
 }
 
 fn read(file: &Path) -> Result<Source, Diagnostic> {
@@ -121,9 +123,13 @@ fn heading(name: &str, recipe: &str) -> String {
     )
 }
 
-fn exports(vehicle: &Element, patches: &[Element], source: &Source) -> Result<String, Diagnostic> {
-    let kept = |element: &Element, about: &Element| {
-        let text = element.to_string();
+fn exports(
+    vehicle: &Element,
+    comments: &[Element],
+    patches: &[Element],
+    source: &Source,
+) -> Result<String, Diagnostic> {
+    let kept = |text: String, about: &Element| {
         if text.len() > LARGEST_KEPT {
             let message = format!("this comes to more than the {} KiB of XML that a recipe keeps", LARGEST_KEPT >> 10);
             return Err(Diagnostic::error(&source.span(about.place.clone()), message));
@@ -138,11 +144,14 @@ exports:
     # An export starts from this, and changes only what differs above. Edit it here to change what is not used above.
     imported: {}",
         quoted(vehicle.attribute("name").unwrap_or_default()),
-        kept(vehicle, vehicle)?
+        kept(comments.iter().chain([vehicle]).map(Element::to_string).collect(), vehicle)?
     );
     if let Some(first) = patches.first() {
         text += "    # The file's patches that were not applied. An export writes them beside the vehicle.\n";
-        text += &format!("    patches: {}", kept(&Element::new("configs", &[]).with(patches.iter().cloned()), first)?);
+        text += &format!(
+            "    patches: {}",
+            kept(Element::new("configs", &[]).with(patches.iter().cloned()).to_string(), first)?
+        );
     }
     Ok(text)
 }

@@ -14,7 +14,9 @@ use crate::game::devices::Devices;
 use crate::game::gear::{self, ENGINE};
 use crate::game::properties::{OWN, Properties, short};
 use crate::game::speed::{self, CAPS, Speed, TORQUES};
-use crate::game::{BRAKE_TORQUE, BRIGHTNESS, RIGHTING_RATE, STEER_ANGLE, STEER_RATES, WITHOUT_TURBO, decay_rate};
+use crate::game::{
+    BRAKE_TORQUE, BRIGHTNESS, Poses, RIGHTING_RATE, STEER_ANGLE, STEER_RATES, WITHOUT_TURBO, decay_rate,
+};
 use crate::xml::Element;
 
 /// What a stand-in can do: in m/s, and in m/s² from its wheels and from its brakes.
@@ -30,6 +32,7 @@ pub(crate) struct Reading {
     pub(crate) speed: Speed,
     /// The greatest drive and brake scales among its axles.
     pub(crate) peak_scales: [f32; 2],
+    pub(crate) poses: Poses,
     pub(super) unused: Vec<String>,
     pub(super) warnings: Diagnostics,
 }
@@ -68,7 +71,7 @@ impl Reading {
 
         let (recipe, unused, peak_scales) = (draft.yaml.text(), draft.xml.unused(), layout.peak_scales());
         let warnings = draft.xml.findings;
-        warnings.clone().or_ok(Self { recipe, speed, peak_scales, unused, warnings })
+        warnings.clone().or_ok(Self { recipe, speed, peak_scales, poses: layout.poses(), unused, warnings })
     }
 
     /// With the built-in recipes alone.

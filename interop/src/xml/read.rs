@@ -6,7 +6,7 @@ use paddock_pipeline::xml::{Kind, markup};
 use paddock_pipeline::{Diagnostic, Result, Source};
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::Element;
+use super::{COMMENT, Element};
 
 /// A vehicle's properties are at depth 5. The parser recurses, so more than this is refused before it starts.
 const DEEPEST: usize = 32;
@@ -14,6 +14,11 @@ const MOST_NODES: u32 = 400_000;
 
 /// The root element.
 pub(crate) fn parse(source: &Source) -> Result<Element> {
+    Ok(parse_document(source)?.into_iter().find(|node| !node.is_comment()).unwrap_or_default())
+}
+
+/// The root element, among the comments that are outside it.
+pub(crate) fn parse_document(source: &Source) -> Result<Vec<Element>> {
     check_markup(source)?;
     // XML allows nothing before its declaration, but people's files have a blank line there.
     let text = source.text().trim_start();
@@ -29,7 +34,23 @@ pub(crate) fn parse(source: &Source) -> Result<Element> {
         let error = Diagnostic::error(&source.span(start..start + 1), "a name here has a byte order mark in it");
         return Err(error.hint("type this element again").into());
     }
-    Ok(element(document.root_element(), skipped))
+    Ok(children(document.root(), skipped))
+}
+
+fn children(parent: Node, skipped: usize) -> Vec<Element> {
+    let kept = |node: Node| match node.text().filter(|_| node.is_comment()) {
+        Some(text) => {
+            let before = parent.document().input_text()[..node.range().start].trim_end_matches([' ', '\t']);
+            Some(Element {
+                text: text.replace("\r\n", "\n").replace('\r', "\n"),
+                trails: !parent.is_root() && !before.ends_with(['\n', '\r']),
+                place: skipped + node.range().start..skipped + node.range().end,
+                ..Element::new(COMMENT, &[])
+            })
+        }
+        None => node.is_element().then(|| element(node, skipped)),
+    };
+    parent.children().filter_map(kept).collect()
 }
 
 fn element(node: Node, skipped: usize) -> Element {
@@ -39,8 +60,9 @@ fn element(node: Node, skipped: usize) -> Element {
     Element {
         tag: tag.to_owned(),
         attributes: node.attributes().map(|each| (each.name().to_owned(), each.value().to_owned())).collect(),
-        children: node.children().filter(Node::is_element).map(|child| element(child, skipped)).collect(),
+        children: children(node, skipped),
         text: text.trim().to_owned(),
+        trails: false,
         place: value.map_or(start..start + 1 + tag.len(), |value| skipped + value.start..skipped + value.end),
     }
 }

@@ -12,7 +12,10 @@ impl Element {
 
     fn write(&self, f: &mut Formatter<'_>, depth: usize) -> fmt::Result {
         let (indent, tag) = ("  ".repeat(depth), &self.tag);
-        write!(f, "{indent}<{tag}")?;
+        if self.is_comment() {
+            return write!(f, "<!--{}-->", comment(&self.text));
+        }
+        write!(f, "<{tag}")?;
         for (name, value) in &self.attributes {
             // A reader takes a line break in an attribute for a space, so this lays out a gear string as its author
             // did and changes no value.
@@ -23,22 +26,38 @@ impl Element {
             };
             write!(f, " {name}=\"{}\"", value.char_indices().map(breaks).collect::<String>())?;
         }
-        match (&self.children[..], escaped(&self.text)) {
-            ([], text) if text.is_empty() => writeln!(f, "/>"),
-            ([], text) => writeln!(f, ">{text}</{tag}>"),
-            (children, text) => {
-                writeln!(f, ">{text}")?;
-                children.iter().try_for_each(|child| child.write(f, depth + 1))?;
-                writeln!(f, "{indent}</{tag}>")
-            }
+        if self.children.is_empty() && self.text.is_empty() {
+            return write!(f, "/>");
         }
+        write!(f, ">{}", escaped(&self.text))?;
+        // White space beside a text would become part of it.
+        let is_laid_out = self.text.is_empty();
+        for child in &self.children {
+            if is_laid_out {
+                if child.trails { write!(f, " ") } else { write!(f, "\n{indent}  ") }?;
+            }
+            child.write(f, depth + 1)?;
+        }
+        if is_laid_out { write!(f, "\n{indent}</{tag}>") } else { write!(f, "</{tag}>") }
     }
 }
 
 impl Display for Element {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.write(f, 0)
+        self.write(f, 0)?;
+        writeln!(f)
     }
+}
+
+/// A comment has no escapes, so its text goes as it is, but for the unseen characters that a block of YAML cannot hold.
+/// Those are spelt out.
+fn comment(text: &str) -> String {
+    let letter = |letter: char| match letter {
+        '\n' | '\t' => letter.to_string(),
+        '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' => format!("&#{};", u32::from(letter)),
+        _ => letter.to_string(),
+    };
+    text.chars().map(letter).collect()
 }
 
 /// Safe in XML, and in a block of YAML, whose reader composes accents and has line breaks of its own.

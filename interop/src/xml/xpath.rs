@@ -150,7 +150,7 @@ impl Step {
             *work += 1 + value.map_or(0, str::len) / 64;
             value.is_some_and(|value| (test.holds)(value, &test.text))
         };
-        (self.tag == "*" || self.tag == element.tag)
+        ((self.tag == "*" && !element.is_comment()) || self.tag == element.tag)
             && self.filters.iter().all(|filter| filter.iter().any(|tests| tests.iter().all(&mut holds)))
     }
 }

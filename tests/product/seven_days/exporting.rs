@@ -56,7 +56,8 @@ fn its_files_name_each_other() {
     );
     let item = values("Config/items.xml", "item", "name");
     assert_eq!((&item, &item[0]), (&values("Config/recipes.xml", "recipe", "name"), &format!("{name}Placeable")));
-    let words = car_file("Config/Localization.txt");
+    let words = car_file("Config/Localization.csv");
+    assert_eq!(words, car_file("Config/Localization.txt"));
     for key in [name, &item[0], &values("Config/items.xml", "DescriptionKey", "value")[0]] {
         assert!(words.contains(&format!("\n{key},")), "{key}");
     }
@@ -97,7 +98,7 @@ fn seats_are_in_unitys_axes_and_their_targets_lead_back_to_the_wheel_and_the_ped
     let ((car, xml), glb) = (car(), prefab());
     let driver = &car.seats["driver"];
     assert!(driver.hips.x > 0.0 && xml.numbers("seat0.position")[0] < 0.0, "the driver sits on the left");
-    assert_eq!([xml.text("seat0.pose"), xml.text("seat3.pose")], ["50", "60"]);
+    assert_eq!([0, 1, 2, 3].map(|seat| xml.text(&format!("seat{seat}.pose"))), ["40", "41", "42", "43"]);
     let exits: Vec<Vec3> = xml.text("seat0.exit").split('~').map(|exit| from_unity(&numbers(exit))).collect();
     let (above, beside) = exits.split_last().unwrap();
     assert!(above.y > car.model.bounds.max.y && beside.len() == driver.exits.len());
@@ -196,6 +197,7 @@ fn the_garages_vehicles_take_no_name_of_the_games_and_one_that_hovers_is_refused
     project.write("recipes/gyrocopter.yaml", "extends: builtin:gyrocopter\nsound: null\n");
     let flyer = exported(&project, &["gyrocopter"]);
     assert!(project.read("mod/Config/items.xml").contains("\"vehicleGyrocopterPaddockPlaceable\""));
+    assert_eq!([flyer.text("seat0.pose"), flyer.text("seat1.pose")], ["50", "51"]);
     let model = || {
         gltf::Gltf::from_slice(&std::fs::read(project.dir().join("mod/Unity/vehicleGyrocopterPaddock.glb")).unwrap())
     };
@@ -204,7 +206,12 @@ fn the_garages_vehicles_take_no_name_of_the_games_and_one_that_hovers_is_refused
         assert!(find(&model().unwrap(), &path).0.mesh().is_some());
     }
 
-    let bicycle = exported(&project, &["bicycle"]);
+    project.write("recipes/bike.yaml", "extends: builtin:motorbike\nsound: null\n");
+    let bike = exported(&project, &["bike", "--force"]);
+    assert!(["20", "30"].contains(&bike.text("seat0.pose")) && bike.text("seat1.pose") == "21");
+
+    let bicycle = exported(&project, &["bicycle", "--force"]);
+    assert_eq!(bicycle.text("seat0.pose"), "20");
     let glb =
         gltf::Gltf::from_slice(&std::fs::read(project.dir().join("mod/Unity/vehicleBicyclePaddock.glb")).unwrap())
             .unwrap();

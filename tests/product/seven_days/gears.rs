@@ -1,6 +1,7 @@
 //! Plays exported gear strings by the game's rules.
 
-use super::{Properties, car_file, car_mod, numbers};
+use super::{Properties, car_file, car_mod, fixture, imported, numbers};
+use crate::support::{Sandbox, run};
 
 const TICK: f32 = 0.02;
 
@@ -39,7 +40,10 @@ impl Gear {
 }
 
 fn gears() -> Vec<Gear> {
-    let car = Properties::of(&car_file("Config/vehicles.xml"), 0);
+    gears_of(&Properties::of(&car_file("Config/vehicles.xml"), 0))
+}
+
+fn gears_of(car: &Properties) -> Vec<Gear> {
     (1..=9).map_while(|number| car.0.get(&format!("engine.gear{number}"))).map(|text| Gear::parse(&text[0])).collect()
 }
 
@@ -58,7 +62,7 @@ fn note(clip: &str) -> f32 {
 #[test]
 fn one_or_two_loops_sound_at_any_rpm_and_none_is_sped_up_by_over_a_fifth() {
     let gears = gears();
-    assert_eq!(gears.len(), 6);
+    assert_eq!(gears.len(), 4);
     for (gear, rpm) in gears.iter().flat_map(|gear| (0..9000_u16).map(move |rpm| (gear, f32::from(rpm)))) {
         let heard = gear.heard(rpm);
         assert!((1..=2).contains(&heard.len()), "{} loops at {rpm} RPM", heard.len());
@@ -90,5 +94,60 @@ fn the_pitch_of_the_clips_rises_through_each_gear_and_drops_at_each_shift() {
         }
         assert!(seconds < 60.0, "it is stuck in gear {}", gear + 1);
     }
-    assert!(seconds > 6.0, "all six gears pass in {seconds} s");
+    assert!(seconds > 6.0, "all the gears pass in {seconds} s");
+}
+
+/// The seconds to 95% of the predicted top speed, and the speed at each upshift, by the game's rules.
+fn drive(gears: &[Gear], predicted: &serde_json::Value) -> (f32, Vec<f32>) {
+    let [pull, top] = ["acceleration", "top_speed"].map(|key| predicted[key].as_f64().unwrap() as f32);
+    let (mut speed, mut seconds, mut shifts, mut rpm) = (0.0, 0.0, Vec::new(), gears[0].header[0]);
+    while speed < 0.95 * top {
+        let header = &gears[shifts.len()].header;
+        (speed, seconds) = ((speed + pull * TICK) * 0.997, seconds + TICK);
+        rpm = (rpm + header[5] * TICK).min(header[1]);
+        if rpm >= header[6] && shifts.len() + 1 < gears.len() && speed > 4.0 {
+            shifts.push(speed);
+            (speed, rpm) = (speed - 2.0, header[7]);
+        }
+    }
+    (seconds, shifts)
+}
+
+/// Checks the report against a drive through `gears`, and gives the share of the time that their jolts cost.
+fn lost_to_jolts(gears: &[Gear], report: &serde_json::Value) -> f32 {
+    let predicted = &report["without_turbo"];
+    let ((seconds, shifts), (unbroken, _)) = (drive(gears, predicted), drive(&gears[..1], predicted));
+    assert_eq!(predicted["upshifts"], shifts.len());
+    for (key, found) in [("seconds_to_top_speed", seconds), ("seconds_lost_to_upshifts", seconds - unbroken)] {
+        let said = predicted[key].as_f64().unwrap() as f32;
+        assert!((said - found).abs() < 0.02 * seconds, "{key} is {said}, and a drive gives {found}");
+    }
+    1.0 - unbroken / seconds
+}
+
+fn export_with_report(project: &Sandbox, name: &str) -> (Vec<Gear>, serde_json::Value) {
+    let report = run(project.paddock().args(["export", "7dtd", name, "--json", "-o", "mod"]));
+    (gears_of(&Properties::of(&project.read("mod/Config/vehicles.xml"), 0)), serde_json::from_str(&report).unwrap())
+}
+
+#[test]
+fn each_upshifts_jolt_is_in_the_prediction_and_a_slow_vehicle_gets_fewer_gears() {
+    let lost = lost_to_jolts(&gears(), &car_mod().1);
+    assert!((0.03..0.105).contains(&lost), "the car loses {lost}");
+
+    let project = Sandbox::new();
+    project.write("recipes/moped.yaml", "extends: builtin:motorbike\nspeed_caps: { forward: 30 km/h }\n");
+    let (gears, report) = export_with_report(&project, "moped");
+    assert!(lost_to_jolts(&gears, &report) == 0.0 && gears.len() == 1);
+    // Its sound was written for 950 to 5,800 RPM, and the loops span the engine's own revs.
+    assert!((gears[0].header[0] - 850.0).abs() < 1.0 && (gears[0].header[1] - 7000.0).abs() < 1.0);
+    assert!(!project.read("mod/Config/sounds.xml").contains("shift"));
+}
+
+#[test]
+fn an_imported_mods_own_gears_count_in_its_prediction() {
+    let (project, _) = imported(&fixture("dune_cart.xml"));
+    project.replace("recipes/dune_cart.yaml", "cart/run_lp,", "cart/run_lp");
+    let (gears, report) = export_with_report(&project, "dune_cart");
+    assert!(lost_to_jolts(&gears, &report) > 0.0 && report["without_turbo"]["upshifts"] == 1);
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Properties, assert_near, exported, fixture, imported};
-use crate::support::{Sandbox, corpus, files_under, run};
+use crate::support::{Sandbox, corpus, exits, files_under, run};
 
 const RECIPE: &str = "recipes/dune_cart.yaml";
 
@@ -38,17 +38,17 @@ fn older_spellings_stay_and_gain_the_current_one() {
         ("whirler", [2.0; 4], [12.0, 12.0, 17.0, 17.0]),
     ];
     for (nth, (name, torques, caps)) in current.into_iter().enumerate() {
-        let after = exported(&project, &[name]);
+        let after = exported(&project, &[name, "--force"]);
         assert_eq!(after.differences(&written(&fixture("older.xml"), nth)), ["motorTorque_turbo", "velocityMax_turbo"]);
         assert_eq!(
             (after.numbers("motorTorque_turbo"), after.numbers("velocityMax_turbo")),
             (torques.into(), caps.into())
         );
     }
-    assert!(exported(&project, &["bare"]).0.is_empty());
+    assert!(exported(&project, &["bare", "--force"]).0.is_empty());
 
     project.replace("recipes/whirler.yaml", "along: 6 m/s2", "along: 8 m/s2");
-    let after = exported(&project, &["whirler"]);
+    let after = exported(&project, &["whirler", "--force"]);
     assert_eq!(after.differences(&written(&fixture("older.xml"), 2)).len(), 3);
     assert_eq!(after.numbers("force1.force"), [0.0, 0.0, 0.16]);
 }
@@ -113,6 +113,93 @@ fn any_name_stays_text_in_every_file() {
     let is_plain = |file: &String| file.chars().all(|letter| letter.is_ascii_alphanumeric() || "/._-".contains(letter));
     assert!(files_under(project.dir()).iter().all(is_plain));
     run(project.paddock().arg("map"));
+}
+
+#[test]
+fn a_seat_keeps_the_mods_pose_through_edits_and_a_new_seat_gets_the_games() {
+    let seat = |index: usize, pose: u32| {
+        format!(
+            r#"<property class="seat{index}"><property name="pose" value="{pose}"/><property name="position" value="0, .3, -{index}"/></property>"#
+        )
+    };
+    let folder = Sandbox::new();
+    let xml = format!(r#"<vehicle name="vehicleQuad">{}{}{}</vehicle>"#, seat(0, 30), seat(1, 21), seat(2, 51));
+    let (project, _) = imported(&folder.write("quad.xml", xml));
+    let edits = "seats: { seat1: null, extra: { hips: { along: 1 m, up: 1 m }, allow: [seat] } }";
+    project.write("recipes/edited.yaml", format!("extends: quad\n{edits}\n"));
+    let after = exported(&project, &["edited"]);
+    assert_eq!([0, 1, 2].map(|seat| after.text(&format!("seat{seat}.pose"))), ["30", "51", "42"]);
+}
+
+fn comments(xml: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(xml).unwrap();
+    document
+        .descendants()
+        .filter(|node| node.is_comment())
+        .map(|node| node.text().unwrap().replace("\r\n", "\n"))
+        .collect()
+}
+
+#[test]
+fn every_comment_comes_out_once_as_it_was_written_and_beside_what_it_was_about() {
+    let awkward = "\n\t$top_speed ${x} # a: [b\n\n...\nkind: prop\n  ]]> <property name=\"x\" value=\"&\"/> é 鈴 🚗 \n";
+    let xml = format!(
+        r#"<!-- By Sam. Share alike. -->
+<configs> <!-- top -->
+  <append xpath="/vehicles">
+    <!-- the first -->
+    <vehicle name="vehicleOne">
+      <!--{awkward}-->
+      <property name="velocityMax_turbo" value="9, 3, 12, 4"/> <!-- was 20 -->
+      <!-- seats -->
+      <property class="seat0"><!----></property>
+    </vehicle> <!-- end of one -->
+    <!-- the second -->
+    <vehicle name="vehicleTwo"/>
+  </append>
+  <!-- stock brakes -->
+  <set xpath="//vehicle[@name='vehicleMinibike']/property[@name='brakeTorque']/@value">9<!-- not 5 -->00</set>
+  <set xpath="//vehicle[@name='vehicleOne']/*/@value">10, 3, 12, 4</set>
+</configs>
+<!-- the end -->"#
+    );
+    let folder = Sandbox::new();
+    let (project, report) = imported(&folder.write("mod.xml", xml.replace('\n', "\r\n")));
+    assert_eq!((&report["other_patches"], &report["vehicles"][0]["unused"]), (&1.into(), &serde_json::json!([])));
+    let [one, two] = [&["one", "--set", "top_speed=11m/s", "--set", "lock=30deg"][..], &["two"]].map(|arguments| {
+        exported(&project, &[arguments, &["--force"]].concat());
+        project.read("mod/Config/vehicles.xml")
+    });
+    assert_eq!(comments(&two), [" the second ", " the end "]);
+    let [mut written, mut kept] = [comments(&xml), [comments(&one), comments(&two)].concat()];
+    written.sort();
+    kept.sort();
+    assert_eq!(kept, written);
+    let unbroken = one.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        one.contains(r#"value="11, 3, 12, 4"/> <!-- was 20 -->"#) && one.contains(">900<!-- not 5 --></set>"),
+        "{one}"
+    );
+    assert!(unbroken.contains("<!-- seats --> <property class") && unbroken.contains("brakes --> <set"), "{one}");
+}
+
+#[test]
+fn unseen_characters_in_a_comment_cannot_end_the_recipes_text() {
+    let folder = Sandbox::new();
+    let xml = "<vehicle name=\"vehicleOdd\"><!--a\rkind: prop\u{85}b\u{2028}c\u{feff}\u{7f}--></vehicle>";
+    let (project, _) = imported(&folder.write("odd.xml", xml));
+    exported(&project, &["odd"]);
+    assert_eq!(comments(&project.read("mod/Config/vehicles.xml")), ["a\nkind: prop&#133;b&#8232;c&#65279;&#127;"]);
+}
+
+#[test]
+fn a_stray_byte_in_a_comment_is_a_warning_and_the_rest_of_the_comment_is_kept() {
+    let project = Sandbox::new();
+    project.write("mod.xml", b"<vehicle name=\"vehicleOld\"><!-- f\xfcr Sam --></vehicle>");
+    let said = exits(project.paddock().args(["import", "7dtd", "mod.xml", "-o", "."]), 0).stderr;
+    assert!(String::from_utf8(said).unwrap().contains("this comment has a byte that is not UTF-8"));
+    exported(&project, &["old"]);
+    assert_eq!(comments(&project.read("mod/Config/vehicles.xml")), [" f\u{fffd}r Sam "]);
 }
 
 #[test]
