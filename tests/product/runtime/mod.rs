@@ -1,6 +1,7 @@
 //! The game, played by scripts and by real keys, and judged by its pictures and its sound.
 
 mod built_folder;
+mod lod;
 mod pictures;
 mod project;
 mod reloading;

@@ -3,10 +3,10 @@
 mod builder;
 mod crowding;
 mod godot;
+mod lod;
 mod material;
 mod optimise;
 mod plain;
-mod plates;
 mod repaint;
 #[cfg(test)]
 mod tests;

@@ -1,24 +1,10 @@
-//! Welds and orders triangles for the GPU, and simplifies them into levels of detail, with meshoptimizer.
-
-use std::sync::Arc;
+//! Welds and orders triangles for the GPU, with meshoptimizer.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use meshopt::{SimplifyOptions, VertexDataAdapter};
 
 use super::crowding::is_crowded;
-use super::plates;
-use crate::memo::Key;
 use crate::scene::{Primitive, Scene};
-
-/// Below this many triangles a draw costs more than its triangles do.
-const FEWEST_TO_SIMPLIFY: usize = 32;
-/// The error allowed to each level of detail, as a share of the whole mesh's size.
-const LEVEL_ERRORS: [f32; 4] = [0.002, 0.008, 0.03, 0.08];
-/// A level is kept only if it has at most this share of the triangles of the one before.
-const WORTHWHILE: f32 = 0.7;
-/// A change of normal by one counts as this many times the allowed error, which keeps creases from smearing.
-const NORMAL_WEIGHT: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -36,14 +22,9 @@ pub(super) struct Indexed<'a> {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     pub has_uvs: bool,
+    /// Whether its texture is laid on once, and is no repeating pattern.
+    pub has_picture: bool,
     pub has_colours: bool,
-}
-
-/// Fewer triangles over the same vertices.
-pub(super) struct Level {
-    pub indices: Vec<u32>,
-    /// How far its surface may be from the full one, in metres.
-    pub error: f32,
 }
 
 impl<'a> Indexed<'a> {
@@ -69,6 +50,7 @@ impl<'a> Indexed<'a> {
             vertices: meshopt::remap_vertex_buffer(&vertices, count, &remap),
             indices,
             has_uvs: uv_scale.is_some(),
+            has_picture: texture.is_some_and(|texture| texture.tile.is_none()),
             has_colours: !geometry.colours.is_empty(),
         })
     }
@@ -81,64 +63,6 @@ impl<'a> Indexed<'a> {
         let count = meshopt::optimize_vertex_fetch_in_place(&mut self.indices, &mut self.vertices);
         self.vertices.truncate(count);
         self
-    }
-
-    /// Ever coarser versions, for a mesh that is `size` metres across.
-    pub(super) fn levels(&self, size: f32) -> Arc<Vec<Level>> {
-        let key = Key::new("levels of detail").with(&self.vertices).with(&self.indices).with(&[size]);
-        key.remember(
-            |levels: &Vec<Level>| levels.iter().map(|level| size_of_val(&*level.indices)).sum(),
-            || if self.has_crowded_places() { Vec::new() } else { self.simplify(size) },
-        )
-    }
-
-    /// The simplifier takes all the vertices at one place for one.
-    fn has_crowded_places(&self) -> bool {
-        let (count, places) = meshopt::generate_vertex_remap(&self.attribute(|vertex| vertex.position), None);
-        is_crowded(self.indices.iter().map(|&index| places[index as usize]), count)
-    }
-
-    fn simplify(&self, size: f32) -> Vec<Level> {
-        let mut levels: Vec<Level> = Vec::new();
-        if self.indices.len() < 3 * FEWEST_TO_SIMPLIFY {
-            return levels;
-        }
-        let rimless = plates::without_rims(&self.attribute(|vertex| vertex.position), &self.indices);
-        let bytes = bytemuck::cast_slice(&self.vertices);
-        let Ok(positions) = VertexDataAdapter::new(bytes, size_of::<Vertex>(), 0) else { return levels };
-        let normals: Vec<f32> = self.vertices.iter().flat_map(|vertex| vertex.normal.to_array()).collect();
-        let unlocked = vec![false; self.vertices.len()];
-        // Hard edges split vertices, and only `Permissive` collapses across a split. A border may meet another mesh.
-        let options = SimplifyOptions::ErrorAbsolute
-            | SimplifyOptions::Permissive
-            | SimplifyOptions::Prune
-            | SimplifyOptions::LockBorder;
-        for share in LEVEL_ERRORS {
-            let (finer, inherited) =
-                levels.last().map_or((&rimless.indices, rimless.error), |level| (&level.indices, level.error));
-            let before = levels.last().map_or(&self.indices, |level| &level.indices).len();
-            if before < 3 * FEWEST_TO_SIMPLIFY {
-                break;
-            }
-            let mut error = 0.0;
-            let mut indices = meshopt::simplify_with_attributes_and_locks(
-                finer,
-                &positions,
-                &normals,
-                &[NORMAL_WEIGHT * share; 3],
-                size_of::<Vec3>(),
-                &unlocked,
-                finer.len() / 4,
-                share * size,
-                options,
-                Some(&mut error),
-            );
-            if !indices.is_empty() && indices.len() as f32 <= WORTHWHILE * before as f32 {
-                meshopt::optimize_vertex_cache_in_place(&mut indices, self.vertices.len());
-                levels.push(Level { indices, error: inherited + error });
-            }
-        }
-        levels
     }
 
     pub(super) fn attribute<T>(&self, of: impl Fn(&Vertex) -> T) -> Vec<T> {

@@ -10,12 +10,10 @@ use paddock_formats::bulk::Lod;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::optimise::{Indexed, Level};
+use super::lod::{self, Level};
+use super::optimise::Indexed;
 use super::{GlbBuilder, empty_node, extras, triangles};
 use crate::scene::{Mesh, Scene};
-
-/// Some of a mesh that is more metres across than this is always near, so it gets no levels of detail.
-const LARGEST_TO_SIMPLIFY: f32 = 80.0;
 
 pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
     let prepared: Vec<_> = scene.meshes.par_iter().map(|mesh| prepare(mesh, scene)).collect();
@@ -34,11 +32,9 @@ fn prepare<'a>(mesh: &'a Mesh, scene: &Scene) -> Vec<(Indexed<'a>, Arc<Vec<Level
     let bounds = mesh.bounds();
     let size = (bounds.max - bounds.min).max_element();
     let welded = mesh.primitives.par_iter().filter_map(|primitive| Indexed::welded(primitive, scene));
-    let with_levels = |full: Indexed<'a>| {
-        let levels = if size <= LARGEST_TO_SIMPLIFY { full.levels(size) } else { Arc::default() };
-        (full, levels)
-    };
-    welded.map(Indexed::ordered).map(with_levels).collect()
+    let primitives: Vec<_> = welded.map(Indexed::ordered).collect();
+    let levels = lod::levels(&primitives, size);
+    primitives.into_iter().zip(levels).collect()
 }
 
 fn store(glb: &mut GlbBuilder, scene: &Scene, full: &Indexed, levels: &[Level]) -> gltf_json::mesh::Primitive {

@@ -166,7 +166,9 @@ impl List<'_> {
                 let error = view.error_at(copy.bounds);
                 let detail = repeat.shape.detail_within(error / copy.scale);
                 let instance = Instance::new(copy.transform, view.eye, [0; 2]);
-                (copy.bounds.half().max_element() > error).then_some(Sighting { detail, bounds: copy.bounds, instance })
+                // What goes from the picture is within the error. A shadow or a reflection can spare twice as much.
+                let size = copy.bounds.half().max_element() * if view.purpose == Purpose::Camera { 2.0 } else { 1.0 };
+                (size > error).then_some(Sighting { detail, bounds: copy.bounds, instance })
             });
             self.copies(model, &repeat.shape, seen.collect());
         }

@@ -1,0 +1,135 @@
+//! Measures how far a simplified surface is from the full one: the Hausdorff distance, by sampling both, as Metro does
+//! (Cignoni, Rocchini and Scopigno, 1998).
+//!
+//! meshoptimizer's own figure is a mean of distances to planes. It is near zero for a corner that slides within its
+//! plane, which is how a square becomes a triangle.
+
+use std::collections::HashSet;
+
+use glam::Vec3;
+
+use super::Primitive;
+use super::layers::Clearance;
+use super::surface::{Surface, area_of};
+
+/// The cosine of the most that a normal may turn before the shading is plainly wrong: 20 degrees.
+const SAME_SHADE: f32 = 0.94;
+
+/// What a primitive's levels are measured against.
+pub(super) struct Reference<'a> {
+    primitive: &'a Primitive<'a>,
+    surface: Surface<'a>,
+    triangles: HashSet<[u32; 3]>,
+    clearances: &'a [Clearance],
+}
+
+pub(super) struct Deviation {
+    /// In metres.
+    pub(super) worst: f32,
+    /// The places where it is more than was allowed.
+    pub(super) faults: Vec<Vec3>,
+    allowed: f32,
+    /// The triangle that was nearest to the last sample.
+    hint: usize,
+}
+
+impl<'a> Reference<'a> {
+    pub(super) fn new(primitive: &'a Primitive<'a>, clearances: &'a [Clearance]) -> Self {
+        let surface = Surface::new(&primitive.positions, &primitive.full.indices);
+        Self { primitive, triangles: surface.triangles.iter().copied().collect(), surface, clearances }
+    }
+
+    /// The result is `least` or more.
+    pub(super) fn measure(&self, level: &Surface, least: f32, allowed: f32) -> Deviation {
+        let Primitive { positions, pieces, .. } = self.primitive;
+        let mut found = Deviation { worst: least, faults: Vec::new(), allowed, hint: 0 };
+        let kept: HashSet<_> = level.triangles.iter().copied().collect();
+        let (mut is_done, mut is_left) = (vec![false; positions.len()], vec![false; pieces.all.len()]);
+        for &corner in level.triangles.as_flattened() {
+            (is_done[corner as usize], is_left[pieces.of_vertex[corner as usize]]) = (true, true);
+        }
+        // A speck that goes is missed by no more than its own size, but all the leaves of a tree are missed together.
+        // On average a closed surface covers a quarter of its area.
+        let lost: f32 =
+            pieces.all.iter().zip(is_left).filter(|(_, is_left)| !is_left).map(|(piece, _)| piece.area).sum();
+        let together = (lost / 4.0).sqrt();
+        for (index, corners) in self.surface.triangles.iter().enumerate().filter(|(_, it)| !kept.contains(*it)) {
+            let most = pieces.of(corners[0]).diameter().max(together);
+            for &corner in corners.iter().filter(|corner| !std::mem::replace(&mut is_done[**corner as usize], true)) {
+                found.sample(positions[corner as usize], level, most);
+            }
+            found.sample(self.surface.corners(index).into_iter().sum::<Vec3>() / 3.0, level, most);
+        }
+        for (index, _) in level.triangles.iter().enumerate().filter(|(_, it)| !self.triangles.contains(*it)) {
+            let [a, b, c] = level.corners(index);
+            for point in [(a + b + c) / 3.0, a.midpoint(b), b.midpoint(c), c.midpoint(a)] {
+                found.sample(point, &self.surface, f32::MAX);
+            }
+            self.compare_shading(level, index, &mut found);
+        }
+        for clearance in self.clearances {
+            let room = clearance.room.length();
+            // No sample has moved further than the worst.
+            if room < found.worst && clearance.width > found.threshold() && !kept.contains(&clearance.triangle) {
+                let moved = found.project(clearance.point, level, room);
+                moved.into_iter().for_each(|moved| found.add(clearance.point, clearance.error(moved)));
+            }
+        }
+        found
+    }
+
+    /// A flat face that takes its normals from the bevel that has gone is shaded wrongly from its corner to its middle.
+    fn compare_shading(&self, level: &Surface, triangle: usize, found: &mut Deviation) {
+        let normals_of = |corners: [u32; 3]| corners.map(|corner| self.primitive.full.vertices[corner as usize].normal);
+        let (corners @ [a, b, c], normals) = (level.corners(triangle), normals_of(level.triangles[triangle]));
+        let (facing, area) = area_of(corners).normalize_and_length();
+        let half_width = area / a.distance(b).max(b.distance(c)).max(c.distance(a));
+        for corner in 0..3 {
+            if half_width <= found.threshold() || normals[corner].dot(facing) > SAME_SHADE {
+                continue;
+            }
+            let halfway = |of: [Vec3; 3]| of[corner].midpoint(of.into_iter().sum::<Vec3>() / 3.0);
+            let point = halfway(corners);
+            let faces_alike = |full| area_of(self.surface.corners(full)).dot(facing) > 0.0;
+            let Some(full) = self.surface.nearest_of(point, 0.0, faces_alike) else { continue };
+            let ([a, b, c], on) = (self.surface.corners(full), self.surface.project(full, point));
+            let weights = [[on, b, c], [a, on, c], [a, b, on]].map(|part| area_of(part).length());
+            let true_normal: Vec3 =
+                normals_of(self.surface.triangles[full]).iter().zip(weights).map(|(it, weight)| *it * weight).sum();
+            if true_normal.normalize_or_zero().dot(halfway(normals).normalize_or_zero()) < SAME_SHADE {
+                found.add(point, half_width);
+            }
+        }
+    }
+}
+
+impl Deviation {
+    /// An error up to this changes nothing, and most samples can be seen to have one without a search.
+    fn threshold(&self) -> f32 {
+        self.worst.min(self.allowed)
+    }
+
+    /// The nearest point of `surface`, or any that is `near_enough`.
+    fn project(&mut self, point: Vec3, surface: &Surface, near_enough: f32) -> Option<Vec3> {
+        let guess = (self.hint < surface.triangles.len()).then(|| surface.project(self.hint, point));
+        guess.filter(|guess| guess.distance(point) <= near_enough).or_else(|| {
+            self.hint = surface.nearest(point, near_enough)?;
+            Some(surface.project(self.hint, point))
+        })
+    }
+
+    /// Counts the distance from `point` to `surface`, up to `most`.
+    fn sample(&mut self, point: Vec3, surface: &Surface, most: f32) {
+        if most > self.threshold() {
+            let nearest = self.project(point, surface, self.threshold());
+            self.add(point, nearest.map_or(most, |nearest| nearest.distance(point).min(most)));
+        }
+    }
+
+    fn add(&mut self, point: Vec3, error: f32) {
+        self.worst = self.worst.max(error);
+        if error > self.allowed {
+            self.faults.push(point);
+        }
+    }
+}
