@@ -41,6 +41,9 @@ pub struct Cli {
     /// Starts the level as it was built, and saves nothing
     #[arg(long, conflicts_with = "save")]
     pub no_save: bool,
+    /// Gives the pack and the locks of one player in the save to another, by their ids there. The host's is 1
+    #[arg(long, value_name = "FROM:TO", conflicts_with_all = ["no_save", "join", "view", "proving_ground"])]
+    pub(crate) hand_over: Vec<crate::save::HandOver>,
     /// Sets the laps of the level's race. A headless run ends when the AI has finished them
     #[arg(long, value_name = "LAPS", value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub race: Option<u32>,

@@ -8,6 +8,7 @@ mod figures;
 mod game;
 mod headless;
 mod hud;
+mod interrupt;
 mod model;
 mod network;
 mod outputs;
@@ -41,7 +42,8 @@ use crate::turntable::Turntable;
 /// Does what `cli` asks. A failure is printed to stderr, and the status is then 1.
 pub fn run(cli: Cli) -> ExitCode {
     match try_run(&cli) {
-        Ok(()) => ExitCode::SUCCESS,
+        // A script or a race that was cut short has not passed. Any other game has no end but being told to.
+        Ok(()) => interrupt::status().filter(|_| cli.script.is_some() || cli.race.is_some()).unwrap_or(0).into(),
         Err(error) => {
             eprintln!("error: {}", describe(&error));
             ExitCode::FAILURE

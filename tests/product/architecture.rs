@@ -86,9 +86,14 @@ fn every_crate_is_a_default_member_and_the_sound_device_is_optional() {
     assert_eq!(list(&synth["dependencies"]).iter().find(|dep| dep["name"] == "cpal").unwrap()["optional"], true);
 }
 
-/// Scratch folders, lock files, a build's journal, and the renaming of a damaged save.
-const WRITE_DIRECTLY: [&str; 4] =
-    ["src/scratch.rs", "pipeline/src/project/commit.rs", "runtime/src/save/mod.rs", "runtime/src/save/file.rs"];
+/// Scratch folders, lock files, a build's journal, the renaming of a damaged save, and a player's private key.
+const WRITE_DIRECTLY: [&str; 5] = [
+    "src/scratch.rs",
+    "pipeline/src/project/commit.rs",
+    "runtime/src/save/mod.rs",
+    "runtime/src/save/file.rs",
+    "runtime/src/network/identity.rs",
+];
 
 #[test]
 fn only_the_writer_changes_files() {

@@ -14,6 +14,9 @@ pub(crate) fn root() -> &'static Path {
 pub(crate) fn paddock() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_paddock"));
     command.current_dir(std::env::temp_dir()).env("NO_COLOR", "1");
+    // A guest's identity is kept there, and must not be the real user's.
+    let data = Path::new(env!("CARGO_TARGET_TMPDIR")).join("data");
+    command.env("XDG_DATA_HOME", &data).env("APPDATA", data);
     command
 }
 

@@ -21,6 +21,15 @@ pub enum Error {
     NeedsPassword,
     #[error("the host refused the password")]
     WrongPassword,
+    #[error(
+        "the host has no password, so it may not be the one you meant: to join it anyway, give neither --password nor \
+         PADDOCK_PASSWORD"
+    )]
+    NoPassword,
+    #[error("the host's save has room for no more players")]
+    RosterFull,
+    #[error("you have joined again from another copy of the game: to play as two, give each its own --name")]
+    Replaced,
     #[error("the game is full: it has {MOST_PLAYERS} players")]
     Full,
     #[error(
@@ -38,6 +47,26 @@ pub enum Error {
     Closed,
     #[error("the host has stopped answering")]
     TimedOut,
+}
+
+/// Why a server has done with a peer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Dismissal {
+    Dropped(Fault),
+    Full,
+    RosterFull,
+    Replaced,
+}
+
+impl From<Dismissal> for Error {
+    fn from(why: Dismissal) -> Self {
+        match why {
+            Dismissal::Dropped(fault) => Self::Dropped(fault),
+            Dismissal::Full => Self::Full,
+            Dismissal::RosterFull => Self::RosterFull,
+            Dismissal::Replaced => Self::Replaced,
+        }
+    }
 }
 
 /// What costs a sender the connection.

@@ -6,6 +6,7 @@
 
 mod client;
 mod error;
+mod identity;
 mod invitation;
 mod protocol;
 mod server;
@@ -14,6 +15,7 @@ mod udp;
 
 pub use client::Client;
 pub use error::{Error, Fault};
+pub use identity::{Identity, Name, Profile, random_secret};
 pub use invitation::Invitation;
 #[doc(hidden)]
 pub use protocol::decode_every_way;

@@ -8,7 +8,7 @@ use paddock_sim::{RiderId, STEP, World};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::{Client, Error, Server};
+use crate::{Client, Error, Profile, Server};
 
 /// What a real packet gains in bytes: 28 for IPv4 and UDP, and 20 for netcode's header and seal.
 const ENVELOPE: usize = 48;
@@ -29,6 +29,7 @@ pub struct Participant {
     pub world: World,
     pub player: RiderId,
     pub link: Link,
+    pub profile: Profile,
     /// What has been sent to it, as it would be on the wire.
     pub bytes_received: usize,
     /// Why its game is over.
@@ -53,12 +54,31 @@ impl SimulatedNetwork {
         Self { server, participants: Vec::new(), time: Duration::ZERO, random, in_flight: BTreeMap::new(), sent: 0 }
     }
 
-    /// Starts a client, with a `world` like the server's at its start and `player` in it. Returns its place.
+    /// Starts a new player's client, with a `world` like the server's at its start and `player` in it. The first is
+    /// the host's own. Returns its place.
     pub fn connect(&mut self, world: World, player: RiderId, link: Link) -> usize {
+        let key = blake3::hash(&self.participants.len().to_le_bytes()).into();
+        if self.participants.is_empty() {
+            self.server.set_host(key);
+        }
+        self.connect_as(Profile { key, name: None }, world, player, link)
+    }
+
+    /// The same for a player who may have been here before.
+    pub fn connect_as(&mut self, profile: Profile, world: World, player: RiderId, link: Link) -> usize {
         let place = self.participants.len();
-        let ended = (!self.server.connect(place as u64)).then_some(Error::Full);
+        let ended = (!self.server.connect(place as u64, profile.clone())).then_some(Error::Full);
         let client = Client::default();
-        self.participants.push(Participant { client, world, player, link, bytes_received: 0, ended, joined: false });
+        self.participants.push(Participant {
+            client,
+            world,
+            player,
+            link,
+            profile,
+            bytes_received: 0,
+            ended,
+            joined: false,
+        });
         place
     }
 

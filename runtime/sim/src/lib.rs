@@ -43,6 +43,6 @@ pub use rider::{Phase, Rider, RiderId, RiderState};
 pub use space::Clearance;
 pub use telemetry::{Scrape, Telemetry, TyreContact, WheelTelemetry};
 pub use transform::{Transform, heading_of, wrap_angle};
-pub use upkeep::{Berth, Condition, Deed, HOST, Items};
+pub use upkeep::{Berth, Condition, Deed, GuestRecord, HOST, Items, PlayerId};
 pub use wheeled::Aids;
 pub use world::{Revision, STEP, World};

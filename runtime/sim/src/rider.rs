@@ -62,7 +62,8 @@ pub struct Rider {
     pub(crate) rig: String,
     pub(crate) tags: Vec<String>,
     /// Of a player.
-    pub(crate) number: Option<u8>,
+    pub(crate) player: Option<crate::PlayerId>,
+    pub(crate) nickname: Option<String>,
     /// Where it was first put.
     pub(crate) home: Vec3,
     /// While it holds a seat, this stays where the rider last stood.
@@ -83,7 +84,8 @@ impl Rider {
             name: name.to_owned(),
             rig: rig.to_owned(),
             tags: Vec::new(),
-            number: None,
+            player: None,
+            nickname: None,
             home: feet,
             character: Character::new(feet, heading),
             stage: Stage::OnFoot,
@@ -113,9 +115,14 @@ impl Rider {
         &self.tags
     }
 
-    /// Its [number](crate::World::set_number), if it is a player.
-    pub fn number(&self) -> Option<u8> {
-        self.number
+    /// Which [player](crate::World::set_player) it is, if any.
+    pub fn player(&self) -> Option<crate::PlayerId> {
+        self.player
+    }
+
+    /// What its player has chosen to be called.
+    pub fn nickname(&self) -> Option<&str> {
+        self.nickname.as_deref()
     }
 
     pub fn state(&self) -> &RiderState {

@@ -1,11 +1,13 @@
 //! What differs when the world is a replica of a host's.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
-use paddock_sim::{MountId, Refusal, Request, RiderId};
+use paddock_net::Name;
+use paddock_sim::{HOST, MountId, Refusal, Request, RiderId};
 
 use super::Game;
+use crate::interrupt;
 use crate::network::Session;
 
 /// Nothing covers this many metres in a step. A player who seems to has been put somewhere else by the host.
@@ -16,7 +18,7 @@ const SETTLING_TIME: f64 = 0.5;
 impl Game {
     /// Takes a place in the game that `session` is connected to, which must be of this level.
     pub(crate) fn join(&mut self, mut session: Session) -> Result<()> {
-        session.guest.join(&mut self.world, self.player)?;
+        unless_interrupted(session.guest.join(&mut self.world, self.player))?;
         let number = session.guest.client().number().unwrap_or_default();
         self.session = Some(session);
         self.began = self.world.time();
@@ -25,13 +27,24 @@ impl Game {
         Ok(())
     }
 
+    /// For a game alone. In any other, the host passes names on.
+    pub(crate) fn name_player(&mut self, name: Option<&Name>) {
+        let _ = self.world.set_player(self.player, HOST, name.map(Name::as_str));
+    }
+
+    /// What another player is called.
+    pub(crate) fn name_of(&self, (number, rider): (usize, RiderId)) -> String {
+        let nickname = self.world.rider(rider).and_then(|rider| rider.nickname());
+        nickname.map_or_else(|| format!("Player {number}"), str::to_owned)
+    }
+
     pub(crate) fn session(&self) -> Option<&Session> {
         self.session.as_ref()
     }
 
     /// The seconds of steps that are due, if the host keeps the time. The error is why the game is over.
     pub(crate) fn owed(&mut self) -> Result<Option<f32>> {
-        Ok(self.session.as_mut().map(|session| session.guest.owed()).transpose()?)
+        self.session.as_mut().map(|session| unless_interrupted(session.guest.owed())).transpose()
     }
 
     /// A pause stops the world, unless it is the host's.
@@ -54,9 +67,11 @@ impl Game {
         self.session.iter().flat_map(|session| session.guest.client().others())
     }
 
-    /// The number of the other player who has a mount's controls.
-    pub(crate) fn other_driver(&self, mount: MountId) -> Option<usize> {
-        self.others().find(|(_, rider)| self.world.mount_driven_by(*rider) == Some(mount)).map(|(number, _)| number)
+    /// The name of the other player who has a mount's controls.
+    pub(crate) fn other_driver(&self, mount: MountId) -> Option<String> {
+        self.others()
+            .find(|(_, rider)| self.world.mount_driven_by(*rider) == Some(mount))
+            .map(|other| self.name_of(other))
     }
 
     pub(super) fn ask(&mut self, request: Request) -> Result<(), Refusal> {
@@ -67,18 +82,24 @@ impl Game {
     }
 
     pub(super) fn step_world(&mut self) {
-        let numbers = |game: &Self| game.others().map(|(number, _)| number).collect::<BTreeSet<_>>();
-        let (before, from) = (numbers(self), self.rider().state().transform.translation);
+        let names = |game: &Self| game.others().map(|other| (other.0, game.name_of(other))).collect::<BTreeMap<_, _>>();
+        let (before, from) = (names(self), self.rider().state().transform.translation);
         let Some(session) = &mut self.session else { return self.world.step() };
         session.step(&mut self.world);
-        let after = numbers(self);
+        let after = names(self);
         // Those who were there first are no news.
         let settled = self.played() > SETTLING_TIME;
-        for number in before.symmetric_difference(&after).filter(|_| settled) {
-            self.notify(&format!("player {number} {}", if after.contains(number) { "joined" } else { "left" }));
+        for (now, then, news) in [(&before, &after, "left"), (&after, &before, "joined")] {
+            let changed = now.iter().filter(|(number, _)| settled && !then.contains_key(number));
+            changed.for_each(|(_, name)| self.notify(&format!("{name} {news}")));
         }
         if self.rider().state().transform.translation.distance(from) > LEAP {
             self.cut();
         }
     }
+}
+
+/// An interrupt stops a host's server before its own player, for whom that is no failure.
+fn unless_interrupted<T: Default>(result: Result<T, paddock_net::Error>) -> Result<T> {
+    if interrupt::is_asked() { Ok(result.unwrap_or_default()) } else { Ok(result?) }
 }

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
 use anyhow::{Context, Result};
-use paddock_net::DEFAULT_PORT;
+use paddock_net::{DEFAULT_PORT, Name};
 
 /// Stands in for `--password`, which other users of a machine can read in its list of processes.
 const PASSWORD_VARIABLE: &str = "PADDOCK_PASSWORD";
@@ -22,6 +22,9 @@ pub(crate) struct Flags {
     /// What a player must know to join. It is never sent [default: $PADDOCK_PASSWORD, or none]
     #[arg(long, value_name = "TEXT", requires = "network", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     password: Option<String>,
+    /// What the standings and other players call you. For a guest, each name is a player with a pack and locks of their own
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["view", "proving_ground"])]
+    pub(crate) name: Option<Name>,
 }
 
 impl Flags {

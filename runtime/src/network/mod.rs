@@ -1,6 +1,7 @@
 //! Hosting and joining. A host's own player joins as any other does, so its server keeps time whatever its window does.
 
 mod flags;
+mod identity;
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::mpsc::{self, TryRecvError};
@@ -14,9 +15,10 @@ use serde_json::{Map, Value, json};
 
 pub(crate) use flags::Flags;
 
-use crate::Cli;
+use self::identity::Credentials;
 use crate::play::{collision, level_name, load_level};
 use crate::save::Keeper;
+use crate::{Cli, interrupt};
 
 /// For which a dedicated server stays after its race, so that players see the result.
 const STEPS_FOR_RESULTS: u32 = 300;
@@ -26,6 +28,7 @@ pub(crate) struct Session {
     pub(crate) guest: Guest,
     /// How many snapshots corrected the prediction, and the most metres that one did.
     corrections: (usize, f32),
+    _credentials: Credentials,
     /// After `guest`, so that it hears them leave.
     _hosting: Option<Hosting>,
 }
@@ -46,30 +49,41 @@ impl Drop for Hosting {
 impl Session {
     /// Connects, if the flags ask for that, to a game that `out` can play.
     pub(crate) fn open(cli: &Cli, out: &Out) -> Result<Option<Self>> {
-        let (address, hosting) = match (&cli.network.host, &cli.network.join) {
+        let name = cli.network.name.clone();
+        let (address, credentials, hosting) = match (&cli.network.host, &cli.network.join) {
             (Some(address), _) => {
-                let (mut host, mut keeper) = listen(cli, out, address)?;
+                // The save is the host's, so they need no lasting identity to be known by.
+                let credentials = Credentials::passing(name);
+                let (mut host, mut keeper) = listen(cli, out, address, Some(credentials.identity.profile().key))?;
                 let (address, (wanted, is_wanted)) = (host.address(), mpsc::channel());
                 let serve = move || {
                     host.run(|server| {
                         attend(server, &mut keeper);
-                        is_wanted.try_recv() == Err(TryRecvError::Empty)
+                        is_wanted.try_recv() == Err(TryRecvError::Empty) && !interrupt::is_asked()
                     });
                     if let Some(Err(cause)) = keeper.map(|mut keeper| keeper.finish(host.server().world())) {
                         say(&format!("{cause:#}"));
                     }
                 };
-                (address, Some(Hosting(Some((wanted, std::thread::spawn(serve))))))
+                (address, credentials, Some(Hosting(Some((wanted, std::thread::spawn(serve))))))
             }
-            (None, Some(address)) => (flags::address(address)?, None),
+            (None, Some(address)) => {
+                let address = flags::address(address)?;
+                let credentials = Credentials::lasting(out, name.clone())?.unwrap_or_else(|| {
+                    say("warning: your data folder cannot be written, so the host will not know you next time");
+                    Credentials::passing(name)
+                });
+                (address, credentials, None)
+            }
             (None, None) => return Ok(None),
         };
-        let guest = Guest::connect(reachable(address), cli.network.password().as_deref())?;
+        let guest = Guest::connect(reachable(address), cli.network.password().as_deref(), &credentials.identity)?;
+        interrupt::catch();
         guest.invitation().check(out)?;
         let level = &guest.invitation().level;
         let asked = cli.level.as_ref().unwrap_or(level);
         ensure!(asked.eq_ignore_ascii_case(level), "the host plays the level `{level}`, and not `{asked}`");
-        Ok(Some(Self { guest, corrections: (0, 0.0), _hosting: hosting }))
+        Ok(Some(Self { guest, corrections: (0, 0.0), _credentials: credentials, _hosting: hosting }))
     }
 
     pub(crate) fn step(&mut self, world: &mut World) {
@@ -90,9 +104,9 @@ impl Session {
     }
 }
 
-/// Runs a dedicated server: for ever or, with `--race`, until all in the race have finished. Returns its report.
+/// Runs a dedicated server: until it is interrupted or, with `--race`, until all in the race have finished. Returns its report.
 pub(crate) fn serve(cli: &Cli, out: &Out, address: &str) -> Result<Map<String, Value>> {
-    let (mut host, mut keeper) = listen(cli, out, address)?;
+    let (mut host, mut keeper) = listen(cli, out, address, None)?;
     let mut steps_since_finish = 0;
     host.run(|server| {
         let standings = server.world().race().map(|race| race.standings()).unwrap_or_default();
@@ -100,7 +114,7 @@ pub(crate) fn serve(cli: &Cli, out: &Out, address: &str) -> Result<Map<String, V
         let is_over = standings.iter().all(|it| it.finish_time.is_some() || !(it.ai || is_driven(it.mount)));
         steps_since_finish = if is_over && cli.race.is_some() { steps_since_finish + 1 } else { 0 };
         attend(server, &mut keeper);
-        steps_since_finish < STEPS_FOR_RESULTS
+        steps_since_finish < STEPS_FOR_RESULTS && !interrupt::is_asked()
     });
     let world = host.server().world();
     keeper.iter_mut().try_for_each(|keeper| keeper.finish(world))?;
@@ -109,12 +123,18 @@ pub(crate) fn serve(cli: &Cli, out: &Out, address: &str) -> Result<Map<String, V
     Ok(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
 }
 
-fn listen(cli: &Cli, out: &Out, address: &str) -> Result<(Host, Option<Keeper>)> {
+/// `own_key` is that of the host's own player, if there is one.
+fn listen(cli: &Cli, out: &Out, address: &str, own_key: Option<[u8; 32]>) -> Result<(Host, Option<Keeper>)> {
     let (address, name, password) = (flags::address(address)?, level_name(cli, out)?, cli.network.password());
     let (level, collision) = (load_level(out, &name, cli.race)?, collision(out, &name)?);
     let mut server = Server::of_level(out, &level, &collision, Invitation::new(out, &name, cli.race))?;
+    own_key.into_iter().for_each(|key| server.set_host(key));
     let (keeper, notes) = Keeper::open(cli, out, (&name, &level), server.world_mut());
     let host = Host::bind(address, password.as_deref(), server)?;
+    // With a player of its own, it has nothing to lose until they are connected.
+    if own_key.is_none() {
+        interrupt::catch();
+    }
     let who = match (address.ip().is_loopback(), password) {
         (true, _) => "for this machine only",
         (false, Some(_)) => "for those who have the password",

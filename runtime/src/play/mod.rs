@@ -95,6 +95,7 @@ impl Play {
         let mut game = Game::new(&out, &level, &collision)?;
         game.save_tuning_with(cli.saver.clone());
         if session.is_none() {
+            game.name_player(cli.network.name.as_ref());
             game.keep(cli, (&name, &level));
         }
         let interactive = !cli.is_headless() && cli.script.is_none();
@@ -277,7 +278,8 @@ impl Show for Play {
         let cars = world.race().map_or_else(Vec::new, |race| race.report().cars);
         for (place, car) in (1..).zip(&cars).filter(|_| self.ending == Ending::Race) {
             let [total, best] = [car.finish_s, car.best_lap_s].map(|seconds| seconds.map_or("-".to_owned(), lap_time));
-            println!("{place:>2}  {:<16} {total:>9}  best lap {best:>8}  resets {}", car.name, car.resets);
+            let name = car.driver.as_ref().unwrap_or(&car.name);
+            println!("{place:>2}  {name:<16} {total:>9}  best lap {best:>8}  resets {}", car.resets);
         }
         for (asset, tune) in self.game.tuning().unsaved().filter(|_| self.interactive) {
             println!("# The tuning of `{asset}`, which was not saved\n{}", tune.lines());

@@ -98,7 +98,7 @@ impl Play {
             // One who shares the player's mount is in plain sight.
             if state.seat.is_none_or(|seat| Some(seat.mount) != mount.map(Mount::id)) {
                 let over = state.transform.translation + Vec3::Y * (TAG_HEIGHT - TAG_DROP * state.seated);
-                markers::tag(painter, camera, over, &format!("Player {number}"));
+                markers::tag(painter, camera, over, &game.name_of((number, rider)));
             }
         }
         if let Some(prompt) = game.prompt() {
@@ -120,8 +120,8 @@ impl Play {
         let own = own_mount.and_then(|id| race.standing(id));
         if let Some(followed) = own.map(|(_, standing)| standing).or(race.standings().first()) {
             let row = |(place, standing): (usize, &Standing)| Row {
-                name: match self.game.other_driver(standing.mount) {
-                    Some(number) => format!("Player {number}"),
+                name: match standing.driver.clone().or_else(|| self.game.other_driver(standing.mount)) {
+                    Some(name) => name,
                     None if Some(standing.mount) == own_mount => "You".to_owned(),
                     None => title(&standing.name),
                 },

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::Vec3;
 use paddock_files::{Claim, Writer};
-use paddock_sim::Items;
+use paddock_sim::{GuestRecord, HOST, Items, PlayerId};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "paddock/save";
-const VERSION: u32 = 1;
+/// Version 1 has no `guests`, and is otherwise the same.
+const VERSION: u32 = 2;
 /// In bytes. A level's thousand vehicles, each with a full store, take an eighth of it.
 const LARGEST: u64 = 16 << 20;
 
@@ -23,9 +24,12 @@ pub(super) struct Save {
     /// By their keys in the level.
     #[serde(default)]
     pub(super) vehicles: BTreeMap<String, Kept>,
-    /// By player's number.
+    /// Each player who is mentioned has one, though it may be empty.
     #[serde(default)]
-    pub(super) packs: BTreeMap<u8, Items>,
+    pub(super) packs: BTreeMap<PlayerId, Items>,
+    /// A player who is neither here nor the host is from version 1, and nobody can prove to be them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) guests: BTreeMap<PlayerId, Guest>,
     /// The floor of each that is not at its lowest.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) lifts: BTreeMap<String, String>,
@@ -45,9 +49,9 @@ pub(super) struct Kept {
     #[serde(skip_serializing_if = "Items::is_empty")]
     pub(super) store: Items,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) locked_by: Option<u8>,
+    pub(super) locked_by: Option<PlayerId>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) carried_by: Option<u8>,
+    pub(super) carried_by: Option<PlayerId>,
     pub(super) placed: bool,
     /// Where it was left, if it has been placed or is locked.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,10 +65,37 @@ pub(super) struct Parked {
     pub(super) heading: f32,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Guest {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    /// Public, in hexadecimal.
+    key: String,
+}
+
+impl Guest {
+    pub(super) fn of(record: &GuestRecord) -> Self {
+        Self { name: record.name.clone(), key: key_to_text(&record.key) }
+    }
+
+    pub(super) fn record(&self) -> Option<GuestRecord> {
+        Some(GuestRecord { key: key_from_text(&self.key)?, name: self.name.clone() })
+    }
+}
+
+pub(crate) fn key_to_text(key: &[u8; 32]) -> String {
+    blake3::Hash::from(*key).to_string()
+}
+
+pub(crate) fn key_from_text(text: &str) -> Option<[u8; 32]> {
+    blake3::Hash::from_hex(text).ok().map(Into::into)
+}
+
 impl Default for Save {
     fn default() -> Self {
-        let (vehicles, packs, lifts) = Default::default();
-        Self { format: FORMAT.to_owned(), version: VERSION, vehicles, packs, lifts }
+        let (vehicles, packs, guests, lifts) = Default::default();
+        Self { format: FORMAT.to_owned(), version: VERSION, vehicles, packs, guests, lifts }
     }
 }
 
@@ -92,7 +123,7 @@ impl Save {
             bail!("it has version {version}, which needs a newer Paddock");
         }
         match serde_json::from_slice::<Self>(bytes).map_err(anyhow::Error::from).and_then(Self::checked) {
-            Ok(save) => Ok((save, None)),
+            Ok(save) => Ok(save.upgraded()),
             Err(cause) => {
                 let aside =
                     set_aside(path).with_context(|| format!("it is damaged ({cause}), and cannot be renamed"))?;
@@ -105,14 +136,38 @@ impl Save {
         }
     }
 
-    fn checked(self) -> Result<Self> {
+    fn checked(mut self) -> Result<Self> {
         ensure!(self.format == FORMAT && self.version > 0, "it needs the format `{FORMAT}`, and a version");
         for (name, kept) in &self.vehicles {
             let parked = kept.parked.iter().flat_map(|it| it.position.extend(it.heading).to_array());
             let mut numbers = parked.chain(kept.litres).chain(kept.health);
             ensure!(numbers.all(|number| number.abs() < 1e7), "`{name}` has a number that is out of range");
         }
+        for (player, guest) in &self.guests {
+            ensure!(*player > HOST, "a guest has the id {}, and theirs start at 2", player.0);
+            ensure!(guest.record().is_some(), "the key of guest {} is not 64 hexadecimal digits", player.0);
+        }
+        // Ids are given out above the last that has a pack, so a lock on a vehicle that has left the level is safe too.
+        let owners = self.vehicles.values().flat_map(|kept| [kept.locked_by, kept.carried_by]).flatten();
+        for player in owners.chain(self.guests.keys().copied()).filter(|player| *player != HOST) {
+            self.packs.entry(player).or_default();
+        }
+        ensure!(self.packs.keys().all(|player| *player <= PlayerId::LAST), "a player's id is out of range");
         Ok(self)
+    }
+
+    /// As the current version, with what to tell the player of that.
+    fn upgraded(self) -> (Self, Option<String>) {
+        let former = self.packs.keys().filter(|player| self.version == 1 && **player != HOST);
+        let former: Vec<_> = former.map(|player| player.0.to_string()).collect();
+        let note = former.first().map(|first| {
+            format!(
+                "the save has guests who were known only by number: {}\nTheir packs and locks are kept, and no newcomer \
+                 gets them. `--hand-over {first}:1` gives those of {first} to the host",
+                former.join(", ")
+            )
+        });
+        (Self { version: VERSION, ..self }, note)
     }
 
     /// Whatever stops this, `path` holds the whole of the old save or the whole of the new.

@@ -4,6 +4,7 @@
 //! that the level no longer has is kept, for when they come back.
 
 mod file;
+mod hand_over;
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -13,10 +14,12 @@ use std::thread::JoinHandle;
 use anyhow::{Context, Result};
 use paddock_formats::Out;
 use paddock_formats::level::Level;
-use paddock_sim::{Condition, HOST, Lift, Mount, MountId, World};
+use paddock_sim::{Condition, HOST, Lift, Mount, MountId, PlayerId, World};
 
 use crate::Cli;
-use file::{Kept, Parked, Save};
+use file::{Guest, Kept, Parked, Save};
+pub(crate) use file::{key_from_text, key_to_text};
+pub(crate) use hand_over::HandOver;
 
 /// Steps from one look for changes to the next: three seconds.
 const SAVE_EVERY: u64 = 180;
@@ -45,23 +48,33 @@ impl Keeper {
         world: &mut World,
     ) -> (Option<Self>, Vec<String>) {
         let is_lived_in = cli.script.is_none() && (!cli.is_headless() || cli.network.host.is_some());
+        let is_wanted = is_lived_in || !cli.hand_over.is_empty();
         let usual = || crate::outputs::saves_folder(out.dir()).join(format!("{name}.json"));
-        let Some(path) = cli.save.clone().or_else(|| (is_lived_in && !cli.no_save).then(usual)) else {
+        let Some(path) = cli.save.clone().or_else(|| (is_wanted && !cli.no_save).then(usual)) else {
             return (None, Vec::new());
         };
-        match Self::at(&path, level, world) {
+        match Self::at(&path, level, &cli.hand_over, world) {
             Ok((keeper, notes)) => (Some(keeper), notes),
             Err(cause) => (None, vec![format!("this game is not saved\n{}: {cause:#}", path.display())]),
         }
     }
 
-    fn at(path: &Path, level: &Level, world: &mut World) -> Result<(Self, Vec<String>)> {
+    fn at(path: &Path, level: &Level, hand_overs: &[HandOver], world: &mut World) -> Result<(Self, Vec<String>)> {
         let path = std::path::absolute(path)?;
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         let lock = File::options().append(true).create(true).open(path.with_added_extension("lock"))?;
         lock.try_lock().ok().context("another game is using it")?;
-        let (save, damage) = Save::read(&path)?;
-        save.packs.iter().for_each(|(number, pack)| world.set_pack(*number, stocked(pack)));
+        let (mut save, note) = Save::read(&path)?;
+        let (mut notes, as_read) = (Vec::from_iter(note), save.clone());
+        for hand_over in hand_overs {
+            notes.push(hand_over.apply(&mut save).unwrap_or_else(|cause| format!("nothing was handed over: {cause}")));
+        }
+        if save != as_read {
+            save.write(&path)?;
+        }
+        save.packs.iter().for_each(|(player, pack)| world.set_pack(*player, stocked(pack)));
+        let guests = save.guests.iter().filter_map(|(player, guest)| Some((*player, guest.record()?)));
+        guests.for_each(|(player, record)| world.set_guest(player, record));
         for (index, (name, lift)) in level.lifts.iter().enumerate() {
             let floor = save.lifts.get(name).and_then(|floor| lift.floors.get_index_of(floor));
             floor.into_iter().for_each(|floor| world.place_lift(index, floor));
@@ -69,7 +82,7 @@ impl Keeper {
         let start = level.player.seated_in.clone();
         let mut keeper =
             Self { path, save, restored: BTreeSet::new(), start, writing: None, has_failed: false, _lock: lock };
-        let notes = damage.into_iter().chain(keeper.restore(world)).collect();
+        notes.extend(keeper.restore(world));
         keeper.save = keeper.capture(world);
         Ok((keeper, notes))
     }
@@ -112,6 +125,7 @@ impl Keeper {
     fn capture(&self, world: &World) -> Save {
         let mut save = self.save.clone();
         save.packs = world.packs().clone();
+        save.guests = world.guests().iter().map(|(player, record)| (*player, Guest::of(record))).collect();
         let raised = world.lifts().iter().filter(|lift| lift.target() > 0);
         let floor =
             |lift: &Lift| Some((lift.name().to_owned(), lift.spec().floors.get_index(lift.target())?.0.clone()));
@@ -135,11 +149,11 @@ impl Keeper {
             let Some(mount) = world.mount_named(&name) else { continue };
             let (id, stays, mut now) = (mount.id(), self.start.as_ref() == Some(&name), condition(kept, mount));
             // A guest may never come back.
-            now.carried_by.take_if(|number| stays || *number != HOST);
+            now.carried_by.take_if(|player| stays || *player != HOST);
             if let Some(parked) = kept.parked.filter(|_| !stays && now.carried_by.is_none()) {
                 moves.push((name, parked, now.clone()));
                 // All are lifted before any is put down, as one may have been left in another's place.
-                now.carried_by = Some(0);
+                now.carried_by = Some(PlayerId(0));
             }
             world.set_condition(id, now);
         }

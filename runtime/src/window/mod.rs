@@ -17,10 +17,10 @@ use winit::window::WindowId;
 use self::canvas::Canvas;
 use self::pads::Pads;
 use self::widgets::Widgets;
-use crate::Cli;
 use crate::outputs::Output;
 use crate::show::{Input, Show, shoot};
 use crate::stats::Stats;
+use crate::{Cli, interrupt};
 
 /// The most seconds that one frame catches up on. After a longer stall the game slows, and does not leap.
 const LONGEST_FRAME: f32 = 0.5;
@@ -32,6 +32,7 @@ const HIDDEN_WAIT: Duration = Duration::from_millis(30);
 const NOTCH: f32 = 40.0;
 
 pub(crate) fn run(show: &mut dyn Show, cli: &Cli, stats: &mut Stats) -> Result<()> {
+    interrupt::catch();
     let events =
         EventLoop::new().ok().context("there is no display to open a window on: add --headless to run without one")?;
     let mut app = App {
@@ -69,6 +70,9 @@ impl App<'_> {
     /// Steps and draws. False once the show has ended.
     fn frame(&mut self, events: &ActiveEventLoop) -> Result<bool> {
         let Some(canvas) = &mut self.canvas else { return Ok(true) };
+        if interrupt::is_asked() {
+            return Ok(false);
+        }
         self.pads.poll(|input| self.show.input(input), self.focused);
         let started = Instant::now();
         self.owed += self.clock.map_or(0.0, |clock| (started - clock).as_secs_f32().min(LONGEST_FRAME));

@@ -116,7 +116,7 @@ fn a_save_that_cannot_be_read_is_reported_and_never_overwritten() {
         play(&project, "expect bike.fuel between 1.19 and 1.21");
     }
     for (text, cause) in
-        [(&*whole.replace(": 1,\n", ": 2,\n"), "newer Paddock"), (r#"{"name": "x"}"#, "not a Paddock save")]
+        [(&*whole.replace(": 1,\n", ": 3,\n"), "newer Paddock"), (r#"{"name": "x"}"#, "not a Paddock save")]
     {
         let before = files_under(&project.dir().join("saves"));
         project.write("saves/yard.json", text);

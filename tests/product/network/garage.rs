@@ -1,19 +1,25 @@
 //! Two players in the garage, on a poor link.
 
 use glam::{Vec3, vec3};
-use paddock_net::{Departure, SimulatedNetwork};
-use paddock_sim::{Condition, Deed, DriveInput, Event, MountId, Refusal, Request, Transform, World};
+use paddock_net::{Departure, Error, SimulatedNetwork};
+use paddock_sim::{Condition, Deed, DriveInput, Event, HOST, MountId, Refusal, Request, Transform, World};
 
 use super::{Demo, POOR_LINK, own, play};
 
-/// Both players start within reach of the vehicle `name`, or the first in it.
-fn beside(name: &str, seated: bool) -> (SimulatedNetwork, MountId) {
+/// Players start within reach of the vehicle `name`, or the first in it.
+fn garage(name: &str, seated: bool) -> Demo {
     let mut demo = Demo::new(false, 3);
     demo.level.race = None;
     let placed = &demo.level.vehicles[name];
     demo.level.player.position = Transform::upright(placed.position, placed.heading).point(vec3(1.8, 0.0, 0.6));
     demo.level.player.heading = placed.heading - std::f32::consts::FRAC_PI_2;
     demo.level.player.seated_in = seated.then(|| name.to_owned());
+    demo
+}
+
+/// That with two players.
+fn beside(name: &str, seated: bool) -> (SimulatedNetwork, MountId) {
+    let demo = garage(name, seated);
     let mut network = demo.serve(1);
     (0..2).for_each(|_| demo.join(&mut network, POOR_LINK));
     play(&mut network, 0.5, |_, _| {});
@@ -51,7 +57,7 @@ fn what_one_player_does_to_a_vehicle_holds_for_the_other() {
             && it.fuel > 0.0119
             && it.store["fuel_can"] == 1
             && it.lights
-            && it.locked_by == Some(1)
+            && it.locked_by == Some(HOST)
     });
     assert_eq!(ask(&mut network, 1, Request::Mount(bike.seat(0))), Err(Refusal::Locked));
     assert_eq!(tend(&mut network, 1, Deed::Take(0)), Err(Refusal::Locked));
@@ -97,6 +103,27 @@ fn a_guest_who_leaves_takes_no_vehicle_away_and_locks_the_host_out_of_none() {
         let unlocked = ask(&mut network, 0, Request::Tend(bike, Deed::Unlock));
         assert_eq!(unlocked, if deed == Deed::Lock { Ok(()) } else { Err(Refusal::NoNeed) });
         assert_eq!(ask(&mut network, 0, Request::Mount(bike.seat(0))), Ok(()));
+    }
+}
+
+#[test]
+fn a_guest_who_rejoins_at_once_still_has_their_seat_or_what_they_carry() {
+    for carries in [true, false] {
+        let (mut network, bike) = beside("motorbike", false);
+        assert_eq!(ask(&mut network, 1, Request::Tend(bike, Deed::Store(0))), Ok(()));
+        let request = if carries { Request::Tend(bike, Deed::PickUp) } else { Request::Mount(bike.seat(0)) };
+        assert_eq!(ask(&mut network, 1, request), Ok(()));
+        let (profile, demo) = (network.participants[1].profile.clone(), garage("motorbike", false));
+        let (world, player) = World::from_level(&super::OUT, &demo.level, &demo.collision, paddock_sim::STEP).unwrap();
+        let pack = |it: &paddock_net::Participant| it.world.packs()[&own(it).player().unwrap()].clone();
+        let before = pack(&network.participants[1]);
+        network.connect_as(profile, world, player, POOR_LINK);
+        play(&mut network, 3.0, |_, _| {});
+        let [host, old, new] = &network.participants[..] else { panic!() };
+        assert!(matches!(old.ended, Some(Error::Replaced)) && new.ended.is_none());
+        assert_eq!((new.client.number(), host.client.others().count(), pack(new)), (Some(2), 1, before));
+        assert_eq!(new.world.carried_by(new.player).count(), usize::from(carries));
+        assert_eq!(own(new).seat(), (!carries).then(|| bike.seat(0)));
     }
 }
 

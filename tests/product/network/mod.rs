@@ -2,6 +2,9 @@
 
 mod autopilot;
 mod garage;
+mod identity;
+#[cfg(unix)]
+mod interrupts;
 mod processes;
 mod racing;
 mod seats;

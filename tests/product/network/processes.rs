@@ -1,15 +1,15 @@
 //! The command as a server and as its clients, on loopback. Each server has the system choose its port.
 
-use std::io::{BufRead, BufReader, Lines};
+use std::io::{BufRead, BufReader, Lines, Read};
 use std::net::UdpSocket;
 use std::process::{Child, ChildStderr, Command, Stdio};
 
-use paddock_net::{Error, Guest, Invitation, MOST_PLAYERS};
+use paddock_net::{Error, Guest, Identity, Invitation, MOST_PLAYERS};
 
 use crate::support::{Sandbox, demo, exits, fails, paddock, run};
 
 /// It is killed when the test ends.
-struct Process(Child);
+pub(super) struct Process(pub(super) Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -19,13 +19,31 @@ impl Drop for Process {
 }
 
 impl Process {
-    fn start(command: &mut Command) -> Self {
+    pub(super) fn start(command: &mut Command) -> Self {
         Self(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+    }
+
+    /// Waits for the next line of its stdout, and reads no further.
+    #[track_caller]
+    pub(super) fn prints(&mut self, line: &str) {
+        let mut said = vec![0; line.len() + 1];
+        if self.0.stdout.as_mut().unwrap().read_exact(&mut said).is_err() {
+            panic!("it ended before `{line}`: {:?}", self.0.stderr.take().map(std::io::read_to_string));
+        }
+        assert_eq!(String::from_utf8_lossy(&said).trim_end(), line);
+    }
+
+    /// Its stderr, once it has ended with status 1.
+    #[track_caller]
+    pub(super) fn fails(mut self) -> String {
+        let stderr = std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap();
+        assert_eq!(self.0.wait().unwrap().code(), Some(1), "{stderr}");
+        stderr
     }
 
     /// Its stdout, once it has ended with `status`.
     #[track_caller]
-    fn ends_with(mut self, status: i32) -> String {
+    pub(super) fn ends_with(mut self, status: i32) -> String {
         let [stdout, stderr] = [
             std::io::read_to_string(self.0.stdout.take().unwrap()).unwrap(),
             self.0.stderr.take().map(|stderr| std::io::read_to_string(stderr).unwrap()).unwrap_or_default(),
@@ -35,14 +53,14 @@ impl Process {
     }
 }
 
-struct Host {
-    process: Process,
-    address: String,
-    log: Lines<BufReader<ChildStderr>>,
+pub(super) struct Host {
+    pub(super) process: Process,
+    pub(super) address: String,
+    pub(super) log: Lines<BufReader<ChildStderr>>,
 }
 
 impl Host {
-    fn start(command: &mut Command) -> Self {
+    pub(super) fn start(command: &mut Command) -> Self {
         let mut process = Process::start(command.args(["--host", "0"]));
         let mut log = BufReader::new(process.0.stderr.take().unwrap()).lines();
         let line = log.next().unwrap().unwrap();
@@ -51,14 +69,15 @@ impl Host {
     }
 
     #[track_caller]
-    fn says(&mut self, line: &str) {
+    pub(super) fn says(&mut self, line: &str) {
         assert_eq!(self.log.next().unwrap().unwrap(), line);
     }
 }
 
-fn headless() -> Command {
+pub(super) fn headless() -> Command {
     let mut command = paddock();
-    command.env_remove("PADDOCK_PASSWORD").args(["play", "--headless", "--out"]).arg(demo());
+    // Servers that ran at once would share the demo's save.
+    command.env_remove("PADDOCK_PASSWORD").args(["play", "--headless", "--no-save", "--out"]).arg(demo());
     command
 }
 
@@ -181,7 +200,7 @@ fn a_player_who_lacks_the_hosts_level_is_told_how_to_get_it() {
 #[test]
 fn a_full_game_says_so() {
     let host = Host::start(&mut headless());
-    let connect = || Guest::connect(host.address.parse().unwrap(), None);
+    let connect = || Guest::connect(host.address.parse().unwrap(), None, &Identity::random(None));
     let _guests: Vec<_> = (0..MOST_PLAYERS).map(|_| connect().unwrap()).collect();
     assert!(matches!(connect(), Err(Error::Full)));
     assert_eq!(fails(headless().args(["--join", &host.address])), "error: the game is full: it has 16 players\n");

@@ -113,3 +113,26 @@ fn a_second_driver_joins_the_grid_waits_for_the_start_and_sees_a_rival_where_it_
         assert!(names.len() == 6 && names.contains(&"garage_car".to_owned()), "{names:?}");
     }
 }
+
+#[test]
+fn names_are_in_everyones_standings_and_two_alike_are_told_apart() {
+    let demo = Demo::new(true, 3);
+    let mut network = demo.serve(1);
+    for key in [1, 2] {
+        let (world, player) = World::from_level(&super::OUT, &demo.level, &demo.collision, STEP).unwrap();
+        let profile = paddock_net::Profile { key: [key; 32], name: "Zoë".parse().ok() };
+        let place = network.connect_as(profile, world, player, POOR_LINK);
+        super::wait(&mut network, |network| network.participants[place].world.tick() > 0);
+    }
+    let first = &mut network.participants[0];
+    first.client.request(&mut first.world, Request::Race).unwrap();
+    play(&mut network, 9.0, |_, it| {
+        let _ = it.world.drive(it.player, DriveInput { throttle: 0.6, ..Default::default() });
+    });
+    for world in network.participants.iter().map(|it| &it.world).chain([network.server.world()]) {
+        let drivers: Vec<_> = world.race().unwrap().report().cars.into_iter().filter_map(|car| car.driver).collect();
+        let mut names: Vec<_> = world.riders().filter_map(|rider| rider.nickname()).collect();
+        names.sort_unstable();
+        assert_eq!((drivers, names), (vec!["Zoë".to_owned()], vec!["Zoë", "Zoë (2)"]));
+    }
+}

@@ -153,4 +153,8 @@ fn sixteen_play_and_see_each_other_and_there_is_no_room_for_more() {
     let spare = yard("car", Vec3::ZERO, false, &[Link::default()], 0).participants.remove(0);
     let place = network.connect(spare.world, spare.player, POOR_LINK);
     assert!(matches!(network.participants[place].ended, Some(Error::Full)));
+
+    let spare = yard("car", Vec3::ZERO, false, &[Link::default()], 0).participants.remove(0);
+    let place = network.connect_as(network.participants[5].profile.clone(), spare.world, spare.player, POOR_LINK);
+    wait(&mut network, |network| network.participants[place].client.number() == Some(6));
 }

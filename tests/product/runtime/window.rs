@@ -168,3 +168,16 @@ fn real_keys_play_the_spine_in_a_real_window_and_it_is_heard() {
     assert_eq!(last.dimensions(), (400, 300));
     assert!(share(&last, [0.3, 0.7], is_red) > 0.03, "the car is not in the last picture");
 }
+
+#[test]
+fn sigterm_closes_the_window_of_a_bare_paddock_and_saves() {
+    let desk = Desk::new();
+    desk.sandbox.copy_in(&root().join("tests/product/network/rejoin/recipes"), "recipes");
+    desk.sandbox.write("controls.play", "fuel bike 0.5\nprint players\n");
+    let mut game = Running::start(desk.joined(desk.sandbox.paddock()).stdout(Stdio::piped()));
+    let mut lines = game.lines();
+    assert!(lines.any(|line| line.unwrap() == "players = 1"));
+    run(Command::new("sh").args(["-c", &format!("kill {}", game.0.id())]));
+    assert!(game.0.wait().unwrap().success());
+    assert!(desk.sandbox.read("saves/yard.json").contains("litres"));
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::Vec3;
 use paddock_formats::level::Player;
-use paddock_net::{Client, Invitation, Server, decode_every_way};
+use paddock_net::{Client, Identity, Invitation, Server, decode_every_way};
 use paddock_sim::{DriveInput, Mount, MountId, Request, STEP, Transform, World};
 
 use crate::{Target, checkout};
@@ -29,7 +29,7 @@ fn more_seeds() -> Vec<Vec<u8>> {
     let (mut server, mut client) = (Server::new(world(), start.clone(), Invitation::default()), Client::default());
     let (mut own, mut seeds) = (world(), Vec::new());
     let player = own.add_player("player", &start);
-    server.connect(0);
+    server.connect(0, Identity::new([1; 32], "Ann".parse().ok()).profile());
     client.join(&mut own, player, Duration::ZERO);
     for step in 0..30 {
         let time = Duration::from_secs_f32(STEP) * step;

@@ -12,7 +12,8 @@ use std::time::Duration;
 use paddock_sim::{Event, Mount, MountId, Refusal, Request, RiderId, STEP, World};
 
 use crate::protocol::{
-    BASELINES, Channel, Command, Connection, Input, Message, Scene, Snapshot, Table, ToClient, ToServer, show_kept,
+    BASELINES, Badge, Channel, Command, Connection, Input, Key, Message, Scene, Snapshot, Table, ToClient, ToServer,
+    show_kept,
 };
 use crate::{Error, Fault, Invitation};
 use clock::Clock;
@@ -67,7 +68,7 @@ impl Client {
         self.connection.receive(packet).map_err(Error::BadHost)?;
         while let Some(message) = self.connection.next_message() {
             match (ToClient::decode(&message).map_err(Error::BadHost)?, &mut self.game) {
-                (ToClient::Dropped(fault), _) => return Err(Error::Dropped(fault)),
+                (ToClient::Dismissed(why), _) => return Err(why.into()),
                 (ToClient::Invitation(invitation), None) => self.invitation = Some(invitation),
                 (ToClient::Snapshot(snapshot), Some(game)) => game.take(snapshot, time).map_err(Error::BadHost)?,
                 (ToClient::Refused(reason), Some(game)) if game.refusals.len() < MOST_REFUSALS => {
@@ -186,7 +187,11 @@ impl Game {
         if let Some(((&tick, table), number)) = self.tables.last_key_value().zip(self.number)
             && self.kept.replace(tick) != Some(tick)
         {
-            let _ = world.set_number(self.player, number as u8);
+            table
+                .0
+                .get(&Key::Badge(number as u8))
+                .into_iter()
+                .for_each(|row| Badge::read(row).pin_on(self.player, world));
             show_kept(table, world, &self.mounts);
         }
         self.playback.follow(world, self.player, self.clock.steps_behind());

@@ -97,7 +97,7 @@ impl Playback {
             if let Key::Player(number) = key {
                 let (name, feet) = (player_name((*number).into()), view.state.standing.translation);
                 let id = *self.riders.entry(*key).or_insert_with(|| world.add_rider(&name, &self.rig, feet, 0.0));
-                let _ = world.set_number(id, *number);
+                before.badges.get(number).into_iter().for_each(|badge| badge.pin_on(id, world));
             }
             if let Some(&id) = self.riders.get(key) {
                 world.show_rider(id, &blend::rider(view, after.riders.get(key).unwrap_or(view), share));

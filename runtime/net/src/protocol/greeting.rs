@@ -9,7 +9,7 @@ use super::require_plain;
 use crate::Error;
 
 /// Goes up with each change to a message, a row or a checkpoint.
-const PROTOCOL: u32 = 1;
+const PROTOCOL: u32 = 2;
 
 /// It is longer than its answer, so that a forged sender gains nothing by asking.
 pub(crate) const GREETING_ASKED: [u8; 128] = {
@@ -44,8 +44,8 @@ impl Version {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Greeting {
-    /// Random, for each run of a host.
-    pub(crate) salt: [u8; 32],
+    /// The host's public key, which is new for each run. It salts the password too.
+    pub(crate) key: [u8; 32],
     pub(crate) needs_password: bool,
     /// By the host's clock, against which a connect token expires.
     pub(crate) seconds: u32,

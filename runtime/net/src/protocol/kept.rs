@@ -13,9 +13,11 @@ pub(super) fn describe(world: &World, mounts: &[MountId]) -> Vec<(Key, Vec<i32>)
         let key = Key::Condition(mounts.binary_search(&mount.id()).ok()?.try_into().ok()?);
         Some((key, Row::write(mount.condition().clone(), |row, it| condition(row, it, world))))
     });
-    let pack =
-        |(number, pack): (&u8, &Items)| (Key::Pack(*number), Row::write(pack.clone(), |row, it| items(row, it, world)));
-    conditions.chain(world.packs().iter().filter(|_| !world.items().is_empty()).map(pack)).collect()
+    let packs = world.riders().filter(|_| !world.items().is_empty()).filter_map(|rider| {
+        let (&player, pack) = world.packs().get_key_value(&rider.player()?)?;
+        Some((Key::Pack(player), Row::write(pack.clone(), |row, it| items(row, it, world))))
+    });
+    conditions.chain(packs).collect()
 }
 
 pub(crate) fn show_kept(table: &Table, world: &mut World, mounts: &[MountId]) {
@@ -25,8 +27,8 @@ pub(crate) fn show_kept(table: &Table, world: &mut World, mounts: &[MountId]) {
                 let read = Row::read(numbers, Condition::default(), |row, it| condition(row, it, world));
                 world.set_condition(mounts[usize::from(index)], read);
             }
-            Key::Pack(number) => {
-                world.set_pack(number, Row::read(numbers, Items::new(), |row, it| items(row, it, world)))
+            Key::Pack(player) => {
+                world.set_pack(player, Row::read(numbers, Items::new(), |row, it| items(row, it, world)))
             }
             _ => {}
         }
@@ -42,8 +44,8 @@ fn condition(row: &mut Row, condition: &mut Condition, world: &World) {
     }
     row.flags([&mut condition.lights, &mut condition.placed]);
     row.option(&mut condition.paint, |row, colour| colour.iter_mut().for_each(|channel| row.whole(channel)));
-    row.option(&mut condition.locked_by, Row::whole);
-    row.option(&mut condition.carried_by, Row::whole);
+    row.option(&mut condition.locked_by, |row, player| row.whole(&mut player.0));
+    row.option(&mut condition.carried_by, |row, player| row.whole(&mut player.0));
     items(row, &mut condition.store, world);
 }
 

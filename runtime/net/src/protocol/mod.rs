@@ -3,6 +3,7 @@
 //! Inputs and snapshots go unreliably, as the next one makes up for a loss. The invitation, the joining and refusals go
 //! reliably.
 
+mod badge;
 mod command;
 mod connection;
 mod fuzzing;
@@ -18,6 +19,7 @@ use paddock_sim::Refusal;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use badge::Badge;
 pub(crate) use command::{Command, Wish};
 pub(crate) use connection::{Channel, Connection};
 pub use fuzzing::decode_every_way;
@@ -26,6 +28,7 @@ pub(crate) use kept::show_kept;
 pub(crate) use scene::{Happening, Scene, describe, describe_own};
 pub(crate) use table::{Delta, Key, Table};
 
+use crate::error::Dismissal;
 use crate::{Fault, Invitation, MOST_PLAYERS};
 
 /// Steps from one snapshot to the next.
@@ -77,7 +80,7 @@ pub(crate) enum ToClient {
     Invitation(Invitation),
     Snapshot(Snapshot),
     Refused(Refusal),
-    Dropped(Fault),
+    Dismissed(Dismissal),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -144,7 +147,7 @@ impl Message for ToClient {
         match self {
             Self::Invitation(invitation) => require_plain(&invitation.level),
             Self::Refused(reason) => require_plain(&reason.to_string()),
-            Self::Dropped(_) => Ok(()),
+            Self::Dismissed(_) => Ok(()),
             Self::Snapshot(snapshot) => {
                 require(snapshot.happenings.len() <= MOST_HAPPENINGS, Fault::Oversized)?;
                 require((1..=MOST_PLAYERS).contains(&snapshot.number.into()), Fault::Malformed)?;

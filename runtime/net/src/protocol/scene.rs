@@ -8,7 +8,7 @@ use paddock_sim::{MountEvent, MountId, Phase, RiderId, RiderState, SeatId, Stand
 use serde::{Deserialize, Serialize};
 
 use super::row::{CENTIMETRES, COARSE, FINE, MILLIMETRES, Row};
-use super::{Key, Table};
+use super::{Badge, Key, Table};
 use crate::MOST_PLAYERS;
 
 const PHASES: [Phase; 5] = [Phase::OnFoot, Phase::Entering, Phase::Seated, Phase::Shuffling, Phase::Leaving];
@@ -19,6 +19,8 @@ pub(crate) struct Scene {
     pub(crate) own: Checkpoint,
     pub(crate) mounts: BTreeMap<usize, MountView>,
     pub(crate) riders: BTreeMap<Key, RiderView>,
+    /// By player's number.
+    pub(crate) badges: BTreeMap<u8, Badge>,
     pub(crate) standings: Vec<Standing>,
 }
 
@@ -32,7 +34,10 @@ pub(crate) fn describe(world: &World, mounts: &[MountId], riders: impl Iterator<
             rows.insert(Key::Laps(index), Row::write(found.lap_times.clone(), exact_list));
         }
     }
-    for (key, mut view) in riders.filter_map(|(key, id)| Some((key, world.rider_view(id)?))) {
+    for (key, who, mut view) in riders.filter_map(|(key, id)| Some((key, world.rider(id)?, world.rider_view(id)?))) {
+        if let Key::Player(number) = key {
+            rows.insert(Key::Badge(number), Badge::describe(who));
+        }
         if matches!(view.state.phase, Phase::Seated | Phase::Shuffling) {
             // It follows from the seat.
             view.state.standing = Transform::default();
@@ -68,6 +73,7 @@ impl Scene {
                     found.lap_times = laps.map_or_else(Vec::new, |laps| Row::read(laps, Vec::new(), exact_list));
                     standings.push((place, found));
                 }
+                Key::Badge(number) => drop(scene.badges.insert(number, Badge::read(numbers))),
                 Key::Laps(_) | Key::Condition(_) | Key::Pack(_) => {}
             }
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use paddock_sim::PlayerId;
 use serde::{Deserialize, Serialize};
 
 use super::require;
@@ -25,8 +26,10 @@ pub(crate) enum Key {
     Laps(u16),
     /// By mount.
     Condition(u16),
+    /// Of a player who is in the game.
+    Pack(PlayerId),
     /// By player's number.
-    Pack(u8),
+    Badge(u8),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::{Client, Departure, Error, Link, Notice, Server, SimulatedNetwork};
+use crate::{Client, Departure, Error, Identity, Link, Notice, Server, SimulatedNetwork};
 
 /// Level ground with the demo's car, horse and turret on it, from their committed text.
 fn world() -> World {
@@ -53,10 +53,13 @@ impl Rogue {
         network.connect(own, player, Link::default());
         let mut rogue = Self { network, connection: Connection::new() };
         rogue.play(30);
-        assert!(rogue.network.server.connect(Self::PEER));
+        assert!(rogue.network.server.connect(Self::PEER, Identity::random(None).profile()));
         rogue.send(&ToServer::Join { clock: 0 }.encode());
         rogue.play(30);
-        assert_eq!(rogue.network.server.notices(), [1, 2].map(|player| Notice::Joined { player }));
+        assert_eq!(
+            rogue.network.server.notices(),
+            [1, 2].map(|player| Notice::Joined { player, name: None, again: false })
+        );
         rogue
     }
 
@@ -139,20 +142,20 @@ fn a_dropped_client_is_told_why() {
 
 #[test]
 fn another_protocol_is_named() {
-    let greeting = Greeting { salt: [7; 32], needs_password: true, seconds: u32::MAX };
+    let greeting = Greeting { key: [7; 32], needs_password: true, seconds: u32::MAX };
     let mut datagram = greeting.encode();
     assert!(datagram.len() < GREETING_ASKED.len());
     assert_eq!(Greeting::decode(&datagram).unwrap().unwrap(), greeting);
     datagram[8] = 99;
     let said = Greeting::decode(&datagram[..datagram.len() - 9]).unwrap().unwrap_err().to_string();
-    assert!(said.contains("with protocol 99, and this is Paddock") && said.contains("with protocol 1:"), "{said}");
+    assert!(said.contains("with protocol 99, and this is Paddock") && said.contains("with protocol 2:"), "{said}");
 }
 
 /// The first snapshot of a player who starts in `mount`.
 fn snapshot(mount: &str) -> Snapshot {
     let (mut server, mut connection) = (Server::new(world(), start(mount), Invitation::default()), Connection::new());
     for peer in [1, 0] {
-        server.connect(peer);
+        server.connect(peer, Identity::random(None).profile());
         let mut joining = Connection::new();
         joining.send(Channel::Reliable, &ToServer::Join { clock: 0 });
         joining.packets().iter().for_each(|packet| server.receive(peer, packet));
@@ -185,7 +188,7 @@ fn damaged_messages_are_read_or_refused_and_never_panic() {
         ToServer::Input(input()).encode(),
         ToClient::Snapshot(snapshot("car")).encode(),
         ToClient::Refused(Refusal::Needs("key".to_owned())).encode(),
-        Greeting { salt: [7; 32], needs_password: false, seconds: 3 }.encode(),
+        Greeting { key: [7; 32], needs_password: false, seconds: 3 }.encode(),
         connection.packets().remove(0),
     ];
     let mounts: Vec<_> = world().mounts().map(|mount| mount.id()).collect();

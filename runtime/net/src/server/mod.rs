@@ -1,21 +1,23 @@
 //! The one world that counts, and the peers who play in it.
 
+mod notice;
 mod player;
 
-use std::collections::BTreeMap;
-use std::fmt;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use glam::Vec3;
 use paddock_formats::Out;
 use paddock_formats::collision::Collision;
 use paddock_formats::level::{self, Level};
-use paddock_sim::{Event, Mount, MountId, Rider, RiderId, STEP, Transform, World};
+use paddock_sim::{Event, GuestRecord, HOST, Mount, MountId, Rider, RiderId, STEP, Transform, World};
 
+use crate::error::Dismissal;
 use crate::protocol::{
     Channel, Connection, Happening, Key, MOST_HAPPENINGS, Message, SNAPSHOT_EVERY, ToClient, ToServer, describe,
 };
-use crate::{Fault, Invitation, MOST_PLAYERS, player_name};
+use crate::{Fault, Invitation, MOST_PLAYERS, Name, Profile, player_name};
+pub use notice::{Departure, Notice};
 use player::Player;
 
 /// Each packet and each message costs a peer one of these. An honest one spends three a step, so the store lasts
@@ -24,45 +26,32 @@ const ALLOWANCE: u32 = 2000;
 const ALLOWANCE_A_STEP: u32 = 6;
 /// Steps that a peer has to load the level in.
 const TIME_TO_JOIN: u32 = 3600;
-/// Steps for which a dropped peer is kept, so that the reason reaches them.
+/// Steps for which a dismissed peer is kept, so that the reason reaches them.
 const TIME_TO_EXPLAIN: u32 = 45;
 /// Players start in rows of four, this many metres apart.
 const SPACING: f32 = 1.2;
 
-/// Something for the log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Notice {
-    Joined { player: usize },
-    Left { player: usize, why: Departure },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Departure {
-    Quit,
-    TimedOut,
-    Dropped(Fault),
-}
-
-impl fmt::Display for Notice {
-    fn fmt(&self, text: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Joined { player } => write!(text, "player {player} joined"),
-            Self::Left { player, why: Departure::Quit } => write!(text, "player {player} left"),
-            Self::Left { player, why: Departure::TimedOut } => write!(text, "player {player} timed out"),
-            Self::Left { player, why: Departure::Dropped(it) } => write!(text, "player {player} was dropped for {it}"),
-        }
-    }
-}
-
 struct Peer {
     connection: Connection,
+    profile: Profile,
     allowance: u32,
     player: Option<Player>,
-    dropped: Option<Fault>,
+    dismissed: Option<Dismissal>,
     /// Until it is let go, while it has no player.
     steps_left: u32,
+}
+
+impl Peer {
+    fn is(&self, profile: &Profile) -> bool {
+        self.dismissed.is_none() && self.profile.key == profile.key
+    }
+
+    /// From now on it is only told `why`. Returns the player that it had.
+    fn dismiss(&mut self, why: Dismissal) -> Option<Player> {
+        // renet sends nothing more on a connection that has had a bad packet.
+        (self.connection, self.dismissed, self.steps_left) = (Connection::new(), Some(why), TIME_TO_EXPLAIN);
+        self.player.take()
+    }
 }
 
 /// Peers are named by whatever number their transport gives them.
@@ -70,6 +59,7 @@ pub struct Server {
     world: World,
     start: level::Player,
     invitation: Invitation,
+    host: Option<[u8; 32]>,
     mounts: Vec<MountId>,
     racers: Vec<RiderId>,
     peers: BTreeMap<u64, Peer>,
@@ -87,6 +77,7 @@ impl Server {
             world,
             start,
             invitation,
+            host: None,
             peers: BTreeMap::new(),
             happenings: Vec::new(),
             notices: Vec::new(),
@@ -119,15 +110,27 @@ impl Server {
         self.world.rider(self.peers.get(&peer)?.player.as_ref()?.rider)
     }
 
-    /// Invites a new peer, unless there is no room. Says whether there was.
-    pub fn connect(&mut self, peer: u64) -> bool {
-        let admitted = self.peers.len() < MOST_PLAYERS && !self.is_connected(peer);
-        if admitted {
-            let mut connection = Connection::new();
-            connection.send(Channel::Reliable, &ToClient::Invitation(self.invitation.clone()));
-            let new = Peer { connection, allowance: ALLOWANCE, player: None, dropped: None, steps_left: TIME_TO_JOIN };
-            self.peers.insert(peer, new);
+    /// Makes whoever has this key the [`HOST`]. Without that, every player is a guest.
+    pub fn set_host(&mut self, key: [u8; 32]) {
+        self.host = Some(key);
+    }
+
+    /// Invites a new peer, who has proved that `profile` is theirs, or tells them that there is no room. Says whether
+    /// there was. There is always room for one who is here already, and they take over from that peer as they join.
+    pub fn connect(&mut self, peer: u64, profile: Profile) -> bool {
+        self.disconnect(peer, Departure::Quit);
+        let waiting = self.peers.values_mut().filter(|other| other.is(&profile) && other.player.is_none());
+        waiting.for_each(|other| drop(other.dismiss(Dismissal::Replaced)));
+        let others = self.peers.values().filter(|other| other.dismissed.is_none() && !other.is(&profile));
+        let admitted = others.map(|other| other.profile.key).collect::<BTreeSet<_>>().len() < MOST_PLAYERS;
+        let connection = Connection::new();
+        let mut new =
+            Peer { connection, profile, allowance: ALLOWANCE, player: None, dismissed: None, steps_left: TIME_TO_JOIN };
+        match admitted {
+            true => new.connection.send(Channel::Reliable, &ToClient::Invitation(self.invitation.clone())),
+            false => drop(new.dismiss(Dismissal::Full)),
         }
+        self.peers.insert(peer, new);
         admitted
     }
 
@@ -145,12 +148,10 @@ impl Server {
     /// Takes a packet. One with a fault in it gets its sender dropped.
     pub fn receive(&mut self, from: u64, packet: &[u8]) {
         let Some(mut peer) = self.peers.remove(&from) else { return };
-        if peer.dropped.is_none()
+        if peer.dismissed.is_none()
             && let Err(fault) = self.read(&mut peer, packet)
         {
-            // renet sends nothing more on a connection that has had a bad packet.
-            (peer.connection, peer.dropped, peer.steps_left) = (Connection::new(), Some(fault), TIME_TO_EXPLAIN);
-            self.remove(peer.player.take(), Departure::Dropped(fault));
+            self.remove(peer.dismiss(Dismissal::Dropped(fault)), Departure::Dropped(fault));
         }
         self.peers.insert(from, peer);
     }
@@ -187,30 +188,46 @@ impl Server {
     }
 
     fn read(&mut self, peer: &mut Peer, packet: &[u8]) -> Result<(), Fault> {
-        let mut spend = || peer.allowance.checked_sub(1).map(|left| peer.allowance = left).ok_or(Fault::TooFrequent);
-        spend()?;
+        let spend =
+            |peer: &mut Peer| peer.allowance.checked_sub(1).map(|left| peer.allowance = left).ok_or(Fault::TooFrequent);
+        spend(peer)?;
         peer.connection.receive_small(packet)?;
         while let Some(message) = peer.connection.next_message() {
-            spend()?;
+            spend(peer)?;
             match (ToServer::decode(&message)?, &mut peer.player) {
                 (ToServer::Input(input), Some(player)) => player.hear(&input, &self.world)?,
-                (ToServer::Join { clock }, None) => peer.player = Some(self.admit(clock)),
+                (ToServer::Join { clock }, None) => match self.admit(&peer.profile, clock) {
+                    None => drop(peer.dismiss(Dismissal::RosterFull)),
+                    player => peer.player = player,
+                },
                 _ => return Err(Fault::Malformed),
             }
         }
         Ok(())
     }
 
-    fn admit(&mut self, clock: u64) -> Player {
+    /// `profile` is of a peer who is not among `self.peers` for the moment.
+    fn admit(&mut self, profile: &Profile, clock: u64) -> Option<Player> {
+        let record = GuestRecord { key: profile.key, name: profile.name.as_ref().map(Name::to_string) };
+        let id = if self.host == Some(profile.key) { HOST } else { self.world.enrol(record)? };
+        let old = self.peers.values_mut().find(|old| old.is(profile)).and_then(|old| old.dismiss(Dismissal::Replaced));
+        let (number, rider) = old.as_ref().map_or_else(|| self.add_rider(), |old| (old.number, old.rider));
+        let is_taken =
+            |name: &Name| self.world.riders().any(|it| it.id() != rider && it.nickname() == Some(name.as_str()));
+        let name = profile.name.clone().map(|name| if is_taken(&name) { name.numbered(number) } else { name });
+        let _ = self.world.set_player(rider, id, name.as_ref().map(Name::as_str));
+        self.notices.push(Notice::Joined { player: number.into(), name, again: old.is_some() });
+        Some(Player::new(number, rider, clock, &self.world))
+    }
+
+    /// With the lowest number that is free.
+    fn add_rider(&mut self) -> (u8, RiderId) {
         let taken = |number: &usize| self.players().any(|player| usize::from(player.number) == *number);
         let number = (1..).find(|number| !taken(number)).unwrap_or_default();
         let (row, column) = ((number - 1) / 4, [0.0, -1.0, 1.0, -2.0][(number - 1) % 4]);
         let place = Vec3::new(column, 0.0, -(row as f32)) * SPACING;
         let position = Transform::upright(self.start.position, self.start.heading).point(place);
-        let rider = self.world.add_player(&player_name(number), &level::Player { position, ..self.start.clone() });
-        let _ = self.world.set_number(rider, number as u8);
-        self.notices.push(Notice::Joined { player: number });
-        Player::new(number as u8, rider, clock, &self.world)
+        (number as u8, self.world.add_player(&player_name(number), &level::Player { position, ..self.start.clone() }))
     }
 
     fn remove(&mut self, player: Option<Player>, why: Departure) {
@@ -231,8 +248,8 @@ impl Server {
         let mut happenings = std::mem::take(&mut self.happenings);
         happenings.truncate(MOST_HAPPENINGS);
         let mut packets = Vec::new();
-        for (&id, Peer { connection, player, dropped, .. }) in &mut self.peers {
-            dropped.iter().for_each(|fault| connection.send(Channel::Unreliable, &ToClient::Dropped(*fault)));
+        for (&id, Peer { connection, player, dismissed, .. }) in &mut self.peers {
+            dismissed.iter().for_each(|why| connection.send(Channel::Unreliable, &ToClient::Dismissed(*why)));
             if let Some(player) = player {
                 let snapshot = player.snapshot(&mut self.world, table.clone(), happenings.clone());
                 connection.send(Channel::Unreliable, &ToClient::Snapshot(snapshot));

@@ -9,15 +9,14 @@ use std::time::{Duration, Instant};
 use paddock_sim::{Refusal, Request, RiderId, STEP, World};
 use renetcode::{ClientAuthentication, ConnectToken, DisconnectReason, NETCODE_MAX_PACKET_BYTES, NetcodeClient};
 
-use super::{MOST_DATAGRAMS, NOMINAL_ADDRESS, PROTOCOL_ID, TIMEOUT, is_whole, key};
+use super::handshake::{Key, Opening};
+use super::{CONNECTION_REQUEST, MOST_DATAGRAMS, NOMINAL_ADDRESS, PROTOCOL_ID, TIMEOUT, TOKEN_LIFE, is_whole, kind};
 use crate::protocol::{GREETING_ASKED, Greeting, REFUSED};
-use crate::{Client, Error, Invitation};
+use crate::{Client, Error, Identity, Invitation};
 
 /// How often the greeting is asked for, and for how long. A host that was started at the same time needs a while.
 const ASK_EVERY: Duration = Duration::from_millis(200);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
-/// Seconds for which a connect token is good.
-const TOKEN_LIFE: u64 = 30;
 /// How often the connection is tended, by a thread of its own. So it outlasts the loading of a level or a slow frame.
 const TEND_EVERY: Duration = Duration::from_millis(20);
 /// Bytes of IPv4 and UDP around a datagram.
@@ -33,6 +32,8 @@ pub struct Guest {
 struct Wire {
     socket: UdpSocket,
     netcode: NetcodeClient,
+    /// See [`Opening::public`].
+    public: Key,
     opened: Instant,
     /// Each packet with the time that it came.
     inbox: VecDeque<(Vec<u8>, Duration)>,
@@ -42,15 +43,25 @@ struct Wire {
 
 impl Guest {
     /// Connects, and waits to be told what the host plays.
-    pub fn connect(address: SocketAddr, password: Option<&str>) -> Result<Self, Error> {
+    pub fn connect(address: SocketAddr, password: Option<&str>, identity: &Identity) -> Result<Self, Error> {
         let unreachable = |cause| Error::CannotReach { address, cause };
         let socket = open(address).map_err(unreachable)?;
         let greeting = greet(&socket).ok_or(Error::NoAnswer(address))??;
         socket.set_nonblocking(true).map_err(unreachable)?;
-        let password = greeting.needs_password.then(|| password.ok_or(Error::NeedsPassword)).transpose()?;
-        let netcode = netcode(&greeting, password).map_err(|error| unreachable(std::io::Error::other(error)))?;
-        let wire =
-            Wire { socket, netcode, opened: Instant::now(), inbox: VecDeque::new(), bytes_received: 0, refused: false };
+        if greeting.needs_password != password.is_some() {
+            return Err(if greeting.needs_password { Error::NeedsPassword } else { Error::NoPassword });
+        }
+        let opening = Opening::new(identity, greeting.key, password);
+        let netcode = netcode(&greeting, &opening).map_err(|error| unreachable(std::io::Error::other(error)))?;
+        let wire = Wire {
+            socket,
+            netcode,
+            public: opening.public,
+            opened: Instant::now(),
+            inbox: VecDeque::new(),
+            bytes_received: 0,
+            refused: false,
+        };
         let mut guest =
             Self { client: Client::default(), invitation: Invitation::default(), wire: Arc::new(Mutex::new(wire)) };
         let wire = Arc::downgrade(&guest.wire);
@@ -109,7 +120,6 @@ impl Guest {
         match wire.netcode.disconnect_reason() {
             None if wire.refused && wire.netcode.is_connecting() => Err(Error::WrongPassword),
             None => Ok(wire.opened.elapsed()),
-            Some(DisconnectReason::ConnectionDenied) => Err(Error::Full),
             Some(DisconnectReason::DisconnectedByServer) => Err(Error::Closed),
             Some(_) => Err(Error::TimedOut),
         }
@@ -162,7 +172,8 @@ impl Wire {
         }
         self.inbox.drain(..self.inbox.len().saturating_sub(MOST_DATAGRAMS));
         if let Some((datagram, _)) = self.netcode.update(now.saturating_sub(self.netcode.current_time())) {
-            let _ = self.socket.send(datagram);
+            let tail = if kind(datagram) == CONNECTION_REQUEST { &self.public[..] } else { &[] };
+            let _ = self.socket.send(&[datagram, tail].concat());
         }
     }
 }
@@ -198,7 +209,7 @@ fn greet(socket: &UdpSocket) -> Option<Result<Greeting, Error>> {
     None
 }
 
-fn netcode(greeting: &Greeting, password: Option<&str>) -> Result<NetcodeClient, renetcode::NetcodeError> {
+fn netcode(greeting: &Greeting, opening: &Opening) -> Result<NetcodeClient, renetcode::NetcodeError> {
     let connect_token = ConnectToken::generate(
         Duration::from_secs(greeting.seconds.into()),
         PROTOCOL_ID,
@@ -206,8 +217,8 @@ fn netcode(greeting: &Greeting, password: Option<&str>) -> Result<NetcodeClient,
         u64::from_le_bytes(renetcode::generate_random_bytes()),
         TIMEOUT.as_secs() as i32,
         vec![NOMINAL_ADDRESS],
-        None,
-        &key(password, greeting.salt),
+        Some(&opening.user_data),
+        &opening.token_key,
     )?;
     NetcodeClient::new(Duration::ZERO, ClientAuthentication::Secure { connect_token })
 }

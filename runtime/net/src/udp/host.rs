@@ -1,27 +1,42 @@
 //! A server on a socket.
 
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::net::{SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
 use paddock_sim::STEP;
-use renetcode::{NETCODE_MAX_PACKET_BYTES, NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
+use renetcode::NETCODE_MAX_PACKET_BYTES;
 
-use super::{MOST_DATAGRAMS, NOMINAL_ADDRESS, PROTOCOL_ID, TIMEOUT, is_whole, key};
+use super::handshake::{HostKeys, Key};
+use super::session::{Heard, Session};
+use super::{CONNECTION_REQUEST, MOST_DATAGRAMS, TOKEN_LIFE, is_whole, kind, send};
 use crate::protocol::{Greeting, REFUSED, is_asking};
 use crate::{Departure, Error, MOST_PLAYERS, Server};
 
 /// The most that a host catches up on. After a longer stall the game goes on from where it was.
 const LONGEST_STALL: Duration = Duration::from_secs(1);
-/// The first byte of netcode's request for a connection.
-const CONNECTION_REQUEST: u8 = 0;
+/// With those who are joining, rejoining, or being told why they cannot.
+const MOST_SESSIONS: usize = 8 * MOST_PLAYERS;
+/// New connection requests that are looked at in a step, as each costs a key exchange.
+const MOST_KNOCKS: usize = MOST_PLAYERS;
+/// In a connection request, the bytes before the second at which its token expires.
+const BEFORE_EXPIRY: usize = 22;
 
 /// Dropping it tells its clients that the game is closed.
 pub struct Host {
     socket: UdpSocket,
     address: SocketAddr,
-    netcode: NetcodeServer,
-    greeting: Greeting,
+    keys: HostKeys,
+    needs_password: bool,
+    time: Duration,
+    /// By their numbers as the server's peers, which count up.
+    sessions: BTreeMap<u64, Session>,
+    next_peer: u64,
+    /// The keys of the guests whose tokens have been opened, with the second at which each token expires. One that was
+    /// recorded and sent again would start a second session with the keys and the nonces of the first.
+    spent: BTreeMap<Key, u64>,
+    knocks_left: usize,
     server: Server,
 }
 
@@ -34,16 +49,18 @@ impl Host {
             Ok((socket.local_addr()?, socket))
         };
         let (address, socket) = open().map_err(|cause| Error::CannotListen { address, cause })?;
-        let salt = renetcode::generate_random_bytes();
-        let netcode = NetcodeServer::new(ServerConfig {
-            current_time: Duration::ZERO,
-            max_clients: MOST_PLAYERS,
-            protocol_id: PROTOCOL_ID,
-            public_addresses: vec![NOMINAL_ADDRESS],
-            authentication: ServerAuthentication::Secure { private_key: key(password, salt) },
-        });
-        let greeting = Greeting { salt, needs_password: password.is_some(), seconds: 0 };
-        Ok(Self { socket, address, netcode, greeting, server })
+        Ok(Self {
+            socket,
+            address,
+            keys: HostKeys::new(password),
+            needs_password: password.is_some(),
+            time: Duration::ZERO,
+            sessions: BTreeMap::new(),
+            next_peer: 0,
+            spent: BTreeMap::new(),
+            knocks_left: 0,
+            server,
+        })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -63,19 +80,19 @@ impl Host {
             if due.elapsed() > LONGEST_STALL {
                 due = Instant::now();
             }
-            self.netcode.update(step);
+            self.time += step;
+            self.spent.retain(|_, expiry| self.time.as_secs() < *expiry);
             self.listen();
-            self.let_go();
+            self.let_go(step);
             for (peer, packet) in self.server.step() {
-                if let Ok((address, datagram)) = self.netcode.generate_payload_packet(peer, &packet) {
-                    send(&self.socket, datagram, address);
-                }
+                self.sessions.get_mut(&peer).into_iter().for_each(|session| session.send(&packet, &self.socket));
             }
         }
     }
 
     fn listen(&mut self) {
         let mut buffer = [0; NETCODE_MAX_PACKET_BYTES];
+        self.knocks_left = MOST_KNOCKS;
         for _ in 0..MOST_DATAGRAMS {
             match self.socket.recv_from(&mut buffer) {
                 Ok((length, from)) => self.take(&mut buffer[..length], from),
@@ -88,60 +105,75 @@ impl Host {
 
     fn take(&mut self, datagram: &mut [u8], from: SocketAddr) {
         if is_asking(datagram) {
-            let greeting = Greeting { seconds: self.netcode.current_time().as_secs() as u32, ..self.greeting };
-            return send(&self.socket, &greeting.encode(), from);
+            let (key, seconds) = (self.keys.public, self.time.as_secs() as u32);
+            return send(&self.socket, &Greeting { key, needs_password: self.needs_password, seconds }.encode(), from);
         }
         if !is_whole(datagram) {
             return;
         }
-        let is_stranger = || self.netcode.clients_id_iter().all(|id| self.netcode.client_addr(id) != Some(from));
-        let knocks = datagram[0] == CONNECTION_REQUEST && is_stranger();
-        match self.netcode.process_packet(from, datagram) {
-            ServerResult::None if knocks && self.greeting.needs_password => send(&self.socket, REFUSED, from),
-            result => answer(result, &self.socket, &mut self.server, Departure::Quit),
+        if kind(datagram) == CONNECTION_REQUEST {
+            return self.answer_request(datagram, from);
+        }
+        // One who rejoins may do so from the address of their old session. Only the right one can open the datagram.
+        let mut ended = Vec::new();
+        for (&peer, session) in self.sessions.iter_mut().filter(|(_, session)| session.address == from) {
+            match session.take(datagram, &self.socket) {
+                Heard::Nothing => {}
+                Heard::Packet(packet) => self.server.receive(peer, &packet),
+                Heard::Goodbye => ended.push(peer),
+                Heard::Connected(user_data) => match self.keys.verify(&session.token_key, &user_data) {
+                    Some(profile) => drop(self.server.connect(peer, profile)),
+                    None => ended.push(peer),
+                },
+            }
+        }
+        ended.into_iter().for_each(|peer| self.end(peer, Departure::Quit));
+    }
+
+    fn answer_request(&mut self, datagram: &mut [u8], from: SocketAddr) {
+        let Some((request, &mut guest)) = datagram.split_last_chunk_mut() else { return };
+        if self.spent.contains_key(&guest) {
+            let again = self.sessions.values_mut().find(|session| (session.guest, session.address) == (guest, from));
+            if let Some(session) = again {
+                session.challenge(request, &self.socket);
+            }
+            return;
+        }
+        let expiry = request.get(BEFORE_EXPIRY..).and_then(<[u8]>::first_chunk).copied().map(u64::from_le_bytes);
+        let is_current = |expiry: &u64| (1..=TOKEN_LIFE).contains(&expiry.saturating_sub(self.time.as_secs()));
+        let Some(expiry) = expiry.filter(is_current).filter(|_| self.knocks_left > 0) else { return };
+        self.knocks_left -= 1;
+        let mut session = Session::new(from, guest, self.keys.token_key(guest), self.time);
+        if session.challenge(request, &self.socket) {
+            self.spent.insert(guest, expiry);
+            self.next_peer += 1;
+            self.sessions.insert(self.next_peer, session);
+        } else if self.needs_password {
+            send(&self.socket, REFUSED, from);
+        }
+        if self.sessions.len() > MOST_SESSIONS {
+            let oldest_waiting = self.sessions.iter().find(|(_, session)| !session.is_connected());
+            self.end(oldest_waiting.map_or(self.next_peer, |(peer, _)| *peer), Departure::TimedOut);
         }
     }
 
-    /// Ends the connections that are silent or that the server has done with, and keeps the rest alive.
-    fn let_go(&mut self) {
-        for peer in self.netcode.clients_id() {
-            // netcode's own timeout is whatever the token says, and the client made that.
-            let silent = self.netcode.time_since_last_received_packet(peer).is_some_and(|silence| silence > TIMEOUT);
-            let result = match silent || !self.server.is_connected(peer) {
-                true => self.netcode.disconnect(peer),
-                false => self.netcode.update_client(peer),
-            };
-            answer(result, &self.socket, &mut self.server, Departure::TimedOut);
-        }
+    /// Ends the sessions that are silent or that the server has done with, and keeps the rest alive.
+    fn let_go(&mut self, step: Duration) {
+        let over = self.sessions.iter_mut().filter_map(|(&peer, session)| {
+            let is_wanted = !session.is_connected() || self.server.is_connected(peer);
+            (!is_wanted || !session.tend(step, &self.socket)).then_some(peer)
+        });
+        over.collect::<Vec<_>>().into_iter().for_each(|peer| self.end(peer, Departure::TimedOut));
+    }
+
+    fn end(&mut self, peer: u64, why: Departure) {
+        self.sessions.remove(&peer).into_iter().for_each(|session| session.close(&self.socket));
+        self.server.disconnect(peer, why);
     }
 }
 
 impl Drop for Host {
     fn drop(&mut self) {
-        for peer in self.netcode.clients_id() {
-            answer(self.netcode.disconnect(peer), &self.socket, &mut self.server, Departure::Quit);
-        }
+        std::mem::take(&mut self.sessions).into_values().for_each(|session| session.close(&self.socket));
     }
-}
-
-/// `why` is the reason if `result` is that a client has gone.
-fn answer(result: ServerResult, socket: &UdpSocket, server: &mut Server, why: Departure) {
-    match result {
-        ServerResult::None => {}
-        ServerResult::PacketToSend { addr, payload } => send(socket, payload, addr),
-        ServerResult::Payload { client_id, payload } => server.receive(client_id, payload),
-        ServerResult::ClientConnected { client_id, addr, payload, .. } => {
-            server.connect(client_id);
-            send(socket, payload, addr);
-        }
-        ServerResult::ClientDisconnected { client_id, addr, payload } => {
-            server.disconnect(client_id, why);
-            payload.into_iter().for_each(|payload| send(socket, payload, addr));
-        }
-    }
-}
-
-/// A datagram that cannot be sent is one more that is lost.
-fn send(socket: &UdpSocket, datagram: &[u8], to: SocketAddr) {
-    let _ = socket.send_to(datagram, to);
 }

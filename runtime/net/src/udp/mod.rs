@@ -1,15 +1,17 @@
 //! The server and the client over UDP, in real time. netcode encrypts and authenticates every packet of a connection.
 //!
 //! netcode expects a matchmaker that shares a key with the host, and seals a connect token with it for each client.
-//! Here the key is made from the password, so a client who knows that seals their own.
+//! Here each client agrees on a key with the host, in the [`handshake`], and seals their own.
 
 mod guest;
+mod handshake;
 mod host;
+mod session;
+#[cfg(test)]
+mod tests;
 
-use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
+use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4, UdpSocket};
 use std::time::Duration;
-
-use argon2::{Argon2, Block};
 
 pub use guest::Guest;
 pub use host::Host;
@@ -25,18 +27,20 @@ const PROTOCOL_ID: u64 = u64::from_be_bytes(*b"PADDOCK\0");
 const NOMINAL_ADDRESS: SocketAddr = SocketAddr::V4(SocketAddrV4::new(Ipv4Addr::UNSPECIFIED, 0));
 /// The most datagrams that are read at a time, so that a flood cannot stop the game's steps.
 const MOST_DATAGRAMS: usize = 4096;
+/// Seconds for which a connect token is good.
+const TOKEN_LIFE: u64 = 30;
+/// Two of netcode's [kinds](kind) of packet.
+const CONNECTION_REQUEST: u8 = 0;
+const RESPONSE: u8 = 3;
 
-/// Argon2id, so that each guess at a recorded token costs 19 MiB and tens of milliseconds, and is good for one run of
-/// one host.
-fn key(password: Option<&str>, salt: [u8; 32]) -> [u8; 32] {
-    let mut key = salt;
-    if let Some(password) = password {
-        let argon2 = Argon2::default();
-        let memory = vec![Block::new(); argon2.params().block_count()];
-        let hashed = argon2.hash_password_into_with_memory(password.as_bytes(), &salt, &mut key, memory);
-        hashed.expect("the salt and the key are of lengths that Argon2 takes");
-    }
-    key
+/// Of a datagram that [is whole](is_whole).
+fn kind(datagram: &[u8]) -> u8 {
+    datagram[0] & 0xf
+}
+
+/// A datagram that cannot be sent is one more that is lost.
+fn send(socket: &UdpSocket, datagram: &[u8], to: SocketAddr) {
+    let _ = socket.send_to(datagram, to);
 }
 
 /// Whether a datagram has room for the sequence number that its first byte promises, and for a seal. renetcode 2.0

@@ -244,7 +244,7 @@ impl World {
                 let Some(rider) = occupant.and_then(|id| self.riders[id.0].as_mut()) else { continue };
                 controls.occupied = true;
                 if !controls.driven && seat.role == Role::Driver && rider.phase() == Phase::Seated {
-                    (controls.driven, controls.input, controls.by_player) = (true, rider.drive, rider.number.is_some());
+                    (controls.driven, controls.input, controls.by_player) = (true, rider.drive, rider.player.is_some());
                 }
                 rider.drive.shift = 0;
             }

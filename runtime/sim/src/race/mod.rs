@@ -219,6 +219,7 @@ impl Race {
             standing.wrong_way = racing && progress.on_road && along < -WRONG_WAY_SPEED;
             standing.cut = racing && progress.cut;
             if racing {
+                standing.name_driver(world);
                 standing.peak_offset = standing.peak_offset.max(progress.offset_share);
             }
             self.timing.credit(standing, gains[&standing.mount], now, dt);

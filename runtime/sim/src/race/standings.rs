@@ -3,7 +3,7 @@
 use paddock_formats::track::{Course, Track};
 use serde::Serialize;
 
-use crate::MountId;
+use crate::{MountId, World};
 
 /// An open road is finished at least this many metres, or else this share of it, short of its end. The field
 /// needs the room to stop in.
@@ -18,6 +18,8 @@ const LATE: f32 = 6.0;
 pub struct Standing {
     pub mount: MountId,
     pub name: String,
+    /// The nickname of the player who drives it, or last did.
+    pub driver: Option<String>,
     pub ai: bool,
     /// Of the laps completed, each from the line to the line.
     pub lap_times: Vec<f32>,
@@ -53,6 +55,8 @@ pub struct RaceReport {
 #[non_exhaustive]
 pub struct CarReport {
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub driver: Option<String>,
     pub laps: usize,
     pub best_lap_s: Option<f32>,
     pub peak_offset: f32,
@@ -129,6 +133,7 @@ impl Standing {
         Self {
             mount,
             name: name.to_owned(),
+            driver: None,
             ai,
             lap_times: Vec::new(),
             lap_time: 0.0,
@@ -150,6 +155,15 @@ impl Standing {
         Self { lead_in, ..Self::new(mount, name, false, covered) }
     }
 
+    pub(crate) fn name_driver(&mut self, world: &World) {
+        let drives = |rider: &&crate::Rider| world.mount_driven_by(rider.id()) == Some(self.mount);
+        if !self.ai
+            && let Some(rider) = world.riders().find(drives)
+        {
+            self.driver.clone_from(&rider.nickname);
+        }
+    }
+
     pub fn best_lap(&self) -> Option<f32> {
         self.lap_times.iter().copied().reduce(f32::min)
     }
@@ -163,6 +177,7 @@ impl Standing {
     pub(super) fn report(&self) -> CarReport {
         CarReport {
             name: self.name.clone(),
+            driver: self.driver.clone(),
             laps: self.lap_times.len(),
             best_lap_s: self.best_lap(),
             peak_offset: self.peak_offset,

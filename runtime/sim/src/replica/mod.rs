@@ -183,7 +183,8 @@ impl World {
     }
 
     /// Replaces the race's standings, leader first.
-    pub fn show_standings(&mut self, standings: Vec<Standing>) {
+    pub fn show_standings(&mut self, mut standings: Vec<Standing>) {
+        standings.iter_mut().for_each(|standing| standing.name_driver(self));
         if let Some(race) = &mut self.race {
             race.show(standings);
         }

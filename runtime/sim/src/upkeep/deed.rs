@@ -4,7 +4,7 @@ use glam::Vec3;
 use paddock_formats::upkeep::Item;
 use serde::{Deserialize, Serialize};
 
-use super::{HOST, Items};
+use super::{HOST, Items, PlayerId};
 use crate::transform::{heading_of, wrap_angle};
 use crate::{Cone, Mount, MountId, Phase, Refusal, Rider, RiderId, World};
 
@@ -80,12 +80,12 @@ impl World {
         require(mount.vehicle().upkeep.storage > 0 || !mount.condition.store.is_empty(), Refusal::NotFitted)
     }
 
-    /// The player's number, and the mount, if it is within their reach.
-    fn at_hand(&self, rider: RiderId, mount: MountId) -> Result<(u8, &Mount), Refusal> {
+    /// The player, and the mount, if it is within their reach.
+    fn at_hand(&self, rider: RiderId, mount: MountId) -> Result<(PlayerId, &Mount), Refusal> {
         let rider = self.rider(rider).ok_or(Refusal::NoSuchRider)?;
         let mount = self.mount(mount).filter(|mount| self.reaches(rider, mount)).ok_or(Refusal::NoVehicle)?;
         require(rider.seat().is_some() || mount.velocity().length() <= FASTEST, Refusal::TooFast)?;
-        Ok((rider.number.ok_or(Refusal::NoSuchRider)?, mount))
+        Ok((rider.player.ok_or(Refusal::NoSuchRider)?, mount))
     }
 
     /// Whether [`crate::Request::Tend`] would be granted now.
@@ -93,18 +93,18 @@ impl World {
         if let Deed::Place(point, heading) = deed {
             return self.berth_for(rider, id, point, heading).and_then(|berth| berth.refusal.map_or(Ok(()), Err));
         }
-        let (number, mount) = self.at_hand(rider, id)?;
+        let (player, mount) = self.at_hand(rider, id)?;
         let (upkeep, condition) = (&mount.vehicle().upkeep, &mount.condition);
         let has = |items: &Items, index: u8| self.item_name(index).is_some_and(|name| items.contains_key(name));
         match deed {
             Deed::Unlock => {
                 let by = condition.locked_by.ok_or(Refusal::NoNeed)?;
-                let has_gone = || self.riders().all(|rider| rider.number != Some(by));
-                return require(by == number || (number == HOST && has_gone()), Refusal::NotYourLock);
+                let has_gone = || self.riders().all(|rider| rider.player != Some(by));
+                return require(by == player || (player == HOST && has_gone()), Refusal::NotYourLock);
             }
             Deed::Store(index) => {
                 self.may_open(rider, id)?;
-                require(self.packs().get(&number).is_some_and(|pack| has(pack, index)), Refusal::NoneLeft)?;
+                require(self.packs().get(&player).is_some_and(|pack| has(pack, index)), Refusal::NoneLeft)?;
                 return require(self.stored(mount) < upkeep.storage, Refusal::StoreFull);
             }
             Deed::Take(index) => {
@@ -123,11 +123,11 @@ impl World {
             Deed::Paint(_) => require(!upkeep.paint.is_empty(), Refusal::NotFitted).and(is_still),
             Deed::Refuel => {
                 require(condition.fuel < FULL * upkeep.fuel.ok_or(Refusal::NotFitted)?.capacity, Refusal::NoNeed)?;
-                is_still.and(self.supply(number, |item| item.fuel).map(drop))
+                is_still.and(self.supply(player, |item| item.fuel).map(drop))
             }
             Deed::Repair => {
                 require(condition.health < 1.0, Refusal::NoNeed)?;
-                is_still.and(self.supply(number, |item| item.repairs).map(drop))
+                is_still.and(self.supply(player, |item| item.repairs).map(drop))
             }
             _ => {
                 require(upkeep.portable, Refusal::NotFitted)?;
@@ -147,30 +147,30 @@ impl World {
     }
 
     /// The first item in a player's pack that `gives` something, and how much. With none in the level, it is free.
-    fn supply(&self, number: u8, gives: fn(&Item) -> Option<f32>) -> Result<(Option<String>, f32), Refusal> {
+    fn supply(&self, player: PlayerId, gives: fn(&Item) -> Option<f32>) -> Result<(Option<String>, f32), Refusal> {
         let useful = || self.items().iter().filter_map(|(name, item)| Some((name, gives(item)?)));
         let Some((first, _)) = useful().next() else { return Ok((None, f32::MAX)) };
-        let found = useful().find(|(name, _)| self.packs().get(&number).is_some_and(|pack| pack.contains_key(*name)));
+        let found = useful().find(|(name, _)| self.packs().get(&player).is_some_and(|pack| pack.contains_key(*name)));
         found.map(|(name, amount)| (Some(name.clone()), amount)).ok_or_else(|| Refusal::Lacks(first.replace('_', " ")))
     }
 
     pub(crate) fn tend(&mut self, rider: RiderId, id: MountId, deed: Deed) -> Result<(), Refusal> {
         self.may_tend(rider, id, deed)?;
-        let number = self.rider(rider).and_then(|rider| rider.number).ok_or(Refusal::NoSuchRider)?;
+        let player = self.rider(rider).and_then(|rider| rider.player).ok_or(Refusal::NoSuchRider)?;
         if self.replica.is_some() {
             return Ok(());
         }
         let mut condition = self.any_mount(id).ok_or(Refusal::NoVehicle)?.condition.clone();
-        let mut pack = self.packs().get(&number).cloned().unwrap_or_default();
+        let mut pack = self.packs().get(&player).cloned().unwrap_or_default();
         match deed {
-            Deed::Lock => condition.locked_by = Some(number),
+            Deed::Lock => condition.locked_by = Some(player),
             Deed::Unlock => condition.locked_by = None,
             Deed::Lights => condition.lights = !condition.lights,
             Deed::Paint(colour) => condition.paint = colour,
             Deed::Refuel | Deed::Repair => {
                 let (level, (item, amount)) = match deed {
-                    Deed::Refuel => (&mut condition.fuel, self.supply(number, |item| item.fuel)?),
-                    _ => (&mut condition.health, self.supply(number, |item| item.repairs)?),
+                    Deed::Refuel => (&mut condition.fuel, self.supply(player, |item| item.fuel)?),
+                    _ => (&mut condition.health, self.supply(player, |item| item.repairs)?),
                 };
                 *level += amount;
                 item.iter().for_each(|item| take_one(&mut pack, item));
@@ -182,20 +182,20 @@ impl World {
                 take_one(from, name);
                 to.entry(name.clone()).and_modify(|count| *count = count.saturating_add(1)).or_insert(1);
             }
-            Deed::PickUp => (condition.carried_by, condition.lights) = (Some(number), false),
+            Deed::PickUp => (condition.carried_by, condition.lights) = (Some(player), false),
             Deed::Place(point, heading) => {
                 self.place_mount(id, self.berth_for(rider, id, point, heading)?.transform);
                 (condition.carried_by, condition.placed) = (None, true);
             }
         }
-        self.set_pack(number, pack);
+        self.set_pack(player, pack);
         self.set_condition(id, condition);
         Ok(())
     }
 
     /// The mounts that a rider has picked up.
     pub fn carried_by(&self, rider: RiderId) -> impl Iterator<Item = &Mount> {
-        let number = self.rider(rider).filter(|rider| rider.phase() == Phase::OnFoot).and_then(|rider| rider.number);
-        self.all_mounts().filter(move |mount| number.is_some() && mount.condition.carried_by == number)
+        let player = self.rider(rider).filter(|rider| rider.phase() == Phase::OnFoot).and_then(|rider| rider.player);
+        self.all_mounts().filter(move |mount| player.is_some() && mount.condition.carried_by == player)
     }
 }

@@ -2,6 +2,7 @@
 
 mod berth;
 mod deed;
+mod roster;
 
 use std::collections::BTreeMap;
 
@@ -10,21 +11,19 @@ use paddock_formats::upkeep::{Depot, Item, Upkeep};
 
 pub use berth::Berth;
 pub use deed::Deed;
+pub use roster::{GuestRecord, HOST, PlayerId};
 
-use crate::{Event, Mount, MountEvent, MountId, Refusal, RiderId, World};
+use crate::{Event, Mount, MountEvent, MountId, RiderId, World};
 
 /// In m/s. An engine that idles burns as it would at this speed.
 const IDLE_SPEED: f32 = 1.0;
 /// The share of its drive that a vehicle has with the last of its health.
 const WEAKEST: f32 = 0.5;
 
-/// The number of the player who plays alone or hosts, and so owns the save. The others are guests.
-pub const HOST: u8 = 1;
-
 /// How many there are of each item, by its name in the level. None is listed at zero.
 pub type Items = BTreeMap<String, u32>;
 
-/// What has become of a mount. Players are named by their [numbers](World::set_number).
+/// What has become of a mount.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Condition {
@@ -36,9 +35,9 @@ pub struct Condition {
     /// In sRGB.
     pub paint: Option<[u8; 3]>,
     pub store: Items,
-    pub locked_by: Option<u8>,
+    pub locked_by: Option<PlayerId>,
     /// While it is carried, it is not among the world's [mounts](World::mounts).
-    pub carried_by: Option<u8>,
+    pub carried_by: Option<PlayerId>,
     /// A player has put it down, so it is no longer where the level has it.
     pub placed: bool,
 }
@@ -68,43 +67,39 @@ impl Condition {
 pub(crate) struct Supplies {
     pub(crate) items: IndexMap<String, Item>,
     pub(crate) depots: Vec<Depot>,
-    /// By player's number. A player's pack outlasts their rider.
-    packs: BTreeMap<u8, Items>,
+    /// A player's pack outlasts their rider.
+    packs: BTreeMap<PlayerId, Items>,
+    guests: BTreeMap<PlayerId, GuestRecord>,
 }
 
 impl Supplies {
+    fn starting_pack(&self) -> impl Iterator<Item = (String, u32)> {
+        self.items.iter().filter(|(_, item)| item.carried > 0).map(|(name, item)| (name.clone(), item.carried))
+    }
+
     /// Tops a player's pack up to what they start with.
-    fn restock(&mut self, number: u8) {
-        let pack = self.packs.entry(number).or_default();
-        for (name, item) in self.items.iter().filter(|(_, item)| item.carried > 0) {
-            pack.entry(name.clone()).and_modify(|count| *count = item.carried.max(*count)).or_insert(item.carried);
+    fn restock(&mut self, player: PlayerId) {
+        let mut pack = self.packs.remove(&player).unwrap_or_default();
+        for (name, carried) in self.starting_pack() {
+            pack.entry(name).and_modify(|count| *count = carried.max(*count)).or_insert(carried);
         }
+        self.packs.insert(player, pack);
     }
 }
 
 impl World {
-    /// Makes a rider the player with this number, from 1, who owns that number's pack, locks and carried vehicles.
-    /// Only players burn fuel and do damage.
-    pub fn set_number(&mut self, rider: RiderId, number: u8) -> Result<(), Refusal> {
-        self.rider_mut(rider)?.number = Some(number);
-        if !self.supplies.packs.contains_key(&number) {
-            self.supplies.restock(number);
-        }
-        Ok(())
-    }
-
     /// The kinds of item in the level.
     pub fn items(&self) -> &IndexMap<String, Item> {
         &self.supplies.items
     }
 
-    /// What each player carries, by number.
-    pub fn packs(&self) -> &BTreeMap<u8, Items> {
+    /// What each player carries.
+    pub fn packs(&self) -> &BTreeMap<PlayerId, Items> {
         &self.supplies.packs
     }
 
-    pub fn set_pack(&mut self, number: u8, pack: Items) {
-        self.supplies.packs.insert(number, pack);
+    pub fn set_pack(&mut self, player: PlayerId, pack: Items) {
+        self.supplies.packs.insert(player, pack);
     }
 
     /// Gives a mount `condition`, as far as its vehicle can have it. If it is carried, its riders are stood beside it.
@@ -124,7 +119,7 @@ impl World {
 
     /// Puts what a departing guest carries back where they took it from, or else where the level has it.
     pub(crate) fn leave_behind(&mut self, rider: RiderId) {
-        let guest = self.rider(rider).and_then(|rider| rider.number).filter(|it| *it != HOST && self.replica.is_none());
+        let guest = self.rider(rider).and_then(|rider| rider.player).filter(|it| *it != HOST && self.replica.is_none());
         let carried = self.all_mounts().filter(|mount| guest.is_some() && mount.condition.carried_by == guest);
         for id in carried.map(Mount::id).collect::<Vec<_>>() {
             let Some(mount) = self.any_mount(id) else { continue };
@@ -156,8 +151,8 @@ impl World {
         }
         for rider in self.riders.iter().flatten() {
             let is_near = |depot: &Depot| depot.position.distance(rider.state().transform.translation) < depot.reach;
-            if let Some(number) = rider.number.filter(|_| self.supplies.depots.iter().any(is_near)) {
-                self.supplies.restock(number);
+            if let Some(player) = rider.player.filter(|_| self.supplies.depots.iter().any(is_near)) {
+                self.supplies.restock(player);
             }
         }
     }

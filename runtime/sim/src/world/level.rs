@@ -28,7 +28,7 @@ impl World {
         world.start_level_race(out, level)?;
 
         let player = world.add_player("player", &level.player);
-        let _ = world.set_number(player, crate::HOST);
+        let _ = world.set_player(player, crate::HOST, None);
         Ok((world, player))
     }
 

@@ -101,7 +101,7 @@ impl Game {
 
     /// What the player carries.
     pub(in crate::game) fn pack(&self) -> Option<&Items> {
-        self.world.packs().get(&self.rider().number()?)
+        self.world.packs().get(&self.rider().player()?)
     }
 
     /// Two rows for each item that the pack or the store has, so that none moves under the cursor as it is emptied.

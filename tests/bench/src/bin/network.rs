@@ -13,7 +13,7 @@ use paddock_bench::{Targets, output, program};
 use paddock_formats::Out;
 use paddock_formats::collision::Collision;
 use paddock_formats::level::{Level, Placement};
-use paddock_net::{Error, Guest, Host, Invitation, Link, MOST_PLAYERS, Server, SimulatedNetwork};
+use paddock_net::{Error, Guest, Host, Identity, Invitation, Link, MOST_PLAYERS, Server, SimulatedNetwork};
 use paddock_sim::{Phase, Race, Request, RiderId, STEP, WalkInput, World};
 
 const POOR_LINK: Link = Link { round_trip: 0.15, jitter: 0.03, loss: 0.05 };
@@ -187,7 +187,7 @@ fn full_server(demo: &Demo, targets: &mut Targets) -> Result<()> {
 fn crowd(address: SocketAddr, worlds: Vec<(World, RiderId)>) -> Result<usize> {
     let mut players = Vec::new();
     for (mut world, player) in worlds {
-        let mut guest = Guest::connect(address, None)?;
+        let mut guest = Guest::connect(address, None, &Identity::random(None))?;
         guest.join(&mut world, player)?;
         players.push((guest, world, player, 0));
     }

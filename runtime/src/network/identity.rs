@@ -1,0 +1,104 @@
+//! The identity that a guest joins with, and the files that make it the same next time.
+//!
+//! It is a hash of the user's secret, the project's own random number, and the `--name` or else which copy of the game
+//! this is. So one machine can hold any number of players.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+use paddock_formats::Out;
+use paddock_net::{Identity, Name, random_secret};
+
+use crate::outputs::saves_folder;
+use crate::save::{key_from_text, key_to_text};
+
+/// How long a copy of the game that has just been killed is given to let go of its lock.
+const DYING_TIME: Duration = Duration::from_millis(100);
+
+pub(super) struct Credentials {
+    pub(super) identity: Identity,
+    /// Held, so that the next copy of the game with no `--name` is another player.
+    _lock: Option<File>,
+}
+
+impl Credentials {
+    /// An identity for this game alone.
+    pub(super) fn passing(name: Option<Name>) -> Self {
+        Self { identity: Identity::random(name), _lock: None }
+    }
+
+    /// Makes its files on first use. `None` if the user has no folder to keep them in.
+    pub(super) fn lasting(out: &Out, name: Option<Name>) -> Result<Option<Self>> {
+        let Ok(folders) = etcetera::choose_base_strategy() else { return Ok(None) };
+        let folder = folders.data_dir().join("paddock");
+        let Some(user) = kept_key(&folder.join("identity.key"))? else { return Ok(None) };
+        // A folder of another name, such as the one that `--track` builds, has no project around it.
+        let beside = out.dir().ends_with("out").then(|| saves_folder(out.dir()).join("player.id"));
+        let project = beside.map(|path| kept_key(&path)).transpose()?.flatten().unwrap_or_default();
+        let derived = |who: &str| blake3::keyed_hash(&user, &[&project, who.as_bytes()].concat());
+        let (who, lock) = match &name {
+            Some(name) => (format!("name {}", name.as_str().to_lowercase()), None),
+            None => {
+                let locks = folder.join("playing").join(&derived("locks").to_hex()[..16]);
+                let (copy, lock) = first_free(&locks).with_context(|| format!("cannot lock {}", locks.display()))?;
+                (format!("copy {copy}"), Some(lock))
+            }
+        };
+        Ok(Some(Self { identity: Identity::new(derived(&who).into(), name), _lock: lock }))
+    }
+}
+
+/// The key in a file, which is made if it is not there and is never replaced. `None` where nothing may be written.
+fn kept_key(path: &Path) -> Result<Option<[u8; 32]>> {
+    if !path.exists()
+        && let Err(error) = create(path)
+    {
+        match error.kind() {
+            // Another copy of the game was first.
+            ErrorKind::AlreadyExists if path.exists() => {}
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::NotADirectory => return Ok(None),
+            _ => return Err(error).with_context(|| format!("cannot write {}", path.display())),
+        }
+    }
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut bytes));
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    key_from_text(String::from_utf8_lossy(&bytes).trim()).map(Some).with_context(|| {
+        format!(
+            "{} is damaged: it should hold 64 hexadecimal digits. Put back a copy of it, or delete it to be a new player",
+            path.display()
+        )
+    })
+}
+
+/// Whole or not at all, for its owner alone to read, and never over one that another game has made meanwhile.
+fn create(path: &Path) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)?;
+    let mut staged = tempfile::NamedTempFile::new_in(folder)?;
+    writeln!(staged, "{}", key_to_text(&random_secret()))?;
+    staged.as_file().sync_all()?;
+    staged.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Locks the first of `stem.1`, `stem.2` and so on that no running game holds.
+fn first_free(stem: &Path) -> io::Result<(u32, File)> {
+    stem.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let mut copy = 1;
+    loop {
+        let file = File::options().append(true).create(true).open(stem.with_extension(copy.to_string()))?;
+        let locked = file.try_lock().or_else(|_| {
+            std::thread::sleep(DYING_TIME);
+            file.try_lock()
+        });
+        match locked {
+            Ok(()) => return Ok((copy, file)),
+            Err(TryLockError::WouldBlock) => copy += 1,
+            Err(TryLockError::Error(error)) => return Err(error),
+        }
+    }
+}
