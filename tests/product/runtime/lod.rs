@@ -1,5 +1,7 @@
 //! The error that levels of detail promise, seen by drawing the same view with them and without.
 
+use std::collections::BTreeSet;
+
 use image::RgbImage;
 
 use super::{picture, printed};
@@ -8,9 +10,9 @@ use crate::support::{Sandbox, root, run};
 /// Of 255, by which the shading of a pixel may differ.
 const SHADING: u8 = 32;
 
-/// How many pixels of `picture` have a colour that `other` has nowhere within `reach` pixels. As edges are smoothed,
+/// The pixels of `picture` that have a colour that `other` has nowhere within `reach` pixels. As edges are smoothed,
 /// any colour between those that it has there will do.
-fn misplaced(picture: &RgbImage, other: &RgbImage, reach: u32) -> usize {
+fn misplaced(picture: &RgbImage, other: &RgbImage, reach: u32) -> BTreeSet<(u32, u32)> {
     let is_misplaced = |(x, y, pixel): &(u32, u32, &image::Rgb<u8>)| {
         let around = |middle: u32, size: u32| middle.saturating_sub(reach)..size.min(middle + reach + 1);
         let near =
@@ -20,7 +22,7 @@ fn misplaced(picture: &RgbImage, other: &RgbImage, reach: u32) -> usize {
                 || near.clone().all(|it| it[channel].saturating_sub(SHADING) > pixel[channel])
         })
     };
-    picture.enumerate_pixels().filter(is_misplaced).count()
+    picture.enumerate_pixels().filter(is_misplaced).map(|(x, y, _)| (x, y)).collect()
 }
 
 /// Copies `out/` to `full/`, with no levels of detail.
@@ -54,8 +56,12 @@ fn nothing_moves_further_in_the_picture_than_the_quality_allows() {
         assert!(coarse.last() < full.last(), "no level of detail was drawn: {coarse:?} against {full:?}");
         for metres in DISTANCES {
             let [coarse, full] = ["out", "full"].map(|out| picture(&project, &format!("{out}-{metres}.png")));
-            let wrong = misplaced(&coarse, &full, pixels) + misplaced(&full, &coarse, pixels);
-            assert!(wrong <= 8, "at {metres} m on `{quality}`, {wrong} pixels are over {pixels} from their place");
+            let wrong = &misplaced(&coarse, &full, pixels) | &misplaced(&full, &coarse, pixels);
+            // A sliver that is narrower than the error, such as the rim of a pane, may go. A wider patch may not.
+            let starts_patch =
+                |(x, y): &&(u32, u32)| (0..=pixels).all(|dx| (0..=pixels).all(|dy| wrong.contains(&(x + dx, y + dy))));
+            assert_eq!(wrong.iter().find(starts_patch), None, "a patch is wrong at {metres} m on `{quality}`");
+            assert!(wrong.len() <= 256 * 256 / 1000, "{} pixels are wrong at {metres} m on `{quality}`", wrong.len());
         }
     }
 }
