@@ -78,26 +78,31 @@ impl<'a> Reference<'a> {
         found
     }
 
-    /// A flat face that takes its normals from the bevel that has gone is shaded wrongly from its corner to its middle.
+    /// A flat face that takes its normals from the bevel that has gone is in its place, but shaded wrongly all over.
     fn compare_shading(&self, level: &Surface, triangle: usize, found: &mut Deviation) {
         let normals_of = |corners: [u32; 3]| corners.map(|corner| self.primitive.full.vertices[corner as usize].normal);
         let (corners @ [a, b, c], normals) = (level.corners(triangle), normals_of(level.triangles[triangle]));
         let (facing, area) = area_of(corners).normalize_and_length();
-        let half_width = area / a.distance(b).max(b.distance(c)).max(c.distance(a));
-        for corner in 0..3 {
-            if half_width <= found.threshold() || normals[corner].dot(facing) > SAME_SHADE {
-                continue;
+        let width = 2.0 * area / a.distance(b).max(b.distance(c)).max(c.distance(a));
+        // Its middle, and halfway from there to each corner whose normal is not the triangle's own.
+        let bent = (0..3).filter(|corner| normals[*corner].dot(facing) < SAME_SHADE);
+        for corner in bent.map(Some).chain([None]) {
+            if width <= found.threshold() {
+                return;
             }
-            let halfway = |of: [Vec3; 3]| of[corner].midpoint(of.into_iter().sum::<Vec3>() / 3.0);
-            let point = halfway(corners);
+            let sample = |of: [Vec3; 3]| {
+                let middle = of.into_iter().sum::<Vec3>() / 3.0;
+                corner.map_or(middle, |corner| of[corner].midpoint(middle))
+            };
+            let point = sample(corners);
             let faces_alike = |full| area_of(self.surface.corners(full)).dot(facing) > 0.0;
             let Some(full) = self.surface.nearest_of(point, 0.0, faces_alike) else { continue };
             let ([a, b, c], on) = (self.surface.corners(full), self.surface.project(full, point));
             let weights = [[on, b, c], [a, on, c], [a, b, on]].map(|part| area_of(part).length());
             let true_normal: Vec3 =
                 normals_of(self.surface.triangles[full]).iter().zip(weights).map(|(it, weight)| *it * weight).sum();
-            if true_normal.normalize_or_zero().dot(halfway(normals).normalize_or_zero()) < SAME_SHADE {
-                found.add(point, half_width);
+            if true_normal.normalize_or_zero().dot(sample(normals).normalize_or_zero()) < SAME_SHADE {
+                found.add(point, width);
             }
         }
     }
