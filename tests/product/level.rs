@@ -6,7 +6,7 @@ use paddock_formats::collision::{Collision, Shape};
 use paddock_formats::level::Level;
 use paddock_formats::track::Track;
 
-use crate::support::{Sandbox, demo, exits};
+use crate::support::{Sandbox, demo, exits, run};
 
 const CRATE: &str = "kind: prop
 let: { side: 2 m }
@@ -26,6 +26,39 @@ fn yard(body: &str) -> (Level, Vec<u8>, Vec<String>) {
     let warnings = stderr.lines().filter_map(|line| line.strip_prefix("warning: ")).map(str::to_owned).collect();
     let out = Out::open(sandbox.dir().join("out")).unwrap();
     (out.load("yard").unwrap(), out.bytes("map/yard.glb").unwrap(), warnings)
+}
+
+#[test]
+fn lettering_reads_rightly_however_it_comes_to_be_mirrored() {
+    // The first line is short, and on the reader's left: forward from the left side, and back from the right.
+    let word = r#"text: { text: "I\nIIIII", align: left, height: 1, facing: left, centre: { across: 2 } }"#;
+    let project = Sandbox::new();
+    project.write("recipes/plate.yaml", format!("kind: prop\nparts: {{ word: {{ {word}, material: iron }} }}"));
+    project.write("recipes/holder.yaml", "kind: prop\nparts: { plate: { use: plate } }");
+    let ways = [
+        ("used", "parts: { a: { use: holder, mirror: across } }".to_owned()),
+        (
+            "copied",
+            format!(
+                "tools: {{ word: {{ {word} }} }}\nparts: {{ a: {{ copy: word, material: iron, mirror: across }} }}"
+            ),
+        ),
+        (
+            "ringed",
+            format!("parts: {{ a: {{ {word}, material: iron, ring: {{ count: 2, axis: up }}, mirror: across }} }}"),
+        ),
+    ];
+    for (name, parts) in ways {
+        project.write(&format!("recipes/{name}.yaml"), format!("kind: prop\n{parts}"));
+        run(project.paddock().args(["map", name]));
+        let glb = gltf::Gltf::open(project.dir().join(format!("out/map/{name}.glb"))).unwrap();
+        let primitives = glb.meshes().flat_map(|mesh| mesh.primitives());
+        let corners =
+            primitives.flat_map(|it| it.reader(|_| glb.blob.as_deref()).read_positions().unwrap().collect::<Vec<_>>());
+        let first_line: Vec<_> = corners.filter(|[_, up, _]| *up > 0.1).collect();
+        assert!(first_line.iter().any(|[across, ..]| *across < 0.0), "{name} has no image");
+        assert!(first_line.iter().all(|[across, _, along]| across * along > 0.0), "{name} has mirror writing");
+    }
 }
 
 #[test]

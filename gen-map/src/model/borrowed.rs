@@ -44,19 +44,15 @@ pub(super) fn place_prop(
     let [so_far, each] = [&*draft, &inner].map(|of| of.pieces.iter().map(|piece| piece.solid.faces.len()).sum());
     check_copies(so_far, each, turns.len() * treatment.mirror.count()).map_err(fault)?;
 
-    let mut merged: IndexMap<Option<String>, Piece> = IndexMap::new();
-    let empty = || Piece { colliders: Some(Vec::new()), ..Piece::new(name, Solid::default()) };
-    for piece in &inner.pieces {
-        merged.entry(piece.group.clone()).or_insert_with(empty).absorb(&Piece { colliders: None, ..piece.clone() });
+    let merged = by_group(name, &inner);
+    let mut reversed = None;
+    if inner.has_lettering && treatment.mirror.count() > 1 {
+        // Each image is counted below, so making it a second time costs no more of the limit.
+        let uses = context.uses.clone();
+        let mirrored = Context { is_mirrored: !context.is_mirrored, uses: &uses, ..context };
+        reversed = Some(by_group(name, &build(mirrored, draft, prop, treatment)?));
     }
-    for collider in inner.model.colliders.values() {
-        merged
-            .entry(collider.group.clone())
-            .or_insert_with(empty)
-            .colliders
-            .get_or_insert_default()
-            .push(collider.clone());
-    }
+    draft.has_lettering |= inner.has_lettering;
 
     let bounds = inner.bounds();
     let centre = bounds.min.midpoint(bounds.max);
@@ -80,7 +76,7 @@ pub(super) fn place_prop(
             for (key, light) in model.lights {
                 add(&mut draft.model.lights, prefixed(&key), light, &name.span)?;
             }
-            for (group, piece) in &merged {
+            for (group, piece) in reversed.as_ref().filter(|_| image.is_reflected()).unwrap_or(&merged) {
                 let piece = piece.clone().transformed(transform);
                 draft.pieces.push(Piece {
                     name: group.as_ref().map_or(image.name.clone(), prefixed),
@@ -94,6 +90,20 @@ pub(super) fn place_prop(
         }
     }
     Ok(())
+}
+
+/// A prop's pieces and colliders, as one piece for each of its groups.
+fn by_group(name: &Spanned<String>, prop: &Draft) -> IndexMap<Option<String>, Piece> {
+    let mut merged: IndexMap<Option<String>, Piece> = IndexMap::new();
+    let empty = || Piece { colliders: Some(Vec::new()), ..Piece::new(name, Solid::default()) };
+    for piece in &prop.pieces {
+        merged.entry(piece.group.clone()).or_insert_with(empty).absorb(&Piece { colliders: None, ..piece.clone() });
+    }
+    for collider in prop.model.colliders.values() {
+        let piece = merged.entry(collider.group.clone()).or_insert_with(empty);
+        piece.colliders.get_or_insert_default().push(collider.clone());
+    }
+    merged
 }
 
 /// Counts one copy against the limit. A large copy counts as several, so that nesting cannot multiply without end.

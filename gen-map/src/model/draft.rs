@@ -134,6 +134,8 @@ pub(crate) struct Draft {
     pub families: IndexMap<String, Vec<String>>,
     /// Whether meshoptimizer has been at what is drawn, so that no committed text may be made from it.
     pub is_simplified: bool,
+    /// Whether it has text or a decal, which a plain reflection would turn into mirror writing.
+    pub has_lettering: bool,
 }
 
 impl Draft {

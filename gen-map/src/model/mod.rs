@@ -46,6 +46,8 @@ struct Context<'a> {
     /// The recipes being made, outermost first.
     chain: &'a [&'a str],
     uses: &'a Cell<usize>,
+    /// What is made will be reflected as a whole, so its lettering and decals are made back to front.
+    is_mirrored: bool,
 }
 
 /// Adds all that a recipe describes to `draft`.
@@ -54,7 +56,7 @@ pub(crate) fn make(job: &Job, recipe: &Recipe, spec: &ModelSpec, palette: &Palet
         let error = Diagnostic::error(recipe.span(), format!("`{}` has no parts", recipe.name()));
         return Err(error.hint("add `parts:`, or `abstract: true` if it is only there to be extended").into());
     }
-    fill(Context { job, palette, chain: &[recipe.name()], uses: &Cell::new(0) }, spec, &mut draft)?;
+    fill(Context { job, palette, chain: &[recipe.name()], uses: &Cell::new(0), is_mirrored: false }, spec, &mut draft)?;
     Ok(draft)
 }
 

@@ -85,6 +85,13 @@ pub(crate) struct Image {
     pub transform: Affine3A,
 }
 
+impl Image {
+    /// The image in two planes at once is not: it is the original, turned.
+    pub(super) fn is_reflected(&self) -> bool {
+        self.transform.matrix3.determinant() < 0.0
+    }
+}
+
 impl Mirror {
     /// How many things it makes of one.
     pub(super) fn count(&self) -> usize {

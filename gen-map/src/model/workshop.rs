@@ -22,6 +22,8 @@ const UNPAINTED: u32 = (1 << 30) - 1;
 struct Stock {
     /// Before `mirror`.
     first: Piece,
+    /// The same with its letters back to front, if it is text.
+    reversed: Option<Piece>,
     images: Vec<Solid>,
 }
 
@@ -89,7 +91,7 @@ impl<'a> Workshop<'a> {
             return Err(name_taken(name, &name.span).into());
         }
         let material = self.material(treatment.material.as_ref())?;
-        let mut piece = match (&part.variant, source) {
+        let piece = match (&part.variant, source) {
             (Some(spec), _) => {
                 let surface = treatment.material.as_ref().map(|name| name.value.clone()).unwrap_or_default();
                 let collider = |shape| Collider { group: None, surface: surface.clone(), shape };
@@ -109,12 +111,17 @@ impl<'a> Workshop<'a> {
                 return Err(fault(none).into());
             }
         };
-        if let Some(material) = material {
-            let solid = piece.solid.painted(material);
-            piece.solid = if is_picture(self.draft, material) { solid.with_decal_uvs() } else { solid };
-            piece.imported.primitives.clear();
-            piece.coat = Some(material);
-        }
+        let reversed = match (&part.variant, source) {
+            (Some(SolidSpec::Text(text)), _) => {
+                let flip = text.frame() * Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * text.frame().inverse();
+                Some(piece.clone().transformed(flip))
+            }
+            (None, Some(Source::Copy(original))) => {
+                self.stock(original)?.reversed.as_ref().map(|reversed| Piece::new(name, reversed.solid.clone()))
+            }
+            _ => None,
+        };
+        let piece = self.coated(piece, material);
         let is_bare = piece.solid.faces.iter().any(|face| face.material == UNPAINTED);
         if is_bare && !is_tool && treatment.out_of.is_none() {
             return Err(
@@ -122,13 +129,16 @@ impl<'a> Workshop<'a> {
             );
         }
         let first = self.shaped(piece, treatment)?;
+        // A cut may leave nothing of it this way round, which is no fault of the part as it was written.
+        let reversed = reversed.and_then(|piece| self.shaped(self.coated(piece, material), treatment).ok());
+        self.draft.has_lettering |= reversed.is_some() || material.is_some_and(|it| is_picture(self.draft, it));
 
         let mut images = Vec::new();
         for image in treatment.mirror.images(name, first.centre()) {
-            let mut piece = first.clone();
-            if image.transform.matrix3.determinant() < 0.0 {
-                piece = self.reversed(piece, part).map_err(fault)?;
-            }
+            let mut piece = match image.is_reflected() != self.context.is_mirrored {
+                true => self.with_decals_reversed(reversed.as_ref().unwrap_or(&first).clone()),
+                false => first.clone(),
+            };
             piece = piece.transformed(image.transform);
             images.push(piece.solid.clone());
             if is_tool {
@@ -143,18 +153,26 @@ impl<'a> Workshop<'a> {
             self.draft.pieces.push(Piece { name: image.name, group, collide, allow, ..piece });
             self.count(self.draft.pieces.len() - 1)?;
         }
-        self.stock.insert(name, Stock { first, images });
+        self.stock.insert(name, Stock { first, reversed, images });
         Ok(())
     }
 
-    /// Turns lettering and decals back to front, so that they read rightly once they are mirrored.
-    fn reversed(&self, mut piece: Piece, part: &PartSpec) -> Result<Piece, Fault> {
+    fn coated(&self, mut piece: Piece, material: Option<u32>) -> Piece {
+        if let Some(material) = material {
+            let solid = piece.solid.painted(material);
+            piece.solid = if is_picture(self.draft, material) { solid.with_decal_uvs() } else { solid };
+            piece.imported.primitives.clear();
+            piece.coat = Some(material);
+        }
+        piece
+    }
+
+    /// So that they read rightly once they are mirrored.
+    fn with_decals_reversed(&self, mut piece: Piece) -> Piece {
         for face in piece.solid.faces.iter_mut().filter(|face| is_picture(self.draft, face.material)) {
             face.uvs = face.uvs.map(|uv| uv.with_x(1.0 - uv.x));
         }
-        let (Some(SolidSpec::Text(text)), None) = (&part.variant, &part.rest.rest.ring) else { return Ok(piece) };
-        let frame = placement(&part.rest.rest)? * text.frame();
-        Ok(piece.transformed(frame * Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * frame.inverse()))
+        piece
     }
 
     fn count(&mut self, index: usize) -> Result<()> {
