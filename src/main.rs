@@ -61,7 +61,7 @@ enum Command {
         project: ProjectArgs,
     },
     /// Exit with status 3 if the text in out/, or a delivery, is not what the recipes give. Writes nothing
-    #[command(after_help = "Example:\n  paddock check --json")]
+    #[command(after_help = "Example:\n  paddock check --json", mut_arg("force", |flag| flag.hide(true)))]
     Check(ProjectArgs),
     /// Build, and build again whenever a recipe or a file that one names is saved
     #[command(

@@ -19,6 +19,9 @@ const GITIGNORE: &str = "\
 
 # What a player has done to the vehicles of a level.
 /saves
+
+# What a command was writing when it was killed.
+.paddock-*.part
 ";
 
 const GITATTRIBUTES: &str = "\

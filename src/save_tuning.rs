@@ -19,7 +19,8 @@ pub(crate) fn save(flags: &ProjectArgs, vehicle: &str, edits: &[Edit]) -> Result
 fn try_save(flags: &ProjectArgs, vehicle: &str, edits: &[Edit]) -> Result<String> {
     let mut project = flags.open(builtins())?;
     let edited = project.edit(vehicle, edits)?;
-    let users = if edited.before.is_none() { project.use_own(vehicle)? } else { Vec::new() };
+    let settings: Vec<_> = project.recipes().into_iter().flat_map(crate::deliveries::places).collect();
+    let users = if edited.before.is_none() { project.use_own(vehicle, &settings)? } else { Vec::new() };
     let mut writer = Writer::default();
     for file in [&edited].into_iter().chain(&users) {
         writer.write(&file.path, &file.after, file.before.as_deref().map_or(Claim::New, Claim::Edit))?;

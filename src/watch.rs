@@ -47,13 +47,12 @@ pub(crate) fn follow(flags: &ProjectArgs, recipes: &Path, mut announce: bool) ->
                     print_report(&flags, &report);
                 }
                 outputs = report.outputs.iter().map(|path| real_path(path)).collect();
-                // It was given for the files that were in the way then, and not for edits that are yet to be made.
-                flags.force = false;
             }
             Err(errors) if last_errors.as_ref() == Some(&errors) => {}
             Err(errors) => print_failure(&flags, last_errors.insert(errors)),
         }
-        announce = false;
+        // `--force` was given for the files that were in the way then, and not for edits that are yet to be made.
+        (announce, flags.force) = (false, false);
         // A file that was not being watched may have changed since the build saw it, so the build is run once more.
         if watch.adopt(&outputs) && read.iter().all(|path| watch.covers(path)) {
             watch.wait()?;

@@ -4,6 +4,7 @@
 //! which decides whether a file that is there already may be replaced.
 
 mod error;
+mod merge;
 mod paths;
 mod receipt;
 mod stage;

@@ -13,6 +13,9 @@ pub fn shown(path: &Path) -> String {
 /// With links and dots resolved, as far as the path exists.
 pub fn real_path(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    // A link to a file that is yet to be written.
+    let target = std::fs::read_link(&path).ok().filter(|_| !path.exists());
+    let path = target.map_or(path.clone(), |target| path.with_file_name(target));
     let resolved = |known: &Path| {
         let mut real = known.canonicalize().ok()?;
         for part in path.strip_prefix(known).ok()?.components() {
@@ -29,11 +32,18 @@ pub fn real_path(path: &Path) -> PathBuf {
 /// Refuses a name of another type than `extensions`, as that is more likely to be one of the user's inputs than a
 /// place for the output. An empty extension allows a name with none, as long as no file has that name.
 pub fn check_extension(path: &Path, extensions: &[&str]) -> Result<(), Error> {
-    let given = path.extension().unwrap_or_default();
-    if extensions.iter().any(|right| given.eq_ignore_ascii_case(right)) && !(given.is_empty() && path.is_file()) {
+    let real = real_path(path);
+    let given = real.extension().unwrap_or_default();
+    let is_right = extensions.iter().any(|right| given.eq_ignore_ascii_case(right));
+    if (is_right && !(given.is_empty() && real.is_file())) || is_device(path) {
         return Ok(());
     }
     let usual = extensions.first().unwrap_or(&"");
     let cause = format!("the output is in {} format", usual.to_uppercase());
     Err(Error::refusal(path, cause, format!("end its name in `.{usual}`")))
+}
+
+/// Whether it is a device or a pipe, such as `/dev/null`. That has nothing to lose, and a rename would destroy it.
+pub(crate) fn is_device(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }

@@ -7,9 +7,11 @@ use std::path::{Component, Path, PathBuf};
 use paddock_formats::manifest::hash;
 use serde::{Deserialize, Serialize};
 
+use crate::{merge, real_path};
+
 const FORMAT: &str = "paddock/receipt";
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Receipt {
     format: String,
     version: u32,
@@ -18,6 +20,8 @@ struct Receipt {
     files: BTreeMap<String, String>,
 }
 
+type Hashes = BTreeMap<PathBuf, BTreeSet<String>>;
+
 /// Files that are generated together and for one reason, such as the ladder of one engine. Their receipt lies beside
 /// them, so that it goes where they go.
 pub struct Purpose {
@@ -25,9 +29,10 @@ pub struct Purpose {
     wording: String,
     /// The purpose in the receipt that is there, if there is one.
     last: Option<String>,
-    listed: BTreeMap<PathBuf, String>,
-    /// Paths and hashes that the caller knows to be of this purpose.
-    vouched: BTreeSet<(PathBuf, String)>,
+    /// A file has two hashes if both sides of a merge changed it.
+    listed: Hashes,
+    /// What the caller knows to be of this purpose.
+    vouched: Hashes,
     /// Hashes of what this run writes.
     written: BTreeMap<PathBuf, String>,
 }
@@ -37,11 +42,13 @@ impl Purpose {
     /// tells them apart, and is shown: "the ladder of `v8`".
     pub fn new(folder: &Path, slot: &str, wording: impl Into<String>) -> Self {
         let path = folder.join(format!(".paddock-{slot}.json"));
-        // One that a merge has damaged vouches for nothing.
-        let receipt = std::fs::read(&path).ok().and_then(|text| serde_json::from_slice::<Receipt>(&text).ok());
-        let last = receipt.as_ref().map(|receipt| receipt.purpose.clone());
-        let listed = inside(folder, receipt.unwrap_or_default().files).collect();
-        Self { path, wording: wording.into(), last, listed, vouched: BTreeSet::new(), written: BTreeMap::new() }
+        let text = std::fs::read_to_string(real_path(&path)).unwrap_or_default();
+        let (mut last, mut listed) = (None, Hashes::new());
+        for receipt in merge::sides(&text).iter().flat_map(|side| serde_json::from_str::<Receipt>(side)) {
+            last = Some(receipt.purpose);
+            add_inside(&mut listed, folder, receipt.files);
+        }
+        Self { path, wording: wording.into(), last, listed, vouched: Hashes::new(), written: BTreeMap::new() }
     }
 
     /// For `file` and any that go with it in its folder.
@@ -60,19 +67,17 @@ impl Purpose {
     /// Adds files that the receipt may not list, each with the hash that it had when Paddock wrote it for this purpose.
     /// A relative path starts at the receipt's folder. Any that leads out of that folder is passed over.
     pub fn vouch_for(&mut self, files: impl IntoIterator<Item = (impl AsRef<Path>, String)>) {
-        self.vouched.extend(inside(&self.path.with_file_name(""), files));
-    }
-
-    fn is_as_last(&self) -> bool {
-        self.last.as_ref() == Some(&self.wording)
+        add_inside(&mut self.vouched, &self.path.with_file_name(""), files);
     }
 
     /// Why the file at `path`, which holds `found`, is not this purpose's to replace or delete.
     pub(crate) fn objection(&self, path: &Path, found: &[u8]) -> Option<String> {
-        let vouched = self.vouched.iter().filter(|(file, _)| file == path).map(|(_, hash)| hash);
-        let own: Vec<&String> =
-            self.listed.get(path).filter(|_| self.is_as_last()).into_iter().chain(vouched).collect();
-        if [hash(found), hash(&with_unix_line_ends(found))].iter().any(|found| own.contains(&found)) {
+        let listed = self.listed.get(path).filter(|_| self.last.as_ref() == Some(&self.wording));
+        let own: Vec<&String> = listed.into_iter().chain(self.vouched.get(path)).flatten().collect();
+        let is_as_written = [hash(found), hash(&with_unix_line_ends(found))].iter().any(|found| own.contains(&found));
+        // Git mixes two versions of a text, with or without markers, and that is nobody's edit.
+        let is_merged = |text: &str| listed.is_some_and(|hashes| hashes.len() > 1 || merge::has_conflict(text));
+        if is_as_written || as_text(found).is_some_and(is_merged) {
             return None;
         }
         Some(match self.last.as_ref().filter(|_| self.listed.contains_key(path)) {
@@ -88,7 +93,7 @@ impl Purpose {
 
     /// The files of the last run that this one does not write, and would leave out of its receipt.
     pub(crate) fn left_over(&self) -> BTreeSet<&PathBuf> {
-        let earlier = self.listed.keys().chain(self.vouched.iter().map(|(file, _)| file));
+        let earlier = self.listed.keys().chain(self.vouched.keys());
         earlier.filter(|file| !self.written.contains_key(*file)).collect()
     }
 
@@ -107,16 +112,15 @@ impl Purpose {
     }
 }
 
-/// Those of `files` that are in `folder` or below it. What is listed may be deleted, and a list may have been edited.
-fn inside(
-    folder: &Path,
-    files: impl IntoIterator<Item = (impl AsRef<Path>, String)>,
-) -> impl Iterator<Item = (PathBuf, String)> {
-    files.into_iter().filter_map(move |(file, hash)| {
-        let file = file.as_ref();
-        let name = if file.is_absolute() { file.strip_prefix(folder).ok()? } else { file };
-        name.components().all(|part| matches!(part, Component::Normal(_))).then(|| (folder.join(name), hash))
-    })
+/// Adds those of `files` that are in `folder` or below it. What is listed may be deleted, and a list may be edited.
+fn add_inside(all: &mut Hashes, folder: &Path, files: impl IntoIterator<Item = (impl AsRef<Path>, String)>) {
+    for (file, hash) in files {
+        let name = file.as_ref().strip_prefix(folder).ok().filter(|_| file.as_ref().is_absolute());
+        let name = name.unwrap_or(file.as_ref());
+        if name.components().all(|part| matches!(part, Component::Normal(_))) {
+            all.entry(folder.join(name)).or_default().insert(hash);
+        }
+    }
 }
 
 /// Whether two files are the same but for the line ends of text, which git may change at a checkout.
@@ -124,10 +128,11 @@ pub fn is_same(one: &[u8], other: &[u8]) -> bool {
     one == other || with_unix_line_ends(one) == with_unix_line_ends(other)
 }
 
+/// As git does, this takes a file with a zero byte for a binary.
+fn as_text(bytes: &[u8]) -> Option<&str> {
+    str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'))
+}
+
 fn with_unix_line_ends(bytes: &[u8]) -> Cow<'_, [u8]> {
-    // As git does, this takes a file with a zero byte for a binary.
-    match str::from_utf8(bytes) {
-        Ok(text) if !text.contains('\0') => text.replace("\r\n", "\n").into_bytes().into(),
-        _ => bytes.into(),
-    }
+    as_text(bytes).map_or(bytes.into(), |text| text.replace("\r\n", "\n").into_bytes().into())
 }

@@ -87,6 +87,28 @@ fn line_ends_that_git_changed_are_no_edit() {
 }
 
 #[test]
+fn what_a_merge_mixed_is_no_edit_and_a_binary_of_either_side_is_known() {
+    let (folder, receipt) = (Folder::new(), ".paddock-set.json");
+    let [ours, theirs] = ["1", "2"].map(|side| {
+        let (binary, text) = (format!("\0{side}"), side);
+        folder.generate(Writer::default(), "a set", &[("binary", &binary), ("text", text), ("same", "0")]).unwrap();
+        folder.read(receipt)
+    });
+    let conflict = format!("<<<<<<< HEAD\n{ours}||||||| base\n=======\n{theirs}>>>>>>> other\n");
+    let next = [("binary", "\x003"), ("text", "3"), ("same", "3")];
+    for (file, content, is_refused) in [("binary", "\x001", false), ("binary", "\0mine", true), ("same", "mine", true)]
+    {
+        [(receipt, &*conflict), ("binary", "\x002"), ("text", "12"), ("same", "0"), (file, content)]
+            .into_iter()
+            .for_each(|(file, content)| folder.write(file, content));
+        assert_eq!(folder.generate(Writer::default(), "a set", &next).is_err(), is_refused, "{content}");
+    }
+    folder.generate(Writer::new(true), "a set", &next).unwrap();
+    folder.write("text", "<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> other\n");
+    folder.generate(Writer::default(), "a set", &next).unwrap();
+}
+
+#[test]
 fn a_receipt_deletes_nothing_outside_its_folder() {
     let (folder, elsewhere) = (Folder::new(), Folder::new());
     elsewhere.write("a", "1");
@@ -115,7 +137,9 @@ fn not_even_force_replaces_an_input_or_writes_one_file_twice() {
     write("bare").unwrap();
     writer.commit().unwrap();
     assert_eq!(folder.names(), ["bare", "in.json", "out.json"]);
-    refused(Writer::new(true).save(&folder.path("bare"), b"again", Claim::Named(&["json", ""])));
+    for name in ["bare", "missing/../bare"] {
+        refused(Writer::new(true).save(&folder.path(name), b"again", Claim::Named(&["json", ""])));
+    }
 }
 
 #[test]
@@ -165,6 +189,9 @@ fn a_named_link_stays_a_link_and_its_file_keeps_its_permissions() {
     assert!(folder.path("link.wav").is_symlink());
     assert_eq!(folder.read("real.wav"), "new");
     assert_eq!(folder.path("real.wav").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    fs::remove_file(folder.path("real.wav")).unwrap();
+    Writer::default().save(&folder.path("link.wav"), b"first", Claim::Named(&["wav"])).unwrap();
+    assert_eq!(folder.read("real.wav"), "first");
 
     // A link that nobody named is somebody's, even if it leads nowhere.
     symlink("nowhere", folder.path("a")).unwrap();

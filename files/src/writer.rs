@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+use crate::paths::is_device;
 use crate::stage::Stage;
 use crate::{Error, Purpose, check_extension, is_same, real_path, shown};
 
@@ -99,15 +100,17 @@ impl Writer {
 
     /// Refuses now what [`Self::write`] would refuse whatever the bytes, for a run that would otherwise work in vain.
     pub fn check(&self, path: &Path, claim: Claim) -> Result<(), Error> {
-        if let Claim::Named(extensions) = claim {
-            check_extension(path, extensions)?;
+        match claim {
+            Claim::Named(_) if is_device(path) => return Ok(()),
+            Claim::Named(extensions) => check_extension(path, extensions)?,
+            _ => {}
         }
         let real = real_path(path);
         let is_second = || self.outputs.contains(&folded(&real)).then_some("this command writes another file there");
         if let Some(reason) = self.reason_to_spare(&real).or_else(is_second) {
             return Err(Error::refusal(path, reason, "choose another name or folder"));
         }
-        match (claim, fs::metadata(path)) {
+        match (claim, fs::metadata(real)) {
             (Claim::Own, _) | (_, Err(_)) => Ok(()),
             (_, Ok(found)) if found.is_dir() => Err(Error::cannot_write(path, "it is a folder")),
             (Claim::Named(_) | Claim::Edit(_), Ok(found)) if found.permissions().readonly() => {
@@ -188,12 +191,11 @@ impl Writer {
 
     fn open(&mut self, path: &Path, claim: Claim, is_streamed: bool) -> io::Result<File> {
         let is_users = matches!(claim, Claim::Named(_) | Claim::Edit(_));
-        let found = fs::metadata(path).ok().filter(|_| is_users);
-        if found.as_ref().is_some_and(|found| !found.is_file()) {
-            // A device or a pipe, such as `/dev/null`, has nothing to lose, and a rename would destroy it.
+        if is_users && is_device(path) {
             return File::options().write(true).open(path);
         }
         let place = if is_users { real_path(path) } else { path.to_owned() };
+        let found = fs::metadata(&place).ok().filter(|_| is_users);
         let (file, staged) = self.stage.create(&place)?.into_parts();
         found.into_iter().try_for_each(|found| file.set_permissions(found.permissions()))?;
         let proof = match claim {

@@ -6,6 +6,7 @@
 mod audition;
 mod cli;
 mod drivetrain;
+mod interrupt;
 mod ladder;
 mod patch;
 mod render;

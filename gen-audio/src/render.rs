@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::cli::{Source, input_value, parse_rate, parse_seconds};
 use crate::take::{RATE, SWEEP, Take};
-use crate::{spectrogram, wav};
+use crate::{interrupt, spectrogram, wav};
 
 const MAX_SECONDS: f64 = 7200.0;
 /// A spectrogram needs the whole sound in memory.
@@ -68,10 +68,14 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
         None => Claim::Generated(writer.purpose(Purpose::of_file(&path, format!("a render of `{name}`")))),
     };
     args.spectrogram.iter().try_for_each(|picture| writer.check(picture, PICTURE))?;
+    let is_interrupted = interrupt::catch()?;
     let failed = |cause| Error::cannot_write(&path, cause);
     let mut file = wav::Writer::buffered(writer.create(&path, claim)?, args.rate, args.float).map_err(failed)?;
     let (progress, mut pictured) = (paddock_pipeline::Progress::new("rendering"), Vec::new());
     take.stream(&sound, |samples| {
+        if is_interrupted() {
+            return Err(Diagnostic::failure("the render was interrupted, so nothing is written").into());
+        }
         if args.spectrogram.is_some() {
             pictured.extend(samples);
         }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use paddock_files::{Claim, Purpose, is_same, real_path};
+use paddock_files::{Claim, Purpose, Writer, is_same, real_path};
 use paddock_formats::manifest::{self, hash};
 use paddock_pipeline::{Diagnostic, Diagnostics, OneOf, Progress, Project, ProjectArgs, Receipt, Result, shown};
 use serde::{Deserialize, Serialize};
@@ -35,7 +35,8 @@ pub(crate) struct Deliveries<'a> {
     /// Of that file's text.
     hash: String,
     settings: Settings,
-    former: FormerText,
+    /// Only in a fresh clone.
+    former: Option<FormerText>,
 }
 
 /// What a delivery last wrote on this machine, and from what. Its receipt may be another machine's, brought by git.
@@ -51,14 +52,20 @@ struct Record {
 /// The part of a [`Record`] that every version of Paddock can read.
 #[derive(Clone, Serialize, Deserialize)]
 struct Placed {
-    /// In full, so that a copy of a project does not tidy the original's deliveries.
     to: PathBuf,
     hashes: BTreeMap<PathBuf, String>,
 }
 
+impl Placed {
+    /// The same files at another place, for a delivery or a whole project that has moved.
+    fn moved_to(&self, place: &Path) -> impl Iterator<Item = (PathBuf, String)> {
+        let moved = move |file: &Path| Some(place.iter().chain(file.strip_prefix(&self.to).ok()?).collect());
+        self.hashes.iter().filter_map(move |(file, hash)| Some((moved(file)?, hash.clone())))
+    }
+}
+
 struct Made {
     record: Record,
-    /// Empty if they are all in place already.
     files: Vec<(PathBuf, Vec<u8>)>,
 }
 
@@ -80,7 +87,8 @@ impl<'a> Deliveries<'a> {
             return Err(error.hint("keep one of them").into());
         }
         let settings: Settings = project.decode_file(&file)?;
-        let former = FormerText::read(project.out(), settings.deliveries.values().filter_map(|it| it.variant.asset()));
+        let assets = settings.deliveries.values().filter_map(|delivery| delivery.variant.asset());
+        let former = (!project.has_cache()).then(|| FormerText::read(project.out(), assets));
         Ok(Some(Self { flags, project, hash: hash(&fs::read(&file).unwrap_or_default()), file, settings, former }))
     }
 
@@ -90,44 +98,60 @@ impl<'a> Deliveries<'a> {
         let stored = fs::read(&path).unwrap_or_default();
         // Records that cannot be read only cost a rebuild.
         let all = self.make_all(|_| true, &serde_json::from_slice(&stored).unwrap_or_default(), sources)?;
-        let before: BTreeMap<String, Placed> = serde_json::from_slice(&stored).unwrap_or_default();
+        let mut before: BTreeMap<String, Placed> = serde_json::from_slice(&stored).unwrap_or_default();
+        if let Some(former) = &self.former {
+            before.extend(all.iter().filter_map(|(name, made)| self.recognise(name, made, former, warnings)));
+            // At once, as a refusal below would leave a clone that is no longer fresh.
+            Writer::default().save(&path, &serde_json::to_vec(&before).map_err(Diagnostic::failure)?, Claim::Own)?;
+        }
         let mut writer = self.project.writer();
         writer.spare(&*sources, "it is one of the project's sources");
         for (name, made) in &all {
             warnings.extend(made.record.warnings.iter().cloned());
-            if made.files.is_empty() {
-                writer.spare(made.record.placed.hashes.keys(), &format!("the delivery `{name}` writes it too"));
-                continue;
-            }
-            let claim = Claim::Generated(writer.purpose(self.purpose(name, made, &before)));
+            let (mut purpose, placed) = (self.purpose(name, made), &made.record.placed);
+            purpose.vouch_for(before.get(*name).into_iter().flat_map(|own| own.moved_to(&placed.to)));
+            // A delivery that was renamed keeps its files.
+            let others = before.values().flat_map(|other| other.hashes.clone());
+            purpose.vouch_for(others.filter(|(file, _)| placed.hashes.contains_key(file)));
+            let claim = Claim::Generated(writer.purpose(purpose));
             made.files.iter().try_for_each(|(file, bytes)| writer.write(file, bytes, claim))?;
         }
         let records: BTreeMap<_, _> = all.iter().map(|(name, made)| (name, &made.record)).collect();
         if let Some(text) = serde_json::to_vec(&records).ok().filter(|text| *text != stored) {
             writer.write(&path, &text, Claim::Own)?;
         }
-        let changes = writer.commit()?;
+        let all: Vec<PathBuf> = all.into_values().flat_map(|made| made.record.placed.hashes.into_keys()).collect();
+        // A watcher should try again when a file that is in the way is moved.
+        let changes = writer.commit().inspect_err(|_| sources.extend(all.iter().cloned()))?;
         let changed = changes.written.iter().chain(&changes.removed).filter(|file| **file != path);
-        Ok(Delivered {
-            changed: changed.map(|file| shown(file)).collect(),
-            all: all.into_values().flat_map(|made| made.record.placed.hashes.into_keys()).collect(),
-        })
+        Ok(Delivered { changed: changed.map(|file| shown(file)).collect(), all })
     }
 
-    fn purpose(&self, name: &str, made: &Made, before: &BTreeMap<String, Placed>) -> Purpose {
-        let (content, Placed { to, hashes }) = (&self.settings.deliveries[name].variant, &made.record.placed);
-        let mut purpose = content.purpose(to, hashes.contains_key(to));
-        // A delivery that has moved leaves its old files where they are, and one that was renamed keeps them.
-        let earlier = before.iter().flat_map(|(other, placed)| {
-            let is_own = other == name && placed.to == *to;
-            placed.hashes.iter().filter(move |(file, _)| is_own || hashes.contains_key(*file))
-        });
-        let earlier: Vec<_> = earlier.map(|(file, hash)| (file, hash.clone())).collect();
-        if earlier.is_empty() && !purpose.has_receipt() {
-            purpose.vouch_for(unreceipted::recognise(&made.files, &self.former, content.asset()));
+    fn purpose(&self, name: &str, made: &Made) -> Purpose {
+        let Placed { to, hashes } = &made.record.placed;
+        self.settings.deliveries[name].variant.purpose(to, hashes.contains_key(to))
+    }
+
+    /// What version 0.1 left at the place of a delivery that has no receipt.
+    fn recognise(
+        &self,
+        name: &str,
+        made: &Made,
+        former: &FormerText,
+        notes: &mut Diagnostics,
+    ) -> Option<(String, Placed)> {
+        if self.purpose(name, made).has_receipt() {
+            return None;
         }
-        purpose.vouch_for(earlier);
-        purpose
+        let (asset, now) = (self.settings.deliveries[name].variant.asset(), &made.record.placed);
+        let hashes: BTreeMap<_, _> = unreceipted::recognise(&made.files, former, asset).into_iter().collect();
+        if hashes.iter().any(|(file, hash)| now.hashes.get(file) != Some(hash)) {
+            let place = shown(&now.to);
+            notes.push(Diagnostic::note(format!(
+                "{place} had no receipt, and was taken for an older delivery `{name}`"
+            )));
+        }
+        Some((name.to_owned(), Placed { to: now.to.clone(), hashes }))
     }
 
     /// The delivered files that are not what the recipes give. In a fresh clone, one that is missing may just be
@@ -183,13 +207,16 @@ impl<'a> Deliveries<'a> {
         }
         let place = real_path(&self.file.with_file_name(".").join(to.replace('\\', "/")));
         let holds = |record: &&Record| {
-            record.settings == self.hash
-                && record.placed.to == place
-                && project.is_current(&record.receipt)
-                && record.placed.hashes.iter().all(|(file, last)| fs::read(file).is_ok_and(|now| hash(&now) == *last))
+            record.settings == self.hash && record.placed.to == place && project.is_current(&record.receipt)
         };
-        if let Some(record) = before.filter(holds) {
-            return Ok(Made { record: record.clone(), files: Vec::new() });
+        let in_place = |record: &Record| {
+            let read = |(file, last): (&PathBuf, &String)| {
+                Some((file.clone(), fs::read(file).ok().filter(|now| hash(now) == *last)?))
+            };
+            Some(Made { files: record.placed.hashes.iter().map(read).collect::<Option<_>>()?, record: record.clone() })
+        };
+        if let Some(made) = before.filter(holds).and_then(in_place) {
+            return Ok(made);
         }
         let _progress = Progress::new(name);
         let outcome = delivery.variant.make(project, to)?;

@@ -1,4 +1,4 @@
-//! Recognises what version 0.1 delivered, in a clone that lacks its cache. It left no receipts.
+//! Recognises what version 0.1 delivered, in a fresh clone, which lacks its cache. It left no receipts.
 //!
 //! That version replaced a delivered file at every build, so nobody kept an edit in one. What must be told apart is a
 //! file of the user's own, and that is done by Paddock's marks and layout, which no editor leaves as they were.

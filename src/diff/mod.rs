@@ -33,7 +33,7 @@ Examples:
   paddock diff --old before/out --out after/out";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("force", |flag| flag.hide(true)))]
 pub(crate) struct Args {
     /// The git revision to compare the working tree with [default: HEAD]
     #[arg(value_name = "REV")]

@@ -10,22 +10,19 @@ mod tests;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
 use paddock_pipeline::{Diagnostic, Diagnostics, Result};
 use paddock_synth::device::{self, Playing, Speaker};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, KeyCode, KeyModifiers};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use self::controls::Request;
 use self::screen::{RECENT, View};
 use self::session::Session;
 use crate::cli::{Source, parse_seconds};
 use crate::spectrum::Analyser;
-use crate::wav;
+use crate::{interrupt, wav};
 
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -86,13 +83,9 @@ fn terminal_failed(cause: std::io::Error) -> Diagnostics {
 
 fn play(session: &mut Session, playing: &Playing, mut screen: Option<Screen>, seconds: Option<f64>) -> Result<()> {
     // So that a recording is finished. On the screen, Ctrl-C is a key and no signal.
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        let caught = signal_hook::flag::register(signal, interrupted.clone());
-        caught.map_err(|cause| Diagnostic::failure(format!("cannot catch Ctrl-C: {cause}")))?;
-    }
+    let is_interrupted = interrupt::catch()?;
     let (start, mut before) = (Instant::now(), Duration::ZERO);
-    while seconds.is_none_or(|seconds| before.as_secs_f64() < seconds) && !interrupted.load(Ordering::Relaxed) {
+    while seconds.is_none_or(|seconds| before.as_secs_f64() < seconds) && !is_interrupted() {
         if playing.lost() {
             return Err(Diagnostic::failure("the sound device has gone").into());
         }

@@ -123,7 +123,10 @@ impl Project {
         };
         let mut stale: Vec<String> =
             fresh.keys().filter(|file| commit::is_text(file)).filter(differs).cloned().collect();
-        let manifest = commit::last_manifest(&self.out).unwrap_or_default();
+        let manifest = commit::last_manifest(&self.out).ok_or_else(|| {
+            let path = super::shown(&self.out.join(manifest::FILE_NAME));
+            Diagnostic::failure(format!("{path} was not written by Paddock")).hint("give `--out` a folder of its own")
+        })?;
         let ours =
             generators.iter().flat_map(|generator| commit::written_before(&self.out, &manifest, generator.folder));
         let left_over =

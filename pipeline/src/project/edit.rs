@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use paddock_formats::edit::Edit;
-use paddock_formats::text::splice;
+use paddock_formats::text::{decode, splice};
 
-use super::catalogue::{BUILTIN_PREFIX, read_recipe};
+use super::catalogue::{BUILTIN_PREFIX, RecipeFile, read_recipe};
 use super::{Project, shown};
 use crate::language::edit::{apply, side_effect};
-use crate::{Diagnostic, Kind, Result, Spanned};
+use crate::language::plain::find_scalar;
+use crate::{Diagnostic, Kind, Result, Source, Spanned};
 
 /// What to write, to make [`Project::edit`] last.
 #[non_exhaustive]
@@ -45,27 +46,28 @@ impl Project {
         Ok(Edited { path, before, after })
     }
 
-    /// Changes `builtin:NAME` to `NAME` in the project's levels and rigs, for when [`Self::edit`] has made a recipe of
-    /// that name. `out/` has room for only one of the two. As there, no file changes.
-    pub fn use_own(&mut self, name: &str) -> Result<Vec<Edited>> {
-        let (builtin, mut all) = (format!("{BUILTIN_PREFIX}{name}"), Vec::new());
-        for file in self.catalogue.own.values() {
-            let Some(path) = file.path().filter(|_| matches!(self.catalogue.kind(file), Ok(Kind::Level | Kind::Rig)))
-            else {
-                continue;
-            };
-            let scalars = self.catalogue.recipe(file, &[], None, &mut |_| {})?.scalars();
-            let here = scalars.iter().filter(|text| text.value == builtin && text.span.source.path() == shown(path));
+    /// Changes `builtin:NAME` to `NAME` in the project's levels and rigs, and in the files of `settings` that exist. It
+    /// is for when [`Self::edit`] has made a recipe of that name, which takes the built-in one's place in `out/`. As
+    /// there, no file changes.
+    pub fn use_own(&mut self, name: &str, settings: &[PathBuf]) -> Result<Vec<Edited>> {
+        let places_assets = |file: &&RecipeFile| matches!(self.catalogue.kind(file), Ok(Kind::Level | Kind::Rig));
+        let recipes = self.catalogue.own.values().filter(places_assets);
+        let recipes = recipes.filter_map(|file| Some((Some(file.name.clone()), file.path()?.to_owned())));
+        let settings = settings.iter().filter(|path| path.exists()).map(|path| (None, path.clone()));
+        let mut all = Vec::new();
+        for (recipe, path) in recipes.chain(settings).collect::<Vec<_>>() {
+            let before = read_recipe(&path)?;
+            let found =
+                find_scalar(&Source::decoded(shown(&path), decode(&before)), &format!("{BUILTIN_PREFIX}{name}"))?;
             let starts: BTreeSet<usize> =
-                here.filter_map(|text| Some(text.span.start + text.span.text().find(BUILTIN_PREFIX)?)).collect();
-            if !starts.is_empty() {
-                let before = read_recipe(path)?;
-                let mut after = before.clone();
-                starts.iter().rev().for_each(|start| splice(&mut after, *start..start + BUILTIN_PREFIX.len(), ""));
-                all.push((file.name.clone(), Edited { path: path.to_owned(), before: Some(before), after }));
+                found.iter().filter_map(|span| Some(span.start + span.text().find(BUILTIN_PREFIX)?)).collect();
+            let mut after = before.clone();
+            starts.iter().rev().for_each(|start| splice(&mut after, *start..start + BUILTIN_PREFIX.len(), ""));
+            if after != before {
+                recipe.inspect(|recipe| self.catalogue.stand_in(recipe, &path, &after));
+                all.push(Edited { path, before: Some(before), after });
             }
         }
-        all.iter().for_each(|(name, edited)| self.catalogue.stand_in(name, &edited.path, &edited.after));
-        Ok(all.into_iter().map(|(_, edited)| edited).collect())
+        Ok(all)
     }
 }

@@ -90,6 +90,11 @@ impl Project {
         writer
     }
 
+    /// Whether a build has ever finished in this `out/`. In a fresh clone none has.
+    pub fn has_cache(&self) -> bool {
+        cache::Shelf::records_path(self).exists()
+    }
+
     /// Adds a recipe that is in no file, in place of any other of its name. The names in it mean the project's
     /// recipes, or else the built-in ones, and its paths are relative to the current folder.
     pub fn overlay(&mut self, name: &str, text: impl Into<String>) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{hashes, small_project};
+use super::{build_and_commit, committed, git, hashes, small_project};
 use crate::support::{Sandbox, demo, exits, fails, run};
 
 const SETTINGS: &str = "\
@@ -75,6 +75,28 @@ fn build_keeps_them_current_and_check_names_those_that_are_not() {
     fs::remove_dir_all(sandbox.dir().join("out/.cache")).unwrap();
     fs::remove_file(sandbox.dir().join("out/manifest.json")).unwrap();
     run(sandbox.paddock().arg("check"));
+}
+
+#[test]
+fn a_build_mends_a_merge_of_committed_deliveries_and_a_lost_receipt() {
+    let sandbox = small_project();
+    sandbox.write("paddock.yaml", "deliveries: { crate: { asset: { name: crate }, to: game } }");
+    let sandbox = committed(sandbox);
+    git(&sandbox, &["switch", "--create", "beacon"]);
+    sandbox.replace("recipes/crate.yaml", "radius: 8 cm", "radius: 9 cm");
+    build_and_commit(&sandbox);
+    git(&sandbox, &["switch", "main"]);
+    sandbox.replace("recipes/crate.yaml", "side: 80 cm", "side: 90 cm");
+    build_and_commit(&sandbox);
+    exits(super::git_command(&sandbox).args(["merge", "beacon"]), 1);
+    assert!(sandbox.read("game/crate.json").contains("<<<<<<<"));
+    run(sandbox.paddock().arg("build"));
+    run(sandbox.paddock().arg("check"));
+
+    let whole = hashes(&sandbox, "game");
+    fs::remove_file(sandbox.dir().join("game/.paddock-asset-crate.json")).unwrap();
+    run(sandbox.paddock().arg("build"));
+    assert_eq!(hashes(&sandbox, "game"), whole);
 }
 
 #[test]

@@ -37,10 +37,15 @@ fn cold(sandbox: &Sandbox, flags: &[&str]) -> BTreeMap<String, String> {
     hashes(sandbox, "cold")
 }
 
-fn git(sandbox: &Sandbox, arguments: &[&str]) -> String {
+fn git_command(sandbox: &Sandbox) -> Command {
     let mut git = Command::new("git");
     git.current_dir(sandbox.dir()).env("GIT_CONFIG_GLOBAL", sandbox.dir().join("none")).env("GIT_CONFIG_NOSYSTEM", "1");
-    run(git.args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"]).args(arguments))
+    git.args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"]);
+    git
+}
+
+fn git(sandbox: &Sandbox, arguments: &[&str]) -> String {
+    run(git_command(sandbox).args(arguments))
 }
 
 fn build_and_commit(sandbox: &Sandbox) {

@@ -22,9 +22,10 @@ fn fresh_clone() -> Sandbox {
 /// With the cache that the release left on the machine where it made the deliveries.
 fn working_copy() -> Sandbox {
     let sandbox = fresh_clone();
-    let folder = Value::from(sandbox.dir().canonicalize().unwrap().to_str().unwrap()).to_string();
-    let records = fs::read_to_string(stored("deliveries.json")).unwrap().replace("PROJECT", folder.trim_matches('"'));
+    // The project has moved since.
+    let records = fs::read_to_string(stored("deliveries.json")).unwrap().replace("PROJECT", "/elsewhere");
     sandbox.write("out/.cache/deliveries.json", records);
+    sandbox.write("out/.cache/jobs.json", "{}");
     sandbox
 }
 
@@ -91,7 +92,20 @@ fn files_of_the_users_own_among_its_deliveries_are_kept() {
         let message = fails(sandbox.paddock().arg("build"));
         assert!(theirs.iter().all(|file| message.contains(file)), "{message}");
         assert_eq!(message.matches("game/").count(), theirs.len(), "{message}");
+        theirs.iter().for_each(|file| fs::remove_file(sandbox.dir().join(file)).unwrap());
+        run(sandbox.paddock().arg("build"));
     }
+}
+
+#[test]
+fn a_new_delivery_takes_nothing_for_one_of_its_deliveries() {
+    let sandbox = fresh_clone();
+    let settings = sandbox.read("paddock.yaml");
+    fs::remove_file(sandbox.dir().join("paddock.yaml")).unwrap();
+    change_what_is_delivered(&sandbox);
+    run(sandbox.paddock().args(["build", "crate"]));
+    sandbox.write("paddock.yaml", settings);
+    assert!(fails(sandbox.paddock().arg("build")).contains("game/crate.glb was not written by Paddock"));
 }
 
 #[test]

@@ -182,12 +182,14 @@ fn a_vehicle_that_is_placed_as_built_in_is_saved_and_then_placed_as_the_projects
     sandbox.replace(LEVEL, "use: car", "use: builtin:car");
     append(&sandbox, LEVEL, "  spare: { use: \"builtin:car\", at: { along: 9 m } } # builtin:car");
     sandbox.write("recipes/tall.yaml", "extends: builtin:mannequin\nvehicles: [builtin:car]\n");
+    sandbox.write("paddock.yaml", "deliveries: { car: { asset: { name: builtin:car }, to: game/car.json } }");
     build(&sandbox);
     let level = sandbox.read(LEVEL);
     save_and_compare(&sandbox, "tune mass 1250");
     assert_eq!(sandbox.read(CAR), "extends: builtin:car\n\nmotion:\n  wheeled:\n    mass: 1250 kg\n");
     assert_eq!(sandbox.read(LEVEL), level.replacen("builtin:car", "car", 2));
     assert_eq!(sandbox.read("recipes/tall.yaml"), "extends: builtin:mannequin\nvehicles: [car]\n");
+    assert_eq!(sandbox.read("game/car.json"), sandbox.read("out/map/car.json"));
 }
 
 #[test]
