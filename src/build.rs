@@ -59,8 +59,8 @@ pub(crate) fn build(flags: &ProjectArgs, names: &[String], sources: &mut BTreeSe
         Some(deliveries) => deliveries.deliver(sources, &mut built.warnings)?,
         None => Delivered::default(),
     };
-    let listed =
-        Out::open(project.out()).map(|out| out.manifest().files.keys().cloned().collect()).unwrap_or(Vec::new());
+    let listed: Vec<String> =
+        Out::open(project.out()).map(|out| out.manifest().files.keys().cloned().collect()).unwrap_or_default();
     let in_out = listed.iter().map(String::as_str).chain([manifest::FILE_NAME]).map(|file| project.out().join(file));
     let outputs = in_out.chain(delivered.all).collect();
     Ok(Report { out: shown(project.out()), built, delivered: delivered.changed, outputs })
