@@ -25,7 +25,7 @@ pub(crate) struct Stage {
 
 impl Stage {
     /// An empty file that can be renamed to `place`.
-    pub(crate) fn create(&mut self, place: &Path) -> io::Result<NamedTempFile> {
+    pub(crate) fn create(&mut self, place: &Path, is_private: bool) -> io::Result<NamedTempFile> {
         let beside = std::path::absolute(place)?.with_file_name("");
         let folder = self.folder.clone().unwrap_or_else(|| beside.clone());
         for needed in [&beside, &folder] {
@@ -35,8 +35,10 @@ impl Stage {
         if self.swept.insert(folder.clone()) {
             remove_abandoned(&folder);
         }
-        // Made as any file is, since a temporary one would be private to its owner.
-        tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| File::create_new(path))
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(PREFIX).suffix(SUFFIX);
+        // The builder's own files are private to their owner.
+        if is_private { builder.tempfile_in(folder) } else { builder.make_in(folder, |path| File::create_new(path)) }
     }
 }
 

@@ -198,3 +198,16 @@ fn a_named_link_stays_a_link_and_its_file_keeps_its_permissions() {
     refused(folder.generate(Writer::default(), "a set", &[("a", "1")]));
     assert!(!folder.path("nowhere").exists());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_secret_is_private_and_replaces_nothing() {
+    use std::os::unix::fs::PermissionsExt;
+    let (folder, mut second) = (Folder::new(), Writer::new(true));
+    second.write(&folder.path("key"), b"second", Claim::Secret).unwrap();
+    Writer::default().save(&folder.path("key"), b"first", Claim::Secret).unwrap();
+    assert!(!second.commit().unwrap_err().is_forbidden());
+    assert_eq!((folder.names(), folder.read("key")), (vec!["key".to_owned()], "first".to_owned()));
+    assert_eq!(folder.path("key").metadata().unwrap().permissions().mode() & 0o077, 0);
+    assert!(Writer::default().save(&folder.path("key/a/b"), b"", Claim::Secret).unwrap_err().is_forbidden());
+}

@@ -23,6 +23,8 @@ pub enum Claim<'a> {
     Generated(PurposeId),
     /// Nothing does.
     New,
+    /// Nothing does, even with `force` or in a race with another process. Only its owner can read the new file.
+    Secret,
     /// It still holds these bytes, from which the new ones were made.
     Edit(&'a [u8]),
     /// The caller has its own proof, as a build has the manifest of `out/` and a game has its save's lock.
@@ -56,6 +58,7 @@ struct Pending {
     staged: TempPath,
     proof: Proof,
     is_streamed: bool,
+    is_secret: bool,
 }
 
 /// The files of one run. Nothing changes until [`Writer::commit`], and dropping it leaves all as it was.
@@ -130,7 +133,7 @@ impl Writer {
         if matches!(claim, Claim::Generated(_) | Claim::New) && holds(path, bytes) {
             return Ok(());
         }
-        self.open(path, claim, false).and_then(|mut file| file.write_all(bytes)).map_err(cannot_write(path))
+        self.open(path, claim, false).and_then(|mut file| file.write_all(bytes)).map_err(|cause| Error::io(path, cause))
     }
 
     /// Adds a file that the caller fills, for one that is too long to hold in memory. Flush it before the commit.
@@ -163,12 +166,13 @@ impl Writer {
         }
         // Before the renames, as on a disk that ignores case `Car.json` and a new `car.json` are one file.
         for path in std::mem::take(&mut self.removals) {
-            let failure = |cause| Error { message: format!("cannot remove {}: {cause}", shown(&path)), hint: None };
+            let failure = |cause| Error::new(format!("cannot remove {}: {cause}", shown(&path)), None);
             fs::remove_file(&path).map_err(failure)?;
             changes.removed.push(path);
         }
-        for Pending { path, place, staged, .. } in std::mem::take(&mut self.pending) {
-            staged.persist(place).map_err(|failed| Error::cannot_write(&path, failed.error))?;
+        for Pending { path, place, staged, is_secret, .. } in std::mem::take(&mut self.pending) {
+            let moved = if is_secret { staged.persist_noclobber(place) } else { staged.persist(place) };
+            moved.map_err(|failed| Error::io(&path, failed.error))?;
         }
         Ok(changes)
     }
@@ -194,17 +198,18 @@ impl Writer {
         if is_users && is_device(path) {
             return File::options().write(true).open(path);
         }
+        let is_secret = matches!(claim, Claim::Secret);
         let place = if is_users { real_path(path) } else { path.to_owned() };
         let found = fs::metadata(&place).ok().filter(|_| is_users);
-        let (file, staged) = self.stage.create(&place)?.into_parts();
+        let (file, staged) = self.stage.create(&place, is_secret)?.into_parts();
         found.into_iter().try_for_each(|found| file.set_permissions(found.permissions()))?;
         let proof = match claim {
-            Claim::Named(_) | Claim::Own => Proof::Given,
+            Claim::Named(_) | Claim::Own | Claim::Secret => Proof::Given,
             Claim::Generated(PurposeId(index)) => Proof::Receipt(index),
             Claim::New => Proof::Absence,
             Claim::Edit(before) => Proof::Content(before.to_vec()),
         };
-        self.pending.push(Pending { path: path.to_owned(), place, staged, proof, is_streamed });
+        self.pending.push(Pending { path: path.to_owned(), place, staged, proof, is_streamed, is_secret });
         Ok(file)
     }
 
@@ -259,7 +264,7 @@ fn refusal(mut in_the_way: Vec<String>) -> Error {
         [only] => (format!("{only}, so nothing is written"), "it"),
         all => (format!("nothing is written, as these files would be lost:\n{}", all.join("\n")), "them"),
     };
-    Error { message, hint: Some(format!("move {them}, write to another place, or pass `--force` to give {them} up")) }
+    Error::new(message, Some(format!("move {them}, write to another place, or pass `--force` to give {them} up")))
 }
 
 /// What is at `path`, if anything is. One that cannot be read, or is no file, counts as empty.

@@ -86,7 +86,7 @@ fn every_crate_is_a_default_member_and_the_sound_device_is_optional() {
     assert_eq!(list(&synth["dependencies"]).iter().find(|dep| dep["name"] == "cpal").unwrap()["optional"], true);
 }
 
-/// Scratch folders, lock files, a build's journal, the renaming of a damaged save, and a player's private key.
+/// Scratch folders, lock files, a build's journal, and the renaming of a damaged save.
 const WRITE_DIRECTLY: [&str; 5] = [
     "src/scratch.rs",
     "pipeline/src/project/commit.rs",

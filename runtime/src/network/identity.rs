@@ -4,12 +4,13 @@
 //! this is. So one machine can hold any number of players.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
+use paddock_files::{Claim, Writer};
 use paddock_formats::Out;
 use paddock_net::{Identity, Name, random_secret};
 
@@ -55,34 +56,21 @@ impl Credentials {
 /// The key in a file, which is made if it is not there and is never replaced. `None` where nothing may be written.
 fn kept_key(path: &Path) -> Result<Option<[u8; 32]>> {
     if !path.exists()
-        && let Err(error) = create(path)
+        && let Err(error) = Writer::default().save(path, (key_to_text(&random_secret()) + "\n").as_bytes(), Claim::Secret)
+        // If it is there now, another copy of the game was first.
+        && !path.exists()
     {
-        match error.kind() {
-            // Another copy of the game was first.
-            ErrorKind::AlreadyExists if path.exists() => {}
-            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::NotADirectory => return Ok(None),
-            _ => return Err(error).with_context(|| format!("cannot write {}", path.display())),
-        }
+        return if error.is_forbidden() { Ok(None) } else { Err(error.into()) };
     }
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", path.display()))?;
-    key_from_text(String::from_utf8_lossy(&bytes).trim()).map(Some).with_context(|| {
+    key_from_text(paddock_formats::text::decode(&bytes).text.trim()).map(Some).with_context(|| {
         format!(
             "{} is damaged: it should hold 64 hexadecimal digits. Put back a copy of it, or delete it to be a new player",
             path.display()
         )
     })
-}
-
-/// Whole or not at all, for its owner alone to read, and never over one that another game has made meanwhile.
-fn create(path: &Path) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    let mut staged = tempfile::NamedTempFile::new_in(folder)?;
-    writeln!(staged, "{}", key_to_text(&random_secret()))?;
-    staged.as_file().sync_all()?;
-    staged.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// Locks the first of `stem.1`, `stem.2` and so on that no running game holds.
