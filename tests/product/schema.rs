@@ -29,7 +29,8 @@ fn the_schema_goes_to_stdout_or_a_file_with_no_project() {
     let sandbox = Sandbox::new();
     assert_eq!(run(sandbox.paddock().args(["schema", "-o", "schema.json"])), "");
     assert_eq!(run(sandbox.paddock().arg("schema")), sandbox.read("schema.json"));
-    assert!(fails(sandbox.paddock().args(["schema", "-o", "no/schema.json"])).contains("cannot write no/schema.json"));
+    let message = fails(sandbox.paddock().args(["schema", "-o", "schema.json/a.json"]));
+    assert!(message.contains("cannot write schema.json/a.json"), "{message}");
 }
 
 #[test]

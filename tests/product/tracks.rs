@@ -36,7 +36,7 @@ fn a_survey_becomes_a_sound_circuit_with_no_project() {
     check("track.py", &[&glb, &survey]);
     assert_eq!(
         files_under(&sandbox.dir().join("made")),
-        ["track.glb", "track.json", "track.raceline.csv", "track.svg"]
+        [".paddock-track.glb.json", "track.glb", "track.json", "track.raceline.csv", "track.svg"]
     );
     assert!(said["closed"] == true && said["notes"].to_string().contains("raised a bridge"), "{said}");
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use paddock_files::{Claim, Purpose};
+use paddock_files::{Claim, Purpose, Writer};
 use paddock_pipeline::{Builtins, Diagnostic, Kind, ProjectArgs, Result};
 use serde_json::{Value, json};
 
@@ -66,15 +66,18 @@ fn recipe(file: &Path, dressing: &str, centreline: &[(&str, Option<Value>)], wid
 }
 
 pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -> Result<()> {
-    let (glb, named) = (&args.output, Claim::Named(&["glb"]));
-    paddock_files::check_extension(glb, &["glb"])?;
+    let (glb, name) = (&args.output, args.output.file_stem().unwrap_or_default().to_string_lossy());
     let paths =
         [glb.clone(), glb.with_extension("json"), glb.with_extension("svg"), glb.with_extension("raceline.csv")];
+    let mut writer = Writer::new(project_args.force);
+    writer.spare([&args.file], "that would replace the circuit file itself");
+    let beside = Claim::Generated(writer.purpose(Purpose::of_file(glb, format!("the circuit `{name}`"))));
+    let claim = |path: &PathBuf| if path == glb { Claim::Named(&["glb"]) } else { beside };
+    paths.iter().try_for_each(|path| writer.check(path, claim(path)))?;
     let closed = (args.open || args.closed).then_some(args.closed.into());
     let text =
         recipe(&args.file, &args.dressing, &[("scale", args.scale.map(Value::from)), ("closed", closed)], args.width);
     let project = project_args.open_with(builtins, &[(RECIPE, text)])?;
-    let name = glb.file_stem().unwrap_or_default().to_string_lossy();
     let progress = paddock_pipeline::Progress::new("building the circuit");
     let outcome = project.with_job(RECIPE, Kind::Track, |job| super::make(job, job.recipe(), Some(&name)));
     drop(progress);
@@ -85,12 +88,8 @@ pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -
     let line = made.frame.csv(lap.iter().map(|sample| to_plan(sample.point(sample.line_offset))));
     let text = paddock_formats::to_text(track).map_err(Diagnostic::failure)?;
     let contents = [made.built.scene.to_glb(project_args.profile), text.into(), made.plan.into(), line.into()];
-    let mut writer = project.writer();
-    writer.spare([&args.file], "that would replace the circuit file itself");
-    let beside = writer.purpose(Purpose::of_file(glb, format!("the circuit `{name}`")));
-    for (path, bytes) in paths.iter().zip(contents) {
-        writer.write(path, &bytes, if path == glb { named } else { Claim::Generated(beside) })?;
-    }
+    writer.spare(project.sources(), "the circuit is made from that file");
+    paths.iter().zip(contents).try_for_each(|(path, bytes)| writer.write(path, &bytes, claim(path)))?;
     writer.commit()?;
 
     let files = paths.map(|path| path.display().to_string());
