@@ -1,7 +1,7 @@
 //! Writes the tuning panel's edits into a vehicle's recipe, and rebuilds.
 
+use paddock_files::edit::Edit;
 use paddock_files::{Claim, Writer};
-use paddock_formats::edit::Edit;
 use paddock_pipeline::{Diagnostic, ProjectArgs, Result, shown};
 
 use crate::GENERATORS;

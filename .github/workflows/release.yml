@@ -1,4 +1,6 @@
-# A pushed tag such as v0.1.0 makes a draft release, with `paddock` for Linux, Windows and macOS.
+# A pushed tag such as v0.1.0 makes a draft release, with `paddock` and the C library for Linux, Windows and macOS,
+# and the npm package. It also publishes the game in examples/three, once the repository's Pages are set to "GitHub Actions"
+# and its `github-pages` environment allows tags.
 # Started by hand, it only builds and tries them.
 name: Release
 
@@ -46,6 +48,7 @@ jobs:
         run: |
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
           cargo install --locked --path . --target "$TARGET" --root staging
+          cargo build --locked --release --package paddock-c --target "$TARGET"
       - name: Try it
         run: |
           paddock=$PWD/staging/bin/paddock
@@ -62,6 +65,10 @@ jobs:
         run: |
           mkdir dist "paddock-$TARGET"
           cp staging/bin/* README.md LICENSE-* "paddock-$TARGET"
+          mkdir "paddock-$TARGET/c"
+          cp bindings/c/include/paddock.h bindings/c/examples/drive.c "paddock-$TARGET/c"
+          find "target/$TARGET/release" -maxdepth 1 -name '*paddock_c.*' ! -name '*.d' ! -name '*.rlib' \
+            -exec cp {} "paddock-$TARGET/c" ';'
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "dist/paddock-$TARGET.zip" "paddock-$TARGET"
           else
@@ -69,13 +76,52 @@ jobs:
           fi
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.target }}
+          name: package-${{ matrix.target }}
           path: dist
           if-no-files-found: error
 
+  web:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - name: Build
+        run: |
+          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update --target wasm32-unknown-unknown
+          ./dev web
+      - name: Pack
+        run: |
+          mkdir dist
+          cp target/browser/*.tgz dist
+          tar -czf dist/paddock-browser-demo.tar.gz --exclude .cache -C target/browser site
+      - uses: actions/upload-artifact@v7
+        with:
+          name: package-web
+          path: dist
+          if-no-files-found: error
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/browser/site
+
+  pages:
+    if: github.ref_type == 'tag'
+    needs: [build, web]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, web]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -86,6 +132,7 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           path: dist
+          pattern: package-*
           merge-multiple: true
       - name: Gather the licences of what is linked in
         run: |

@@ -1,86 +1,102 @@
-// The page: a level to look round, and an engine to rev. `?level=NAME` chooses another level than `demo`.
-import * as THREE from "three";
-import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+// A race against the AI. `?level=NAME` chooses another level than `demo`, `?vehicle=NAME` another of its vehicles, and
+// `?laps=N` another length.
+import { Assets, Paddock, Speakers, World } from "paddock-web";
 
-import { Engine } from "./ladder.js";
-import { loadLevel } from "./level.js";
+import { Controls } from "./controls.js";
+import { Hud, element } from "./hud.js";
+import { View, makeRenderer } from "./view.js";
 
-/** Seconds in which the revs get most of the way up to the redline, and back down to idle. */
-const [RISE, FALL] = [0.7, 0.9];
-/** Milliseconds between updates of the engine. It has its own timer, so a slow frame does not hold up the sound. */
-const TICK = 15;
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- */
-const element = (tag) => document.getElementsByTagName(tag)[0];
-
-/** @param {Awaited<ReturnType<typeof loadLevel>>} level */
-function show({ scene, focus, heading }) {
-  const canvas = element("canvas");
-  // Road paint lies millimetres above the road, and is seen from a kilometre off.
-  const renderer = new THREE.WebGLRenderer({ canvas, antialias: true, logarithmicDepthBuffer: true });
-  renderer.toneMapping = THREE.NeutralToneMapping;
-  renderer.toneMappingExposure = 0.55;
-  renderer.shadowMap.enabled = true;
-
-  const camera = new THREE.PerspectiveCamera(45, 1, 0.2, 6000);
-  camera.position.set(4.5, 2, 6).applyAxisAngle(THREE.Object3D.DEFAULT_UP, heading).add(focus);
-  const controls = new OrbitControls(camera, canvas);
-  controls.target.copy(focus).y += 0.8;
-  controls.maxPolarAngle = Math.PI / 2;
-  controls.update();
-
-  const draw = () => renderer.render(scene, camera);
-  const fit = () => {
-    renderer.setSize(innerWidth * devicePixelRatio, innerHeight * devicePixelRatio, false);
-    camera.aspect = innerWidth / innerHeight;
-    camera.updateProjectionMatrix();
-    draw();
-  };
-  controls.addEventListener("change", draw);
-  addEventListener("resize", fit);
-  fit();
+/** @param {string} name */
+async function loadAssets(name) {
+  const [assets, bar] = [new Assets(await Paddock.load()), /** @type {HTMLProgressElement} */ (element("#cover progress"))];
+  try {
+    await assets.fetchLevel("assets", name, (loaded, total) => {
+      bar.value = loaded / total;
+      element("#message").textContent = `Loading… ${(loaded / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB`;
+    });
+  } catch (cause) {
+    const { message } = /** @type {Error} */ (cause);
+    throw new Error(`${message}. Is the level \`${name}\` built into this page's folder \`assets\`?`, { cause });
+  }
+  return assets;
 }
 
 /**
- * @param {AudioContext} context
- * @param {Engine} engine
+ * Puts the player at the wheel, and on pole if the level has a track.
+ * @param {World} world
+ * @param {string | null} wanted
  */
-function connectPedal(context, engine) {
-  const [pedal, meter, readout] = [element("button"), element("meter"), element("output")];
-  let [throttle, rpm, last, started] = [0, engine.idle, 0, false];
-  const press = () => {
-    [throttle, started] = [1, true];
-    // A browser plays nothing until the user has pressed something.
-    context.resume();
-  };
-  const lift = () => (throttle = 0);
-  pedal.addEventListener("pointerdown", press);
-  addEventListener("keydown", (event) => event.code === "Space" && press());
-  for (const event of ["pointerup", "pointercancel", "keyup", "blur"]) addEventListener(event, lift);
+function takeSeat(world, wanted) {
+  if (wanted || world.status().vehicle === null) {
+    const names = wanted ? [wanted] : world.info.vehicles.filter((it) => it.placed && it.wheels > 0).map((it) => it.name);
+    if (!names.some((name) => world.seat(name) === null)) throw new Error("The level has no vehicle for you to drive.");
+  }
+  world.request("race");
+}
 
-  setInterval(() => {
-    const [now, target] = [context.currentTime, throttle ? engine.redline : engine.idle];
-    rpm = THREE.MathUtils.damp(rpm, target, 1 / (throttle ? RISE : FALL), now - last);
+/**
+ * The game goes on without sound if the browser will play none.
+ * @param {Assets} assets
+ */
+async function openSpeakers(assets) {
+  try {
+    const context = new AudioContext({ latencyHint: "interactive" });
+    const speakers = await Speakers.create(context, assets);
+    speakers.node.connect(context.destination);
+    return { context, speakers, note: "" };
+  } catch (error) {
+    return { context: null, speakers: null, note: `There will be no sound: ${/** @type {Error} */ (error).message}.` };
+  }
+}
+
+export async function run() {
+  const options = new URLSearchParams(location.search);
+  const [name, laps] = [options.get("level") ?? "demo", options.get("laps")];
+  if (laps !== null && !/^\d{1,3}$/.test(laps)) throw new Error(`\`laps\` must be a whole number under 1000, not \`${laps}\`.`);
+  // First, so that nobody waits for a download that cannot be shown.
+  const renderer = makeRenderer(/** @type {HTMLCanvasElement} */ (element("#view")));
+  const assets = await loadAssets(name);
+  element("#message").textContent = "Building the scene…";
+  const world = new World(assets, name, laps === null ? {} : { laps: Number(laps) });
+  takeSeat(world, options.get("vehicle"));
+  const [view, { context, speakers, note }] = await Promise.all([View.load(renderer, assets, name, world.info), openSpeakers(assets)]);
+  const [hud, controls] = [new Hud(world.info), new Controls()];
+  // To try things from the browser's console.
+  Object.assign(globalThis, { game: { world, view, speakers } });
+
+  // One step seats the wheels and the camera.
+  world.step();
+  const drawStill = () => view.draw(world.frame());
+  drawStill();
+  addEventListener("resize", drawStill);
+  element("#cover progress").hidden = true;
+  element("#message").textContent = note;
+  await controls.started(element("#start"));
+  removeEventListener("resize", drawStill);
+  // A browser plays nothing until the user has pressed something, and some do not count a gamepad.
+  context?.resume();
+  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => context?.resume());
+  world.hush();
+  world.speakers = speakers;
+  // A hidden page gets no frames, and its engines would drone on.
+  document.addEventListener("visibilitychange", () => document.hidden && world.hush());
+  element("#cover").hidden = true;
+  element("#hud").hidden = false;
+
+  let firstPerson = false;
+  let last = await new Promise(requestAnimationFrame);
+  for (;;) {
+    const now = await new Promise(requestAnimationFrame);
+    if (renderer.getContext().isContextLost()) throw new Error("The browser has taken WebGL away. Reload the page.");
+    const { input, actions } = controls.read();
+    for (const action of actions) {
+      if (action === "view") world.setFirstPerson((firstPerson = !firstPerson));
+      else hud.say(world.request(action));
+    }
+    world.drive(input);
+    const frame = world.advance((now - last) / 1000);
     last = now;
-    if (!started) return;
-    engine.set(rpm, throttle, now + TICK / 1000);
-    meter.value = rpm / engine.redline;
-    readout.value = `${Math.round(rpm / 10) * 10} RPM`;
-  }, TICK);
-  pedal.disabled = false;
-}
-
-try {
-  const context = new AudioContext();
-  const name = new URLSearchParams(location.search).get("level") ?? "demo";
-  const [level, engine] = await Promise.all([loadLevel("assets/map", name), Engine.load(context, "assets/ladder")]);
-  show(level);
-  connectPedal(context, engine);
-  element("span").textContent = "Drag to look round, and scroll to zoom. Space revs too.";
-} catch (error) {
-  element("span").textContent = `${error}. Have the assets been built?`;
-  throw error;
+    view.draw(frame);
+    hud.show(world.status(), frame);
+  }
 }

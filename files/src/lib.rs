@@ -1,13 +1,15 @@
-//! The one way in which Paddock's commands write and delete files.
+//! Users' files: the one way in which Paddock's commands write and delete them, and read their [`text`].
 //!
 //! A [`Writer`] takes all the files of a run, and puts them in place whole or not at all. Each comes with a [`Claim`],
 //! which decides whether a file that is there already may be replaced.
 
+pub mod edit;
 mod error;
 mod merge;
 mod paths;
 mod receipt;
 mod stage;
+pub mod text;
 mod writer;
 
 pub use error::Error;

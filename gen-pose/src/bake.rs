@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use indexmap::IndexMap;
-use paddock_formats::pose::{Fit, Pose, SeatFit};
+use paddock_formats::pose::{Fit, Pose, Rig, SeatFit};
 use paddock_formats::vehicle::Vehicle;
 use paddock_pipeline::{Diagnostic, Job, Kind, Named, Node, Result, Span};
 use paddock_rig::{Character, Walk};
@@ -117,6 +117,9 @@ impl Baking<'_> {
             let appended = self.binding.append(&mut document, &self.character, &clip);
             appended.map_err(|fault| fault_in(self.job.recipe().span(), self.job.name(), fault))?;
         }
+        let poses: Vec<_> = self.poses.iter().map(|(name, _)| name).collect();
+        let view = document.push_view(json!(poses).to_string().as_bytes(), None);
+        document.json.insert("extras".to_owned(), json!({ "paddock": { "arrays": { Rig::POSES_BULK_NAME: view } } }));
         self.job.write(&format!("{name}.glb"), document.to_glb());
         Ok(())
     }

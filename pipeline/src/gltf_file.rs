@@ -9,7 +9,7 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
-use paddock_formats::text::{self, STRAY_FIX};
+use paddock_files::text::{self, STRAY_FIX};
 use percent_encoding::percent_decode_str;
 
 const OUTSIDE: &str = "it lies outside the model's own folder";

@@ -7,7 +7,7 @@ use std::ops::{Deref, Range};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use paddock_formats::text::{Decoded, STRAY, STRAY_CAUSE, STRAY_FIX};
+use paddock_files::text::{Decoded, STRAY, STRAY_CAUSE, STRAY_FIX};
 
 use crate::Diagnostic;
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use paddock_formats::text::{self, Decoded};
+use paddock_files::text::{self, Decoded};
 
 /// Bytes of a file in which its declaration must name its encoding.
 const HEAD: usize = 200;

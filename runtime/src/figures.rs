@@ -9,12 +9,10 @@ use paddock_formats::pose::Bone;
 use paddock_formats::vehicle::Vehicle;
 use paddock_formats::{Error, Out};
 use paddock_rig::{Character, Head, Posture};
+use paddock_vehicle::Lamps;
 
 use crate::model::{Joints, Layout, Model, Source};
 use crate::render::{Figure, ModelId, Presence, Renderer};
-
-/// How many times brighter a brake light is with the pedal down, and a headlamp when it is on.
-const GLOW: f32 = 6.0;
 
 pub(crate) struct Figures {
     out: Out,
@@ -50,9 +48,7 @@ pub(crate) struct VehiclePose<'a> {
     pub(crate) groups: &'a [Affine3A],
     /// Materials that this one wears in a colour of its own.
     pub(crate) colours: &'a IndexMap<String, Vec3>,
-    /// From 0 to 1.
-    pub(crate) braking: f32,
-    pub(crate) lights: bool,
+    pub(crate) lamps: Lamps,
 }
 
 impl Figures {
@@ -105,9 +101,7 @@ impl Figures {
         figure.transform = pose.transform;
         if let Layout::Jointed { materials, .. } = renderer.layout(figure.model) {
             for (worn, (name, colour)) in figure.materials.iter_mut().zip(materials) {
-                let braking = if vehicle.brake_lights.contains(name) { pose.braking } else { 0.0 };
-                let is_on = pose.lights && vehicle.upkeep.headlights.iter().any(|lamps| lamps.glow.contains(name));
-                *worn = pose.colours.get(name).unwrap_or(colour).extend(1.0 + (GLOW - 1.0) * braking.max(is_on.into()));
+                *worn = pose.colours.get(name).unwrap_or(colour).extend(pose.lamps.glow(vehicle, name));
             }
         }
         Ok(figure)

@@ -27,10 +27,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
+use paddock_files::edit::Edit;
 use paddock_formats::Out;
-use paddock_formats::edit::Edit;
 use paddock_formats::vehicle::Vehicle;
-use paddock_sim::proving_ground::RoadTest;
+use paddock_sim::proving_ground::{Pad, RoadTest};
 
 pub use crate::cli::Cli;
 use crate::outputs::Output;
@@ -87,7 +87,7 @@ fn try_run(cli: &Cli) -> Result<()> {
 fn road_test(cli: &Cli, name: &str) -> Result<()> {
     let out = open_out(cli)?;
     let found = &named(&out, "vehicle", name, &out.names::<Vehicle>())?;
-    let test = RoadTest::run(&out.load(found)?, paddock_sim::STEP);
+    let test = RoadTest::run::<Pad>(&out.load(found)?, paddock_sim::STEP);
     let test = test.with_context(|| format!("`{name}` is not driven on wheels, so there is nothing to measure"))?;
     println!("{}", test.to_string().trim_end());
     write_report(cli, &test)

@@ -1,11 +1,10 @@
-//! The running effects, and their particles as quads for the renderer.
+//! The running effects, with their textures, as the renderer takes them.
 
 use anyhow::{Result, ensure};
-use glam::{Vec2, Vec3, Vec4};
-use indexmap::IndexMap;
-use paddock_formats::effect::{Blend, Effect, Space};
-use paddock_formats::{Error, Out};
-use paddock_particles::{Emitter, Segment, Sprite, System};
+use glam::Vec3;
+use paddock_formats::Out;
+use paddock_formats::effect::{Blend, Draw, Effect};
+use paddock_presentation::Effects;
 
 use crate::model::MOST_LAYERS;
 use crate::render::{Camera, Quad, Renderer};
@@ -15,7 +14,7 @@ const SOFTNESS: f32 = 0.3;
 
 pub(crate) struct Particles {
     out: Out,
-    systems: IndexMap<String, System>,
+    pub(crate) effects: Effects,
     /// Whether the renderer has the textures: a layer for each frame of each system, in order.
     uploaded: bool,
     /// Those textures, if they have been read ahead of the first picture.
@@ -24,10 +23,7 @@ pub(crate) struct Particles {
 
 impl Particles {
     pub(crate) fn new(out: &Out, names: impl IntoIterator<Item = String>) -> Result<Self> {
-        let load =
-            |(seed, name): (u64, String)| out.load::<Effect>(&name).map(|effect| (name, System::new(&effect, seed)));
-        let systems = (0..).zip(names).map(load).collect::<Result<_, _>>()?;
-        Ok(Self { out: out.clone(), systems, uploaded: false, read: None })
+        Ok(Self { out: out.clone(), effects: Effects::load(out, names)?, uploaded: false, read: None })
     }
 
     /// All the effects of `out`, with their textures read, if any differs from `old`'s.
@@ -42,26 +38,8 @@ impl Particles {
 
     /// Becomes `new`. An effect that is as it was keeps its particles and its marks.
     pub(crate) fn reload(&mut self, new: Self) {
-        for (name, running) in std::mem::replace(self, new).systems {
-            if let Some(system) = self.systems.get_mut(&name).filter(|system| system.effect() == running.effect()) {
-                *system = running;
-            }
-        }
-    }
-
-    /// Runs the emitter `key` of `effect` through the next step.
-    pub(crate) fn emit(&mut self, effect: &str, key: u64, emitter: &Emitter, inputs: &[(&str, f32)]) {
-        if let Some(system) = self.systems.get_mut(effect) {
-            system.emit(key, emitter, inputs);
-        }
-    }
-
-    pub(crate) fn step(&mut self, dt: f32) {
-        self.systems.values_mut().for_each(|system| system.step(dt));
-    }
-
-    pub(crate) fn systems(&self) -> impl Iterator<Item = (&str, &System)> {
-        self.systems.iter().map(|(name, system)| (name.as_str(), system))
+        let old = std::mem::replace(self, new);
+        self.effects.carry_on(old.effects);
     }
 
     /// `lag` says how far the emitter that is near a point is drawn from where the last step left it.
@@ -75,15 +53,10 @@ impl Particles {
             renderer.set_quad_textures(self.read.take().map_or_else(|| self.frames(), Ok)?);
         }
         let (mut quads, mut first_layer) = (Vec::new(), 0);
-        for system in self.systems.values() {
+        for (_, system) in self.effects.systems() {
             let effect = system.effect();
-            quads.extend(system.segments().map(|segment| mark(&segment, effect, first_layer)));
-            quads.extend(system.sprites().map(|mut sprite| {
-                if effect.space == Space::Local {
-                    sprite.position += lag(sprite.position);
-                }
-                facing(&sprite, camera, effect, first_layer)
-            }));
+            quads
+                .extend(system.quads(camera.position, camera.rotation, &lag).map(|it| drawn(&it, effect, first_layer)));
             first_layer += effect.frames;
         }
         Ok(quads)
@@ -92,14 +65,11 @@ impl Particles {
     /// Each frame has a layer to itself, so that its mipmaps take nothing from its neighbours.
     fn frames(&self) -> Result<Vec<image::RgbaImage>> {
         let mut frames = Vec::new();
-        for (name, system) in &self.systems {
+        for (name, system) in self.effects.systems() {
             let (file, count) = (format!("fx/{name}.png"), system.effect().frames);
             ensure!(frames.len() + count as usize <= MOST_LAYERS, "the effects have over {MOST_LAYERS} frames in all");
-            let damaged = |cause: image::ImageError| Error::Damaged {
-                path: self.out.dir().join(&file),
-                cause: cause.to_string(),
-            };
-            let strip = image::load_from_memory(&self.out.bytes(&file)?).map_err(damaged)?;
+            let strip =
+                image::load_from_memory(&self.out.bytes(&file)?).map_err(|cause| self.out.damaged(&file, cause))?;
             let width = (strip.width() / count).max(1);
             frames.extend((0..count).map(|frame| strip.crop_imm(frame * width, 0, width, strip.height()).into_rgba8()));
         }
@@ -107,40 +77,15 @@ impl Particles {
     }
 }
 
-fn premultiplied(colour: Vec4, effect: &Effect) -> [f32; 4] {
-    (colour.truncate() * colour.w).extend(if effect.blend == Blend::Additive { 0.0 } else { colour.w }).into()
-}
-
-fn mark(Segment { from, to, .. }: &Segment, effect: &Effect, layer: u32) -> Quad {
+fn drawn(quad: &paddock_particles::Quad, effect: &Effect, first_layer: u32) -> Quad {
+    let covers = f32::from(effect.blend != Blend::Additive);
     Quad {
-        corners: [from.left, from.right, to.left, to.right],
-        colours: [from.colour, to.colour].map(|colour| premultiplied(colour, effect)),
-        uvs: [0.0, from.along, 1.0, to.along],
-        layer: layer as f32,
+        corners: quad.corners,
+        colours: quad.colours.map(|colour| (colour.truncate() * colour.w).extend(colour.w * covers).into()),
+        uvs: [0.0, quad.v[0], 1.0, quad.v[1]],
+        layer: (first_layer + quad.frame) as f32,
         lit: f32::from(effect.lit),
-        softness: 0.0,
-        lying: 1.0,
-    }
-}
-
-fn facing(sprite: &Sprite, camera: &Camera, effect: &Effect, first_layer: u32) -> Quad {
-    let (right, up) = (camera.rotation * Vec3::NEG_X, camera.rotation * Vec3::Y);
-    let half = sprite.size / 2.0;
-    let (along, across) = match sprite.stretch.cross(sprite.position - camera.position).try_normalize() {
-        Some(across) => (sprite.stretch / 2.0 + sprite.stretch.normalize() * half, across * half),
-        None => {
-            let turn = Vec2::from_angle(sprite.rotation) * half;
-            (right * turn.x + up * turn.y, up * turn.x - right * turn.y)
-        }
-    };
-    Quad {
-        corners: [across - along, across + along, -across - along, along - across]
-            .map(|corner| sprite.position + corner),
-        colours: [premultiplied(sprite.colour, effect); 2],
-        uvs: [0.0, 0.0, 1.0, 1.0],
-        layer: (first_layer + sprite.frame) as f32,
-        lit: f32::from(effect.lit),
-        softness: sprite.size * SOFTNESS,
-        lying: 0.0,
+        softness: quad.size * SOFTNESS,
+        lying: f32::from(matches!(effect.draw, Draw::Ribbon { .. })),
     }
 }

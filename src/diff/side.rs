@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use paddock_files::real_path;
-use paddock_formats::text::decode;
+use paddock_files::text::decode;
 use paddock_formats::{Out, manifest};
 use paddock_pipeline::scene::Profile;
 use paddock_pipeline::{Diagnostic, Diagnostics, Kind, Project, Result, SVG_MARK, shown};

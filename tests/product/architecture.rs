@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::support::{files_under, root, run};
 
 const GENERATORS: [&str; 4] = ["gen-map", "gen-audio", "gen-fx", "gen-pose"];
-const RUNTIME: [&str; 8] = [
+const RUNTIME: [&str; 12] = [
     "runtime",
     "paddock-files",
     "paddock-formats",
@@ -18,7 +18,13 @@ const RUNTIME: [&str; 8] = [
     "paddock-rig",
     "paddock-sim",
     "paddock-net",
+    "paddock-vehicle",
+    "paddock-presentation",
+    "paddock-c",
+    "paddock-web",
 ];
+const CORE: [&str; 5] = ["paddock-formats", "paddock-vehicle", "paddock-synth", "paddock-particles", "paddock-rig"];
+const BINDINGS: [&str; 2] = ["paddock-c", "paddock-web"];
 const DEVICES: [&str; 5] = ["wgpu", "winit", "cpal", "gilrs", "egui"];
 
 fn metadata(flags: &[&str]) -> Value {
@@ -79,11 +85,106 @@ fn crates_keep_to_their_side() {
 }
 
 #[test]
-fn every_crate_is_a_default_member_and_the_sound_device_is_optional() {
+fn every_crate_but_the_bindings_is_a_default_member_and_the_sound_device_is_optional() {
     let metadata = metadata(&["--no-deps"]);
-    assert_eq!(list(&metadata["workspace_members"]).len(), list(&metadata["workspace_default_members"]).len());
+    let others = list(&metadata["packages"])
+        .iter()
+        .filter(|it| !list(&metadata["workspace_default_members"]).contains(&it["id"]));
+    assert_eq!(others.map(|it| it["name"].as_str().unwrap()).collect::<BTreeSet<_>>(), BINDINGS.into());
     let synth = list(&metadata["packages"]).iter().find(|package| package["name"] == "paddock-synth").unwrap();
     assert_eq!(list(&synth["dependencies"]).iter().find(|dep| dep["name"] == "cpal").unwrap()["optional"], true);
+}
+
+/// What a build of `package` alone compiles, a line for each, with its features.
+fn tree(package: &str, flags: &[&str]) -> String {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(root()).args([
+        "tree",
+        "--locked",
+        "--edges=no-dev",
+        "--prefix=none",
+        "--format={p} {f}",
+        "-p",
+        package,
+    ]);
+    run(cargo.args(flags))
+}
+
+#[test]
+fn the_core_needs_no_physics_engine_or_folder_and_the_command_needs_no_binding() {
+    let lacks = |tree: String, banned: &[&str]| {
+        let mut words = tree.split([' ', ',', '\n']);
+        assert!(tree.contains("serde") && !words.any(|word| banned.contains(&word)), "{banned:?} in\n{tree}");
+    };
+    let of_a_folder = ["blake3", "gltf", "paddock-files", "exhaustive"];
+    for package in CORE.into_iter().chain(["paddock-c"]) {
+        lacks(
+            tree(package, &["--no-default-features"]),
+            &[&of_a_folder[..], &["rapier3d", "parry3d", "cpal"]].concat(),
+        );
+    }
+    lacks(tree("paddock-web", &[]), &of_a_folder);
+    lacks(tree("paddock", &[]), &BINDINGS);
+}
+
+/// Each file of a crate's `src`, less its tests, by its path from there.
+fn sources(folder: &str) -> Vec<(String, String)> {
+    let read = |file: String| {
+        let text = std::fs::read_to_string(root().join(folder).join(&file)).unwrap();
+        (file, text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned())
+    };
+    files_under(&root().join(folder)).into_iter().filter(|file| !file.contains("test")).map(read).collect()
+}
+
+#[test]
+fn the_modules_of_gen_map_make_no_circle() {
+    let mut uses: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for (file, text) in sources("gen-map/src") {
+        let module = file.split(['/', '.']).next().unwrap();
+        let named = text
+            .split("crate::")
+            .skip(1)
+            .map(|rest| rest.split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap());
+        uses.entry(module.to_owned()).or_default().extend(named.filter(|it| *it != module).map(str::to_owned));
+    }
+    assert!(uses["lint"].contains("model"));
+    // Those that use none of the others are taken away, until only a circle could be left.
+    while let Some(leaf) =
+        uses.iter().find(|(_, used)| used.iter().all(|it| !uses.contains_key(it))).map(|it| it.0.clone())
+    {
+        uses.remove(&leaf);
+    }
+    assert!(uses.is_empty(), "{uses:?}");
+}
+
+#[test]
+fn each_type_that_formats_shows_can_gain_a_key_or_a_variant() {
+    // Geometry that users make themselves, the grammar of formulas, and types with no public field.
+    let closed =
+        "Bounds GroupPose Place Sample Curve Prop Side Bone Collision CollisionMesh Solid Signal Course Bulk Out";
+    let hidden = [
+        "json.rs",
+        "manifest.rs",
+        "setup.rs",
+        "tunable.rs",
+        "unit.rs",
+        "Lod",
+        "Resting",
+        "Turning",
+        "Port",
+        "PortUnit",
+    ];
+    let mut open = 0;
+    for (file, text) in sources("runtime/formats/src").into_iter().filter(|(file, _)| !hidden.contains(&&**file)) {
+        for (above, line) in text.lines().zip(text.lines().skip(1)) {
+            let Some(name) = line.strip_prefix("pub struct ").or(line.strip_prefix("pub enum ")) else { continue };
+            let name = name.split(|it: char| !it.is_alphanumeric()).next().unwrap();
+            let is_excused = hidden.contains(&name) || closed.split(' ').any(|it| it == name);
+            assert!(above.contains("non_exhaustive") || is_excused, "`{name}` in {file} is exhaustive");
+            open += usize::from(!is_excused);
+        }
+    }
+    assert!(open > 80, "only {open} types were found");
 }
 
 /// Scratch folders, lock files, a build's journal, and the renaming of a damaged save.

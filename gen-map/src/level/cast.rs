@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 use indexmap::IndexMap;
-use paddock_formats::level::{Line, Placement, Player, Race, Racer};
+use paddock_formats::level::{Line, Placement, Player, Race, Racer, USUAL_PACE};
 use paddock_formats::model::Model;
 use paddock_formats::motion::Resting;
 use paddock_formats::track::Slot;
@@ -145,7 +145,7 @@ impl<'a> Cast<'a> {
             let spawned = self.spawn(name, &racer.vehicle, &racer.colours, &racer.allow, (position, heading));
             let (vehicle, colours, _) = checks.ok(spawned).unwrap_or_default();
             let rig = racer.rig.as_ref().map_or_else(|| player.rig.clone(), |rig| self.job.need(rig, Kind::Rig));
-            let (line, pace) = (racer.line.unwrap_or(Line::Racing), checks.or(&racer.pace, 0.85, 0.1..=1.0));
+            let (line, pace) = (racer.line.unwrap_or(Line::Racing), checks.or(&racer.pace, USUAL_PACE, 0.1..=1.0));
             racers.insert(name.value.clone(), Racer { vehicle, rig, line, pace, colours });
         }
         self.spawns[first..].iter_mut().for_each(|spawn| spawn.is_racer = true);

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use indexmap::IndexMap;
 use paddock_formats::collision::CollisionMesh;
-use paddock_formats::track::Track;
+use paddock_formats::track::{Course, Track};
 use paddock_pipeline::scene::{Geometry, Mesh, Scene, SceneNode};
 use paddock_pipeline::units::Length;
 use paddock_pipeline::{Diagnostic, Job, Kind, Spanned};
@@ -34,8 +34,8 @@ impl Land {
             if land.tracks.contains_key(&name) {
                 checks.fault(Diagnostic::error(&written.span, format!("the track `{name}` is listed twice")));
             } else if let Some(mut built) = checks.ok(crate::track::build(job, &recipe)) {
-                // A course is read from its own track's GLB.
-                built.scene.bulk.clear();
+                let course = built.scene.bulk.shift_remove(Course::BULK_NAME);
+                scene.bulk.extend(course.map(|course| (Course::bulk_name_in_level(&name), course)));
                 let node = scene.add_node(SceneNode::named(format!("track_{name}")));
                 scene.append(built.scene, Some(node));
                 land.roads.extend(built.outlines);

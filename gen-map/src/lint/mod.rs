@@ -13,33 +13,12 @@ mod tests;
 use glam::Vec3;
 use paddock_formats::vehicle::{Seat, Wheel};
 use paddock_pipeline::{Diagnostic, Diagnostics, Spanned};
-use schemars::JsonSchema;
-use serde::Deserialize;
 
-use crate::model::{Draft, Piece};
+use crate::model::{Draft, Piece, Rule};
 use body::Body;
 
 /// Of one rule, in one model. More are nearly always copies of one.
 const MOST_FINDINGS: usize = 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Rule {
-    /// Parts that touch nothing.
-    Floating,
-    /// Two materials in one plane, which would flicker.
-    Coplanar,
-    /// A wheeled vehicle's part at or under the road.
-    Grounded,
-    /// A tyre that meets a part.
-    Tyre,
-    /// The dashboard reaching ahead of the windscreen.
-    Dashboard,
-    /// A part in the way of a rider's body or head.
-    Seat,
-    /// A door that sinks into another part as it opens.
-    Door,
-}
 
 /// A wheel or a seat, with the entry of the recipe that made it.
 #[derive(Debug)]

@@ -10,8 +10,7 @@ use parry3d::shape::{Cylinder, RoundShape};
 
 use super::body::{Body, first_contact};
 use super::{Fitted, Rule, allows, cm, warning};
-use crate::solid::LEAST;
-use crate::vehicle::shoulder_radius;
+use crate::solid::{LEAST, shoulder_radius};
 
 pub(super) fn grounded(bodywork: &[&Body], ground: f32) -> Vec<Diagnostic> {
     let low = bodywork.iter().filter(|body| body.bounds.min.y < ground + LEAST && !allows(body.piece, Rule::Grounded));

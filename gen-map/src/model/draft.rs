@@ -9,8 +9,8 @@ use paddock_pipeline::memo::Key;
 use paddock_pipeline::scene::{Material, Mesh};
 use paddock_pipeline::{Diagnostic, Span, Spanned};
 
+use super::Rule;
 use super::placement::{moved_joint, moved_shape, turned};
-use crate::lint::Rule;
 use crate::palette::Palette;
 use crate::solid::{Solid, area_vector, bounds_of};
 

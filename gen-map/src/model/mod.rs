@@ -7,6 +7,7 @@ mod draft;
 mod drawing;
 mod fixtures;
 mod placement;
+mod rule;
 pub(crate) mod spec;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -29,6 +30,7 @@ use draft::UNDRAWN;
 pub(crate) use draft::{Draft, Piece, add};
 pub(crate) use drawing::three_view;
 pub(crate) use placement::{Mirror, Turn, about, turned};
+pub(crate) use rule::Rule;
 use spec::ModelSpec;
 
 use crate::palette::Palette;

@@ -6,8 +6,8 @@ use paddock_pipeline::{Form, Named, Node, OneOf, Point, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::Rule;
 use super::placement::{Mirror, Ring, Turn};
-use crate::lint::Rule;
 use crate::solid::{Axis, Extent, SolidSpec};
 
 #[derive(Default, Deserialize, JsonSchema)]

@@ -1,6 +1,6 @@
 //! Lists of colours as paint programs save them: GIMP's `.gpl`, JASC's `.pal`, and `.hex` with one `rrggbb` a line.
 
-use paddock_formats::text::{Decoded, STRAY, STRAY_CAUSE, STRAY_FIX, decode};
+use paddock_files::text::{Decoded, STRAY, STRAY_CAUSE, STRAY_FIX, decode};
 
 /// More than any palette editor offers, and it keeps the review files short.
 const MOST_COLOURS: usize = 4096;

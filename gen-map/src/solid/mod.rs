@@ -151,3 +151,8 @@ impl Fault {
 pub(crate) fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(Fault::new(cause())) }
 }
+
+/// How much the edges of a tyre's tread are rounded.
+pub(crate) fn shoulder_radius(radius: f32, width: f32) -> f32 {
+    (0.15 * width).min(0.1 * radius)
+}

@@ -16,13 +16,12 @@ use indexmap::IndexMap;
 use paddock_formats::motion::Motion;
 use paddock_formats::setup::Setup;
 use paddock_formats::vehicle::{AttachedEffect, Occasion, Seat, Vehicle, Wheel};
+use paddock_pipeline::scene::Scene;
 use paddock_pipeline::units::Length;
 use paddock_pipeline::{Diagnostic, Diagnostics, Job, Kind, Named, Node, Recipe, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-
-pub(crate) use wheel::shoulder_radius;
 
 use self::body::Purpose;
 use crate::lint::{Fitted, Survey};
@@ -179,6 +178,11 @@ pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<(Bu
 }
 
 pub(crate) fn bake(job: &Job) -> Result<()> {
+    bake_scene(job).map(|scene| crate::write_scene(job, &scene))
+}
+
+/// Writes the JSON and the drawing of the job's vehicle, and gives its scene in place of a GLB. It is for exporters.
+pub fn bake_scene(job: &Job) -> Result<Scene> {
     let mut spec: VehicleSpec = job.recipe().decode()?;
     let palette = Palette::of(job, spec.palette.as_ref())?;
     if spec.seats.is_empty() && spec.body.is_none() {
@@ -217,7 +221,6 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     mark_seats(&mut built, &seats);
     built.scene.collision.add_model(&built.model, 1.0, Quat::IDENTITY, Vec3::ZERO);
     built.scene.mass = if let Motion::Wheeled(wheeled) = &motion { Some(wheeled.mass) } else { None };
-    crate::write_scene(job, &built.scene);
 
     let upkeep = upkeep::bake(job, &spec, &built, &palette)?;
     let Sounds { door, horn, impact, step } = spec.sounds;
@@ -236,7 +239,8 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
         setup: Setup { origin, seats: seat::setups(&spec.seats), steered, running_gear },
         model: built.model,
     };
-    job.write_baked(job.name(), &vehicle)
+    job.write_baked(job.name(), &vehicle)?;
+    Ok(built.scene)
 }
 
 /// Whether it is a key of the recipe, and not the name of a copy that `repeat` made.

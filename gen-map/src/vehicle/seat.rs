@@ -10,7 +10,8 @@ use paddock_pipeline::{Diagnostic, Form, Named, Point, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::lint::{Fitted, Rule, Survey};
+use crate::lint::{Fitted, Survey};
+use crate::model::Rule;
 use crate::model::spec::Several;
 use crate::model::{Draft, Mirror, Turn, add, turned};
 

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::VehicleSpec;
-use super::motion::limits::Limits;
+use crate::checks::Checks;
 use crate::lint::Fitted;
 use crate::model::Draft;
 
@@ -66,45 +66,45 @@ pub(super) struct CameraSpec {
 }
 
 pub(super) fn bake(spec: &VehicleSpec) -> Result<Traits> {
-    let mut limits = Limits::default();
+    let mut checks = Checks::default();
     let raised = spec.turbo.as_ref().map_or([None; 2], |turbo| [turbo.forward.as_ref(), turbo.reverse.as_ref()]);
     let of_water = spec.water.as_ref().and_then(|water| water.cap.as_ref()).map(|cap| &cap.span);
     let mut changes = raised.into_iter().flatten().map(|cap| &cap.span).chain(of_water);
     if let Some(span) = changes.next().filter(|_| spec.speed_caps.is_none()) {
         let error = Diagnostic::error(span, "there is no speed cap for this to change");
-        limits.faults.push(error.hint("add `speed_caps: { forward: ... }`"));
+        checks.fault(error.hint("add `speed_caps: { forward: ... }`"));
     }
     let traits = Traits {
-        speed_caps: spec.speed_caps.as_ref().map(|caps| caps.bake(raised, &mut limits)),
-        turbo: spec.turbo.as_ref().map(|turbo| limits.or(&turbo.drive, 1.5, 0.1..=20.0)),
+        speed_caps: spec.speed_caps.as_ref().map(|caps| caps.bake(raised, &mut checks)),
+        turbo: spec.turbo.as_ref().map(|turbo| checks.or(&turbo.drive, 1.5, 0.1..=20.0)),
         water: spec.water.as_ref().map(|water| Wading {
-            depth: limits.within(&water.depth, 0.01..=100.0),
-            drag: limits.within(&water.drag, 0.001..=50.0),
-            cap: limits.or(&water.cap, 1.0, 0.01..=1.0),
+            depth: checks.within(&water.depth, 0.01..=100.0),
+            drag: checks.within(&water.drag, 0.001..=50.0),
+            cap: checks.or(&water.cap, 1.0, 0.01..=1.0),
         }),
         unstick: spec.unstick.as_ref().map(|unstick| Unstick {
-            push: limits.within(&unstick.push, 0.1..=20.0),
-            after: limits.or(&unstick.after, 1.0, 0.1..=60.0),
+            push: checks.within(&unstick.push, 0.1..=20.0),
+            after: checks.or(&unstick.after, 1.0, 0.1..=60.0),
         }),
-        camera_distance: spec.camera.distance.as_ref().map(|distance| limits.within(distance, 0.5..=100.0)),
-        camera_turn_rate: spec.camera.turn_rate.as_ref().map(|rate| limits.within(rate, 0.1..=100.0)),
+        camera_distance: spec.camera.distance.as_ref().map(|distance| checks.within(distance, 0.5..=100.0)),
+        camera_turn_rate: spec.camera.turn_rate.as_ref().map(|rate| checks.within(rate, 0.1..=100.0)),
     };
-    limits.faults.or_ok(traits)
+    checks.finish(traits)
 }
 
 impl SpeedCapsSpec {
     /// `raised` are the turbo's caps, ahead and backwards.
-    fn bake(&self, raised: [Option<&Spanned<Speed>>; 2], limits: &mut Limits) -> SpeedCaps {
-        let forward = limits.within(&self.forward, SLOWEST_CAP..=FASTEST_CAP);
-        let reverse = limits.or(&self.reverse, forward, SLOWEST_CAP..=FASTEST_CAP);
+    fn bake(&self, raised: [Option<&Spanned<Speed>>; 2], checks: &mut Checks) -> SpeedCaps {
+        let forward = checks.within(&self.forward, SLOWEST_CAP..=FASTEST_CAP);
+        let reverse = checks.or(&self.reverse, forward, SLOWEST_CAP..=FASTEST_CAP);
         let mut pair = |usual: f32, raised: Option<&Spanned<Speed>>| {
-            [usual, raised.map_or(usual, |cap| limits.within(cap, SLOWEST_CAP..=FASTEST_CAP))]
+            [usual, raised.map_or(usual, |cap| checks.within(cap, SLOWEST_CAP..=FASTEST_CAP))]
         };
         SpeedCaps {
             forward: pair(forward, raised[0]),
             reverse: pair(reverse, raised[1]),
-            rise: limits.or(&self.rise, 2.5, 0.01..=1000.0),
-            fall: limits.or(&self.fall, 1.5, 0.01..=1000.0),
+            rise: checks.or(&self.rise, 2.5, 0.01..=1000.0),
+            fall: checks.or(&self.fall, 1.5, 0.01..=1000.0),
         }
     }
 }
@@ -112,8 +112,8 @@ impl SpeedCapsSpec {
 /// Lifts the wheels and colliders by `lowered`, and returns that. With the ground lifted as far, all else is lower.
 pub(super) fn raise_running_gear(spec: &VehicleSpec, draft: &mut Draft, wheels: &mut [Fitted<Wheel>]) -> Result<f32> {
     let Some(lowered) = &spec.lowered else { return Ok(0.0) };
-    let mut limits = Limits::default();
-    let lift = Vec3::Y * limits.within(lowered, -1.0..=1.0);
+    let mut checks = Checks::default();
+    let lift = Vec3::Y * checks.within(lowered, -1.0..=1.0);
     let on_wheel = |group: Option<&String>| wheels.iter().any(|wheel| draft.moves_with(group, &wheel.value.group));
     let pieces: Vec<bool> = draft.pieces.iter().map(|piece| on_wheel(piece.group.as_ref())).collect();
     let groups: Vec<bool> = draft.model.groups.keys().map(|name| on_wheel(Some(name))).collect();
@@ -123,5 +123,5 @@ pub(super) fn raise_running_gear(spec: &VehicleSpec, draft: &mut Draft, wheels: 
     draft.model.groups.values_mut().zip(groups).filter(|(_, rises)| *rises).for_each(|(it, _)| it.pivot += lift);
     draft.model.colliders.values_mut().for_each(|it| it.shape = it.shape.placed(1.0, Quat::IDENTITY, lift));
     wheels.iter_mut().for_each(|wheel| wheel.value.hub += lift);
-    limits.faults.or_ok(lift.y)
+    checks.finish(lift.y)
 }

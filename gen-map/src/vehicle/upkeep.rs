@@ -7,8 +7,8 @@ use paddock_pipeline::{Diagnostic, Job, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::motion::limits::Limits;
 use super::{VehicleSpec, worn};
+use crate::checks::Checks;
 use crate::model::Built;
 use crate::model::spec::Several;
 use crate::palette::Palette;
@@ -50,24 +50,24 @@ pub(super) struct HeadlightsSpec {
 }
 
 pub(super) fn bake(job: &Job, spec: &VehicleSpec, built: &Built, palette: &Palette) -> Result<Upkeep> {
-    let mut limits = Limits::default();
+    let mut checks = Checks::default();
     let upkeep = Upkeep {
         fuel: spec.fuel.as_ref().map(|fuel| Fuel {
-            capacity: limits.within(&fuel.capacity, 0.01..=1e6),
-            range: limits.within(&fuel.range, 10.0..=1e9),
-            start: limits.or(&fuel.start, 1.0, 0.0..=1.0),
+            capacity: checks.within(&fuel.capacity, 0.01..=1e6),
+            range: checks.within(&fuel.range, 10.0..=1e9),
+            start: checks.or(&fuel.start, 1.0, 0.0..=1.0),
         }),
         damage: spec.damage.as_ref().map(|damage| {
-            let from = limits.within(&damage.from, 1.0..=100.0);
-            Damage { from, wrecked_by: limits.within(&damage.wrecked_by, from.ceil() + 1.0..=10_000.0) }
+            let from = checks.within(&damage.from, 1.0..=100.0);
+            Damage { from, wrecked_by: checks.within(&damage.wrecked_by, from.ceil() + 1.0..=10_000.0) }
         }),
-        storage: limits.or(&spec.storage, 0.0, 0.0..=1000.0) as u32,
+        storage: checks.or(&spec.storage, 0.0, 0.0..=1000.0) as u32,
         paint: spec.paint.0.iter().map(|name| paintable(job, name, built)).collect::<Result<_, _>>()?,
-        headlights: spec.headlights.as_ref().map(|lights| lights.bake(built, palette, &mut limits)).transpose()?,
+        headlights: spec.headlights.as_ref().map(|lights| lights.bake(built, palette, &mut checks)).transpose()?,
         lockable: spec.lockable,
         portable: spec.portable,
     };
-    limits.faults.or_ok(upkeep)
+    checks.finish(upkeep)
 }
 
 fn paintable(job: &Job, name: &Spanned<String>, built: &Built) -> Result<String, Diagnostic> {
@@ -85,20 +85,20 @@ fn paintable(job: &Job, name: &Spanned<String>, built: &Built) -> Result<String,
 }
 
 impl HeadlightsSpec {
-    fn bake(&self, built: &Built, palette: &Palette, limits: &mut Limits) -> Result<Headlights> {
+    fn bake(&self, built: &Built, palette: &Palette, checks: &mut Checks) -> Result<Headlights> {
         let (known, sockets) = (&built.model.sockets, &self.sockets.value.0);
         for name in sockets.iter().filter(|name| !known.contains_key(name.as_str())) {
-            limits.faults.push(Diagnostic::unknown(&name.span, "socket", name, known.keys().map(String::as_str)));
+            checks.fault(Diagnostic::unknown(&name.span, "socket", name, known.keys().map(String::as_str)));
         }
         if !(1..=8).contains(&sockets.len()) {
-            limits.faults.push(Diagnostic::error(&self.sockets.span, "headlights shine from 1 to 8 sockets"));
+            checks.fault(Diagnostic::error(&self.sockets.span, "headlights shine from 1 to 8 sockets"));
         }
         Ok(Headlights {
             sockets: sockets.iter().map(|name| name.value.clone()).collect(),
             glow: self.glow.0.iter().map(|name| worn(name.clone(), built)).collect::<Result<_, _>>()?,
             colour: self.colour.as_ref().map_or(Ok(HALOGEN), |colour| palette.colour(colour))?,
-            intensity: limits.or(&self.intensity, 120.0, 0.0..=100_000.0),
-            range: limits.or(&self.range, 45.0, 1.0..=200.0),
+            intensity: checks.or(&self.intensity, 120.0, 0.0..=100_000.0),
+            range: checks.or(&self.range, 45.0, 1.0..=200.0),
         })
     }
 }

@@ -4,16 +4,19 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Affine3A, Vec2, Vec3};
 use paddock_formats::model::{Group, Joint};
+use paddock_formats::tunable;
 use paddock_formats::vehicle::Wheel;
 use paddock_pipeline::units::{Angle, Length};
 use paddock_pipeline::{Named, Point, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::lint::{Fitted, Rule};
+use crate::lint::Fitted;
+use crate::model::Rule;
 use crate::model::spec::Several;
 use crate::model::{Draft, Mirror, Piece, add};
 use crate::palette::Palette;
+use crate::solid::shoulder_radius;
 use crate::solid::{Corner, Fault, Solid, hull, lathe, require, within_reach};
 
 /// Sides of the tyre and the rim. A tyre of 39 cm is then within 2 mm of round.
@@ -59,11 +62,6 @@ struct RimSpec {
     /// Forks each spoke in two.
     #[serde(default)]
     split: bool,
-}
-
-/// How much the tread's edges are rounded.
-pub(crate) fn shoulder_radius(radius: f32, width: f32) -> f32 {
-    (0.15 * width).min(0.1 * radius)
 }
 
 /// Adds a group for each wheel, pivoted at the hub, with its tyre and rim.
@@ -138,7 +136,8 @@ impl WheelSpec {
         require((0.05..=5.0).contains(&self.radius.0), || "its `radius` must be from 5 cm to 5 m".to_owned())?;
         require((0.03..=5.0).contains(&self.width.0), || "its `width` must be from 3 cm to 5 m".to_owned())?;
         require((0.0..=5.0).contains(&self.bump.0), || "its `bump` must be from 0 to 5 m".to_owned())?;
-        require((0.0..=80.0).contains(&self.lock.0.to_degrees()), || "its `lock` must be from 0 to 80 deg".to_owned())?;
+        let can_steer = tunable::LOCK.correction(self.lock.0.to_degrees().into()).is_none();
+        require(can_steer, || format!("its `lock` must be {}", tunable::LOCK.range_text()))?;
         require((0.3..=0.88).contains(&(self.rim_radius() / self.radius.0)), || {
             "its rim's `radius` must be from 0.3 to 0.88 of the tyre's".to_owned()
         })

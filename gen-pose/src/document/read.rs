@@ -1,6 +1,6 @@
 //! Opens a `.glb`, `.gltf` or `.vrm`, and gathers the files that it names into its one buffer.
 
-use paddock_formats::text::decode;
+use paddock_files::text::decode;
 use paddock_pipeline::gltf_file::{self, Refusal, Resource, Siblings};
 use serde_json::{Map, Value};
 

@@ -76,7 +76,7 @@ struct Draft {
 pub fn export(project: &mut Project, vehicle: &str, builtins: &Builtins) -> Result<Export> {
     project.set_profile(Profile::Default);
     let recipe = recipe_called(project, vehicle);
-    let (Baked { vehicle, glb }, (settings, place)) =
+    let (Baked { vehicle, scene }, (settings, place)) =
         bake(project, &recipe, |recipe| Ok((Settings::of(recipe)?, recipe.span().clone())))?;
     let refuse = |cause: &str| Diagnostic::error(&place, format!("`{recipe}` cannot be exported: {cause}"));
     let machine = Machine::of(&vehicle).map_err(refuse)?;
@@ -105,7 +105,7 @@ pub fn export(project: &mut Project, vehicle: &str, builtins: &Builtins) -> Resu
     let listing = Listing { name: &name, stem: &stem, title, settings: &settings, machine: &machine };
     let mut files: BTreeMap<_, _> =
         listing.files(&clips).into_iter().map(|(path, bytes)| (path.into(), bytes)).collect();
-    let model = prefab::glb(&stem, &machine, &physics, &Properties::new(&draft.xml, &Source::new("", "")), &glb);
+    let model = prefab::glb(&stem, &machine, &physics, &Properties::new(&draft.xml, &Source::new("", "")), &scene);
     files.insert(format!("Unity/{stem}.glb"), model.map_err(|cause| refuse(&cause))?);
     files.insert("Unity/PREFAB.md".to_owned(), sheet::text(&stem, &physics, &pulls).into_bytes());
     let mut other_sounds = sounds::named_by(&draft.xml);

@@ -68,9 +68,9 @@ pub(super) fn glb(
     machine: &Machine,
     physics: &Physics,
     xml: &Properties,
-    baked: &[u8],
+    built: &Scene,
 ) -> Result<Vec<u8>, String> {
-    let mut meshes = Meshes::read(baked)?;
+    let mut meshes = Meshes::of(built);
     let mut placed = placed_nodes(machine, xml);
     let mut shown = regrouped(&meshes, machine, &placed);
     let mut body = shown.shift_remove(&None).unwrap_or_default();

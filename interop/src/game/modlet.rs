@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use paddock_formats::text::{STRAY, STRAY_CAUSE, STRAY_FIX};
+use paddock_files::text::{STRAY, STRAY_CAUSE, STRAY_FIX};
 use paddock_pipeline::{Diagnostic, Diagnostics, Result, Source};
 
 use super::properties::excerpt;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use paddock_formats::edit::Edit;
-use paddock_formats::text::{decode, splice};
+use paddock_files::edit::Edit;
+use paddock_files::text::{decode, splice};
 
 use super::tree::{Entries, Entry, Tree, Value, identity};
 use super::{Node, Recipe, yaml};

@@ -9,7 +9,7 @@ use schemars::{Schema, SchemaGenerator};
 use serde::Serialize;
 
 use super::assets::{Asset, Assets};
-use super::cache::{Record, Records, Shelf};
+use super::cache::{Cache, Record, Records};
 use super::catalogue::RecipeFile;
 use super::commit::{self, Changes};
 use super::{Job, Outcome, Project};
@@ -84,7 +84,7 @@ enum Scope<'a> {
 
 /// The results of a set of jobs, before anything is written.
 struct Run<'a> {
-    shelf: Shelf<'a>,
+    cache: Cache<'a>,
     records: Records,
     report: Built,
 }
@@ -94,13 +94,13 @@ impl Project {
     /// rest as they are. If any recipe fails, nothing changes.
     pub fn build(&self, generators: &[Generator], names: &[String]) -> Result<Built> {
         let _lock = commit::lock(&self.out)?;
-        let shelf = Shelf::open(self);
+        let cache = Cache::open(self);
         let (chosen, errors) = if names.is_empty() {
             (Scope::WithNeeds(self.assets()), self.unreadable())
         } else {
             (Scope::Only(self.selection(generators, names)?), Diagnostics::default())
         };
-        let run = self.run(generators, chosen, shelf, errors, true)?;
+        let run = self.run(generators, chosen, cache, errors, true)?;
         self.commit(run, if names.is_empty() { generators } else { &[] })
     }
 
@@ -108,16 +108,16 @@ impl Project {
     pub fn build_with_needs(&self, generators: &[Generator], names: &[String]) -> Result<Built> {
         let _lock = commit::lock(&self.out)?;
         let assets = self.reachable(self.named(names)?);
-        let shelf = Shelf::with_assets(self, &assets);
-        let run = self.run(generators, Scope::WithNeeds(assets), shelf, Diagnostics::default(), true)?;
+        let cache = Cache::with_assets(self, &assets);
+        let run = self.run(generators, Scope::WithNeeds(assets), cache, Diagnostics::default(), true)?;
         self.commit(run, &[])
     }
 
     /// The text files in `out/` that are missing, left over, or not what the recipes give, with the build's warnings.
     /// It writes nothing and trusts no cache.
     pub fn check(&self, generators: &[Generator]) -> Result<(Vec<String>, Diagnostics)> {
-        let run = self.run(generators, Scope::WithNeeds(self.assets()), Shelf::open(self), self.unreadable(), false)?;
-        let fresh = &run.shelf.fresh;
+        let run = self.run(generators, Scope::WithNeeds(self.assets()), Cache::open(self), self.unreadable(), false)?;
+        let fresh = &run.cache.fresh;
         let differs = |file: &&String| {
             !std::fs::read(self.out.join(file)).is_ok_and(|stored| paddock_files::is_same(&stored, &fresh[*file]))
         };
@@ -149,10 +149,10 @@ impl Project {
         let prepare = || -> Result<(Run, &RecipeFile)> {
             let file = self.catalogue.find_of_kind(&Spanned::argument("the command", name), kind)?;
             let chosen = Scope::Only(self.selection(generators, needs)?);
-            Ok((self.run(generators, chosen, Shelf::open(self), Diagnostics::default(), false)?, file))
+            Ok((self.run(generators, chosen, Cache::open(self), Diagnostics::default(), false)?, file))
         };
         match prepare() {
-            Ok((run, file)) => Job::run(self, file, &run.shelf, work),
+            Ok((run, file)) => Job::run(self, file, &run.cache, work),
             Err(errors) => Outcome::failed(errors),
         }
     }
@@ -178,12 +178,12 @@ impl Project {
         &'a self,
         generators: &[Generator],
         scope: Scope<'a>,
-        shelf: Shelf<'a>,
+        cache: Cache<'a>,
         mut diagnostics: Diagnostics,
         use_cache: bool,
     ) -> Result<Run<'a>> {
-        let setup = shelf.setup();
-        let mut run = Run { shelf, records: Records::new(), report: Built::default() };
+        let setup = cache.setup();
+        let mut run = Run { cache, records: Records::new(), report: Built::default() };
         let (mut assets, follows_needs) = match scope {
             Scope::Only(assets) => (assets, false),
             Scope::WithNeeds(assets) => (assets, true),
@@ -200,9 +200,9 @@ impl Project {
             let failed_before = diagnostics.has_errors();
             let job = |&(asset, generator): &(&Asset, &Generator)| {
                 progress.doing(&asset.file.name);
-                let result = match use_cache.then(|| run.shelf.current(&asset.file.name, &setup)).flatten() {
+                let result = match use_cache.then(|| run.cache.current(&asset.file.name, &setup)).flatten() {
                     Some(record) => (record.clone(), None),
-                    None => self.execute(asset.file, generator, &run.shelf, &setup, use_cache),
+                    None => self.execute(asset.file, generator, &run.cache, &setup, use_cache),
                 };
                 progress.step_done();
                 result
@@ -214,7 +214,7 @@ impl Project {
                 diagnostics.extend(record.warnings.iter().filter(|each| !failed_before || each.has_place()).cloned());
                 let list = if files.is_some() { &mut run.report.built } else { &mut run.report.cached };
                 list.push(asset.file.name.clone());
-                run.shelf.fresh.extend(files.into_iter().flatten());
+                run.cache.fresh.extend(files.into_iter().flatten());
                 run.records.insert(asset.file.name.clone(), record);
             }
             if follows_needs && !diagnostics.has_errors() {
@@ -234,12 +234,12 @@ impl Project {
         &self,
         file: &RecipeFile,
         generator: &Generator,
-        shelf: &Shelf,
+        cache: &Cache,
         setup: &str,
         use_cache: bool,
     ) -> (Record, Option<Files>) {
-        let last_run = use_cache.then(|| shelf.records().get(&file.name)).flatten().filter(|last| last.setup == setup);
-        let (_, trace) = Job::traced(self, file, shelf, last_run, generator.build);
+        let last_run = use_cache.then(|| cache.records().get(&file.name)).flatten().filter(|last| last.setup == setup);
+        let (_, trace) = Job::traced(self, file, cache, last_run, generator.build);
         let (mut outputs, mut files) = (BTreeMap::new(), Files::new());
         for (name, output) in trace.outputs {
             let path = format!("{}/{name}", generator.folder);
@@ -254,9 +254,9 @@ impl Project {
 
     /// `complete` are the generators all of whose assets are in `run`.
     fn commit(&self, run: Run, complete: &[Generator]) -> Result<Built> {
-        let Run { shelf, records, report } = run;
+        let Run { cache, records, report } = run;
         let folders: Vec<&str> = complete.iter().map(|generator| generator.folder).collect();
-        let Changes { written, removed } = commit::commit(self, &shelf, records, &folders)?;
+        let Changes { written, removed } = commit::commit(self, &cache, records, &folders)?;
         Ok(Built { written, removed, ..report })
     }
 }

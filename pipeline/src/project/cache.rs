@@ -43,7 +43,7 @@ impl Input {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Record {
-    /// From [`Shelf::setup`].
+    /// From [`Cache::setup`].
     pub(super) setup: String,
     pub(super) inputs: Vec<(Input, String)>,
     /// By path in `out/`.
@@ -70,7 +70,7 @@ pub struct Receipt {
 pub(super) type Records = BTreeMap<String, Record>;
 
 /// What a build can see: the project's inputs as they are now, the last build's records, and what it has made so far.
-pub(super) struct Shelf<'a> {
+pub(super) struct Cache<'a> {
     project: &'a Project,
     /// Worked out when first asked for, as that reads every recipe.
     assets: OnceLock<Vec<(String, Kind)>>,
@@ -79,7 +79,7 @@ pub(super) struct Shelf<'a> {
     pub(super) fresh: BTreeMap<String, Arc<[u8]>>,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> Cache<'a> {
     pub(super) fn open(project: &'a Project) -> Self {
         Self { project, assets: OnceLock::new(), records: OnceLock::new(), fresh: BTreeMap::new() }
     }
@@ -94,7 +94,7 @@ impl<'a> Shelf<'a> {
         self.records.get_or_init(|| read().unwrap_or_default())
     }
 
-    /// A shelf on which `assets` stand for all of the project's.
+    /// A cache on which `assets` stand for all of the project's.
     pub(super) fn with_assets(project: &'a Project, assets: &Assets) -> Self {
         Self { assets: listed(assets).into(), ..Self::open(project) }
     }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use paddock_formats::text::decode;
+use paddock_files::text::decode;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{file_error, shown};

@@ -9,7 +9,7 @@ use paddock_files::{Claim, Writer};
 use paddock_formats::Baked;
 use paddock_formats::manifest::{self, Manifest};
 
-use super::cache::{self, Records, Shelf};
+use super::cache::{self, Cache, Records};
 use super::{Project, file_error, shown};
 use crate::{Diagnostic, Result, SVG_MARK};
 
@@ -93,12 +93,12 @@ fn asset_of(file: &str) -> String {
 
 /// Those of `written` that would replace a file that no build made. With no manifest or cache to go by, a file is
 /// taken for a build's if its asset has marked text.
-fn foreign<'a>(out: &Path, shelf: &Shelf, manifest: &Manifest, written: &'a [String]) -> BTreeSet<&'a String> {
+fn foreign<'a>(out: &Path, cache: &Cache, manifest: &Manifest, written: &'a [String]) -> BTreeSet<&'a String> {
     let unfinished = unfinished(out);
     let is_listed = |file: &String| {
         manifest.files.contains_key(file)
             || unfinished.contains(file)
-            || shelf.records().values().any(|record| record.outputs.contains_key(file))
+            || cache.records().values().any(|record| record.outputs.contains_key(file))
     };
     let unlisted: Vec<&String> = written.iter().filter(|file| out.join(file).is_file() && !is_listed(file)).collect();
     let folders: BTreeSet<&str> = unlisted.iter().filter_map(|file| file.split('/').next()).collect();
@@ -121,7 +121,7 @@ pub(super) fn last_manifest(out: &Path) -> Option<Manifest> {
 }
 
 /// `complete` are the folders for which `records` lists every file, so that anything else written there before goes.
-pub(super) fn commit(project: &Project, shelf: &Shelf, records: Records, complete: &[&str]) -> Result<Changes> {
+pub(super) fn commit(project: &Project, cache: &Cache, records: Records, complete: &[&str]) -> Result<Changes> {
     let out = &project.out;
     let superseded = |file: &str, recipe: &str| {
         records.contains_key(recipe) || complete.iter().any(|folder| in_folder(file, folder))
@@ -130,13 +130,13 @@ pub(super) fn commit(project: &Project, shelf: &Shelf, records: Records, complet
     let manifest_claim = if last.is_some() { Claim::Own } else { Claim::New };
     let mut manifest = last.unwrap_or_default();
     let differs = |path: &Path, bytes: &[u8]| !fs::read(path).is_ok_and(|stored| stored == bytes);
-    let changed = shelf.fresh.iter().filter(|(file, bytes)| differs(&out.join(file), bytes));
+    let changed = cache.fresh.iter().filter(|(file, bytes)| differs(&out.join(file), bytes));
     let written: Vec<String> = changed.map(|(file, _)| file.clone()).collect();
-    let foreign = foreign(out, shelf, &manifest, &written);
+    let foreign = foreign(out, cache, &manifest, &written);
 
     let mut removed: Vec<String> = complete.iter().flat_map(|folder| written_before(out, &manifest, folder)).collect();
     removed.extend(manifest.files.extract_if(.., |file, entry| superseded(file, &entry.recipe)).map(|(file, _)| file));
-    let mut all_records = shelf.records().clone();
+    let mut all_records = cache.records().clone();
     all_records.retain(|recipe, record| !record.outputs.keys().any(|file| superseded(file, recipe)));
     manifest.files.extend(records.values().flat_map(|record| record.outputs.clone()));
     all_records.extend(records);
@@ -159,11 +159,11 @@ pub(super) fn commit(project: &Project, shelf: &Shelf, records: Records, complet
     }
     for file in &written {
         let claim = if foreign.contains(file) { Claim::New } else { Claim::Own };
-        writer.write(&out.join(file), &shelf.fresh[file], claim)?;
+        writer.write(&out.join(file), &cache.fresh[file], claim)?;
     }
     // The manifest is last: until it is in, every changed file fails its hash, and the runtime says to rebuild.
     let books = [
-        (Shelf::records_path(project), &records_text[..], Claim::Own),
+        (Cache::records_path(project), &records_text[..], Claim::Own),
         (out.join(manifest::FILE_NAME), manifest_text.as_bytes(), manifest_claim),
     ];
     for (path, bytes, claim) in books.into_iter().filter(|(path, bytes, _)| differs(path, bytes)) {

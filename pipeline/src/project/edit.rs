@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use paddock_formats::edit::Edit;
-use paddock_formats::text::{decode, splice};
+use paddock_files::edit::Edit;
+use paddock_files::text::{decode, splice};
 
 use super::catalogue::{BUILTIN_PREFIX, RecipeFile, read_recipe};
 use super::{Project, shown};

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use paddock_formats::{Baked, manifest};
 use unicode_normalization::UnicodeNormalization;
 
-use super::cache::{Input, Receipt, Record, Shelf};
+use super::cache::{Cache, Input, Receipt, Record};
 use super::catalogue::{RecipeFile, plain_name};
 use super::{Notes, Project};
 use crate::gltf_file::{self, Resource};
@@ -18,7 +18,7 @@ use crate::{Diagnostic, Diagnostics, Kind, Node, Recipe, Result, Span, Spanned};
 
 pub struct Job<'a> {
     pub(super) project: &'a Project,
-    pub(super) shelf: &'a Shelf<'a>,
+    pub(super) cache: &'a Cache<'a>,
     /// Where the cache is in use, and this program made it with these options.
     pub(super) last_run: Option<&'a Record>,
     recipe: Recipe,
@@ -81,21 +81,21 @@ impl<'a> Job<'a> {
     pub(super) fn traced<T>(
         project: &'a Project,
         file: &RecipeFile,
-        shelf: &'a Shelf<'a>,
+        cache: &'a Cache<'a>,
         last_run: Option<&'a Record>,
         work: impl FnOnce(&Job) -> Result<T>,
     ) -> (Option<T>, Trace) {
         let mut trace = Trace::default();
         let mut seen = |name: &str| {
             let input = Input::Recipe(plain_name(name).to_owned());
-            trace.inputs.insert(input.clone(), shelf.fingerprint(&input));
+            trace.inputs.insert(input.clone(), cache.fingerprint(&input));
         };
         seen(&file.name);
         let recipe = match project.catalogue.recipe(file, &project.overrides, None, &mut seen) {
             Ok(recipe) => recipe,
             Err(diagnostics) => return (None, Trace { diagnostics, ..trace }),
         };
-        let job = Self { project, shelf, last_run, recipe, trace: Mutex::new(trace) };
+        let job = Self { project, cache, last_run, recipe, trace: Mutex::new(trace) };
         let result = work(&job);
         let mut lints = job.recipe.lint_lets();
         lints.extend(job.recipe.lint_deletions());
@@ -124,13 +124,13 @@ impl<'a> Job<'a> {
     pub(super) fn run<T>(
         project: &'a Project,
         file: &RecipeFile,
-        shelf: &'a Shelf<'a>,
+        cache: &'a Cache<'a>,
         work: impl FnOnce(&Job) -> Result<T>,
     ) -> Outcome<T> {
-        let (value, Trace { inputs, outputs, diagnostics, .. }) = Self::traced(project, file, shelf, None, work);
+        let (value, Trace { inputs, outputs, diagnostics, .. }) = Self::traced(project, file, cache, None, work);
         let read = inputs.keys().filter_map(|input| input.path(project)).collect();
         let files = outputs.into_iter().map(|(name, output)| (name, output.bytes)).collect();
-        let receipt = Receipt { setup: shelf.setup(), inputs: inputs.into_iter().collect() };
+        let receipt = Receipt { setup: cache.setup(), inputs: inputs.into_iter().collect() };
         match value {
             Some(value) => Outcome { result: Ok(value), warnings: diagnostics, read, files, receipt },
             None => Outcome { read, ..Outcome::failed(diagnostics) },
@@ -142,7 +142,7 @@ impl<'a> Job<'a> {
     }
 
     fn depend_on(&self, input: Input) {
-        let fingerprint = self.shelf.fingerprint(&input);
+        let fingerprint = self.cache.fingerprint(&input);
         self.trace().inputs.insert(input, fingerprint);
     }
 
@@ -201,7 +201,7 @@ impl<'a> Job<'a> {
     /// The project's assets of a kind, sorted. Load one with [`Self::stock`].
     pub fn names(&self, kind: Kind) -> Vec<String> {
         self.depend_on(Input::Names(kind.to_string()));
-        self.shelf.names(&kind.to_string())
+        self.cache.names(&kind.to_string())
     }
 
     /// A file that a recipe names. A relative path starts at the folder of the recipe in which it was written.
@@ -269,13 +269,13 @@ impl<'a> Job<'a> {
     /// Another generator's file, such as `map/car.glb`.
     pub(crate) fn baked_bytes(&self, file: &str) -> Result<Vec<u8>> {
         self.depend_on(Input::Baked(file.to_owned()));
-        self.shelf.bytes(file)
+        self.cache.bytes(file)
     }
 
     /// Another generator's GLB, for a job that makes no use of its materials, and so need not run when they change.
     pub fn baked_shape(&self, file: &str) -> Result<Vec<u8>> {
         self.depend_on(Input::Shape(file.to_owned()));
-        self.shelf.bytes(file)
+        self.cache.bytes(file)
     }
 
     /// Records warnings or errors and carries on. An error fails the job when it ends.

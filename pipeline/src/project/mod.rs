@@ -16,6 +16,7 @@ use std::sync::{Mutex, PoisonError};
 use paddock_files::Writer;
 
 pub use build::{Built, Generator};
+use cache::Cache;
 pub use cache::Receipt;
 pub use catalogue::Builtins;
 pub use edit::Edited;
@@ -92,7 +93,7 @@ impl Project {
 
     /// Whether a build has ever finished in this `out/`. In a fresh clone none has.
     pub fn has_cache(&self) -> bool {
-        cache::Shelf::records_path(self).exists()
+        Cache::records_path(self).exists()
     }
 
     /// Adds a recipe that is in no file, in place of any other of its name. The names in it mean the project's
@@ -122,7 +123,7 @@ impl Project {
 
     /// The project's assets of a kind, sorted.
     pub fn names(&self, kind: Kind) -> Vec<String> {
-        cache::Shelf::open(self).names(&kind.to_string())
+        Cache::open(self).names(&kind.to_string())
     }
 
     /// The kind of the recipe that `name` means where it was written. It may be abstract, or inherit its kind.
@@ -158,14 +159,14 @@ impl Project {
 
     /// Whether the job that gave `receipt` would give the same again.
     pub fn is_current(&self, receipt: &Receipt) -> bool {
-        let shelf = cache::Shelf::open(self);
-        receipt.setup == shelf.setup() && shelf.all_hold(&receipt.inputs)
+        let cache = Cache::open(self);
+        receipt.setup == cache.setup() && cache.all_hold(&receipt.inputs)
     }
 
     /// Runs `work` as the job of the recipe `name`, the project's or else a built-in one. Nothing goes to `out/`.
     pub fn with_job<T>(&self, name: &str, kind: Kind, work: impl FnOnce(&Job) -> Result<T>) -> Outcome<T> {
         match self.catalogue.find_of_kind(&Spanned::argument("the command", name), kind) {
-            Ok(file) => Job::run(self, file, &cache::Shelf::open(self), work),
+            Ok(file) => Job::run(self, file, &Cache::open(self), work),
             Err(errors) => Outcome::failed(errors),
         }
     }

@@ -42,7 +42,7 @@ impl Job<'_> {
         let last = self.last_run.filter(|last| !last.notes.is_empty())?;
         let mut inputs = Vec::new();
         for (input, before) in &last.inputs {
-            let now = self.shelf.fingerprint(input);
+            let now = self.cache.fingerprint(input);
             if now != *before {
                 let is_palette = matches!(input, Input::Recipe(_))
                     && [&now, before].iter().all(|print| print.starts_with("palette "));
@@ -55,7 +55,7 @@ impl Job<'_> {
             inputs.push((input.clone(), now));
         }
         let name_of = |path: &str| Some(path.split_once('/')?.1.to_owned());
-        let stored = last.outputs.iter().map(|(path, entry)| Some((name_of(path)?, self.shelf.stored(path, entry)?)));
+        let stored = last.outputs.iter().map(|(path, entry)| Some((name_of(path)?, self.cache.stored(path, entry)?)));
         let mut files = stored.collect::<Option<_>>()?;
         let before = self.trace().inputs.clone();
         if alter(&last.notes, &mut files).is_none() {

@@ -89,6 +89,15 @@ pub struct Texture {
     pub cutout: bool,
 }
 
+impl Material {
+    /// What multiplies the texture: the colour, with the texture's gain.
+    pub fn base_colour(&self) -> Vec3 {
+        // A factor may not pass 1, and clipping one channel would change the hue.
+        let gain = self.texture.as_ref().map_or(1.0, |texture| texture.gain).min(self.colour.max_element().recip());
+        (self.colour * gain).clamp(Vec3::ZERO, Vec3::ONE)
+    }
+}
+
 impl Default for Material {
     /// Matte white.
     fn default() -> Self {

@@ -3,7 +3,6 @@
 //! The document's `extras.paddock.arrays` maps each array's name to a buffer view, or to `null` if it is empty.
 //! Arrays are little-endian and tightly packed.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +11,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug)]
 pub struct Bulk<'a> {
     document: Document,
-    bin: Cow<'a, [u8]>,
+    bin: &'a [u8],
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -41,17 +40,23 @@ struct View {
     byte_length: usize,
 }
 
-/// The bytes of a GLB's header.
-const HEADER: usize = 12;
+/// Splits a chunk of the type `kind` from the start of `bytes`, as section 4.4.3 of the glTF 2.0 specification lays it out.
+fn chunk<'a>(bytes: &'a [u8], kind: &[u8; 4]) -> Option<(&'a [u8], &'a [u8])> {
+    let (length, rest) = bytes.split_first_chunk()?;
+    rest.strip_prefix(kind)?.split_at_checked(u32::from_le_bytes(*length) as usize)
+}
 
 impl<'a> Bulk<'a> {
     pub fn read(glb: &'a [u8]) -> Result<Self, String> {
-        // The `gltf` crate subtracts the header from this length without a check.
-        let declared = glb.get(8..HEADER).map(|length| u32::from_le_bytes(bytemuck::pod_read_unaligned(length)));
-        crate::require(declared.is_some_and(|length| length as usize >= HEADER), || "it is no GLB".to_owned())?;
-        let glb = gltf::Glb::from_slice(glb).map_err(|error| format!("it is no whole GLB: {error}"))?;
-        let document = serde_json::from_slice(&glb.json).map_err(|error| error.to_string())?;
-        Ok(Self { document, bin: glb.bin.unwrap_or_default() })
+        // The header: the magic, version 2, and the file's length.
+        let header = glb.strip_prefix(b"glTF\x02\0\0\0").and_then(<[u8]>::split_first_chunk::<4>);
+        let (length, _) = header.ok_or("it is no GLB")?;
+        let chunks = || {
+            let (json, rest) = chunk(glb.get(12..u32::from_le_bytes(*length) as usize)?, b"JSON")?;
+            Some((json, if rest.is_empty() { rest } else { chunk(rest, b"BIN\0")?.0 }))
+        };
+        let (json, bin) = chunks().ok_or("it is no whole GLB: a chunk is cut short")?;
+        Ok(Self { document: serde_json::from_slice(json).map_err(|error| error.to_string())?, bin })
     }
 
     pub fn contains(&self, name: &str) -> bool {
@@ -75,6 +80,7 @@ impl<'a> Bulk<'a> {
 }
 
 /// A coarser version of a primitive, over the same vertices. They are listed in its `extras.lods`, finest first.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lod {
     /// The accessor of its triangle indices.
@@ -84,13 +90,13 @@ pub struct Lod {
 }
 
 impl Lod {
-    /// The levels of `primitive`. Small and very large ones have none.
-    pub fn of(primitive: &gltf::Primitive) -> Vec<Self> {
+    /// The levels of the primitive with these `extras`. Small and very large ones have none.
+    pub fn of(extras: Option<&serde_json::value::RawValue>) -> Vec<Self> {
         #[derive(Deserialize)]
         struct Levels {
             lods: Vec<Lod>,
         }
-        let levels = primitive.extras().as_ref().and_then(|raw| serde_json::from_str::<Levels>(raw.get()).ok());
+        let levels = extras.and_then(|raw| serde_json::from_str::<Levels>(raw.get()).ok());
         levels.map_or_else(Vec::new, |levels| levels.lods)
     }
 }

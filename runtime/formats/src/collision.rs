@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::bulk::Bulk;
 use crate::model::Model;
-use crate::require;
+use crate::{Error, Out, require};
 
 /// A convex solid. Capsules and cylinders run from `from` to `to`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Shape {
     Box { centre: Vec3, size: Vec3, rotation: Quat },
     Sphere { centre: Vec3, radius: f32 },
@@ -117,6 +118,7 @@ impl Collision {
     }
 
     /// The named arrays from which [`Collision::from_glb`] reads it back.
+    #[doc(hidden)]
     pub fn to_arrays(&self) -> Vec<(String, Cow<'_, [u8]>)> {
         if self.meshes.is_empty() && self.solids.is_empty() {
             return Vec::new();
@@ -153,6 +155,12 @@ impl Collision {
         let collision = Self { surfaces: outline.surfaces.into_owned(), meshes, solids: outline.solids.into_owned() };
         collision.validate().map_err(|cause| format!("its collision is wrong: {cause}"))?;
         Ok(collision)
+    }
+
+    /// That of the level or the track `name`.
+    pub fn load(out: &Out, name: &str) -> Result<Self, Error> {
+        let file = format!("map/{name}.glb");
+        Self::from_glb(&out.bytes(&file)?).map_err(|cause| out.damaged(&file, cause))
     }
 
     fn validate(&self) -> Result<(), String> {

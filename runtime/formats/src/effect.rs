@@ -16,6 +16,7 @@ pub type Range = [f32; 2];
 pub type Curve<T> = Vec<(f32, T)>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Effect {
     /// The most particles or ribbon segments alive at once. Past it the oldest go first.
     pub cap: u32,
@@ -34,6 +35,7 @@ pub struct Effect {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Space {
     /// Particles stay where they were made.
     #[default]
@@ -45,6 +47,7 @@ pub enum Space {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Blend {
     /// Particles cover what is behind them, as smoke does.
     #[default]
@@ -55,6 +58,7 @@ pub enum Blend {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Draw {
     /// A square that faces the camera.
     Billboard,
@@ -65,12 +69,14 @@ pub enum Draw {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Input {
     pub range: [f32; 2],
     pub default: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Module {
     #[serde(flatten)]
     pub action: Action,
@@ -81,6 +87,7 @@ pub struct Module {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Action {
     /// Particles a second.
     Rate(f32),

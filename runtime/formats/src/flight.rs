@@ -10,6 +10,7 @@ use crate::{require, require_positive};
 /// What acts on a wheeled vehicle besides its wheels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Flight {
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub motors: IndexMap<String, Motor>,
@@ -24,6 +25,7 @@ pub struct Flight {
 /// A number from 0 to 1. That of steering runs from -1, to the right.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Trigger {
     Throttle,
     Brake,
@@ -40,6 +42,7 @@ pub enum Trigger {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Motor {
     /// The share of its greatest speed that it tends to.
     pub trigger: Trigger,
@@ -57,6 +60,7 @@ pub struct Motor {
 
 /// Both vectors are accelerations in the vehicle's own frame, with the triggers at 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Force {
     pub trigger: Trigger,
     /// A second trigger, which multiplies the first.
@@ -71,6 +75,7 @@ pub struct Force {
 
 /// A mount that floats. At rest its origin is on the floor, so its model stands as high as it hovers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Hover {
     /// Accelerations, with the throttle and with the brake down.
     pub thrust: f32,

@@ -18,8 +18,13 @@ pub struct Header {
 
 impl Header {
     pub fn read(text: &[u8]) -> serde_json::Result<Self> {
-        serde_json::from_slice(text)
+        serde_json::from_slice(without_mark(text))
     }
+}
+
+/// RFC 8259 lets a parser ignore a byte order mark, which some engines' tools add to the text that they pack.
+pub(crate) fn without_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
 pub fn to_text(value: &impl Serialize) -> Result<String, String> {

@@ -9,7 +9,11 @@ use crate::palette::Surface;
 use crate::upkeep::{Depot, Item};
 use crate::{Baked, require, require_positive};
 
+/// The share of its grip that a [`Racer`] uses, where nothing says otherwise.
+pub const USUAL_PACE: f32 = 0.85;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Level {
     pub sky: Sky,
     pub player: Player,
@@ -39,6 +43,7 @@ pub struct Level {
 
 /// A prop that goes straight up and down, with all that is on it. It is not in the level's GLB.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Lift {
     pub asset: String,
     /// As those of a [`Placement`], at a height of zero.
@@ -55,6 +60,7 @@ pub struct Lift {
 
 /// Where vehicles wade. What is seen of it is a prop.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Water {
     /// The middle of its bed.
     pub position: Vec3,
@@ -68,6 +74,7 @@ pub struct Water {
 
 /// An asset standing at `position`. It faces +Z, turned left by `heading`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Placement {
     pub asset: String,
     pub position: Vec3,
@@ -81,6 +88,7 @@ pub struct Placement {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Player {
     pub rig: String,
     /// Of the feet.
@@ -93,6 +101,7 @@ pub struct Player {
 
 /// Colours are linear RGB.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Sky {
     pub zenith: Vec3,
     pub horizon: Vec3,
@@ -106,6 +115,7 @@ pub struct Sky {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Sun {
     /// A unit vector towards the sun.
     pub direction: Vec3,
@@ -115,6 +125,7 @@ pub struct Sun {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Race {
     pub track: String,
     pub laps: u32,
@@ -123,6 +134,7 @@ pub struct Race {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Racer {
     pub vehicle: String,
     pub rig: String,
@@ -137,6 +149,7 @@ pub struct Racer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Line {
     /// The middle of the road.
     Centre,

@@ -17,7 +17,7 @@ pub struct Manifest {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
-    /// From [`hash`].
+    /// From `hash`. It is empty for a file that was handed over as bytes.
     pub hash: String,
     /// The recipe that made it.
     pub recipe: String,
@@ -27,6 +27,7 @@ pub struct Entry {
 }
 
 /// The first 128 bits of the BLAKE3 hash, in hexadecimal.
+#[cfg(feature = "folder")]
 pub fn hash(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_hex()[..32].to_owned()
 }

@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::collision::Shape;
 use crate::{Baked, require};
 
+/// How many groups may be one inside another. Finding where the innermost is takes a call for each.
+const DEEPEST_GROUP: usize = 256;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
     pub min: Vec3,
@@ -17,6 +20,7 @@ pub struct Bounds {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Model {
     pub bounds: Bounds,
     /// A parent comes before its children.
@@ -35,6 +39,7 @@ pub struct Model {
 
 /// Parts that move as one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Group {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
@@ -45,6 +50,7 @@ pub struct Group {
 /// How a group may turn about its pivot. Axes are unit vectors, and angles follow the right-hand rule.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Joint {
     Fixed,
     /// Swings from `range[0]` (shut) to `range[1]` (open).
@@ -77,6 +83,7 @@ impl Joint {
 
 /// A named place on a model, such as a grip or an exhaust's mouth. It faces its own +Z.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Socket {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
@@ -85,6 +92,7 @@ pub struct Socket {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Collider {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
@@ -95,6 +103,7 @@ pub struct Collider {
 
 /// A point light.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Light {
     pub position: Vec3,
     /// Linear RGB.
@@ -106,6 +115,7 @@ pub struct Light {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Part {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
@@ -125,7 +135,14 @@ impl Model {
     /// For each group in order, the transform that takes a point from where it is at rest to where it is now,
     /// both in the model's frame. `poses` is in the same order; groups past its end are at rest.
     pub fn group_transforms(&self, poses: &[GroupPose]) -> Vec<Affine3A> {
-        let mut transforms: Vec<Affine3A> = Vec::with_capacity(self.groups.len());
+        let mut transforms = Vec::with_capacity(self.groups.len());
+        self.fill_group_transforms(poses, &mut transforms);
+        transforms
+    }
+
+    /// The same, in place of what `transforms` held. It does not allocate if that has the room.
+    pub fn fill_group_transforms(&self, poses: &[GroupPose], transforms: &mut Vec<Affine3A>) {
+        transforms.clear();
         for (index, group) in self.groups.values().enumerate() {
             let pose = poses.get(index).copied().unwrap_or_default();
             let shift = group.pivot + pose.offset - pose.rotation * group.pivot;
@@ -133,7 +150,6 @@ impl Model {
             let parent = group.parent.as_ref().and_then(|name| transforms.get(self.groups.get_index_of(name)?));
             transforms.push(parent.map_or(local, |parent| *parent * local));
         }
-        transforms
     }
 
     pub(crate) fn require_group(&self, group: Option<&String>, owner: &str) -> Result<(), String> {
@@ -145,6 +161,10 @@ impl Model {
         for (index, (name, group)) in self.groups.iter().enumerate() {
             let earlier = |parent: &String| self.groups.get_index_of(parent).is_some_and(|at| at < index);
             require(group.parent.iter().all(earlier), || format!("the parent of group `{name}` must come before it"))?;
+            let mut ancestors = std::iter::successors(Some(group), |it| self.groups.get(it.parent.as_ref()?));
+            require(ancestors.nth(DEEPEST_GROUP).is_none(), || {
+                format!("`{name}` is over {DEEPEST_GROUP} groups deep")
+            })?;
             require(group.joint.rotation(1.0).is_normalized(), || format!("the axis of `{name}` is no unit vector"))?;
         }
         for (name, socket) in &self.sockets {

@@ -5,11 +5,14 @@ mod spec_sheet;
 mod top_speed;
 mod wheeled;
 
+#[doc(hidden)]
 pub use resting::Resting;
-pub use spec_sheet::{AxleSheet, SpecSheet, Turning};
+#[doc(hidden)]
+pub use spec_sheet::Turning;
+pub use spec_sheet::{AxleSheet, SpecSheet};
 pub use wheeled::{
-    Aero, AntiLock, Assists, Corner, Curve, Engine, Gearbox, Hop, Pedals, Righting, Stability, Steering, SteeringRate,
-    Suspension, Traction, TurnIn, Tyre, Wheeled,
+    Aero, AntiLock, Assists, Corner, Curve, Engine, Gearbox, Hop, MOST_WHEELS, Pedals, Righting, Stability, Steering,
+    SteeringRate, Suspension, Traction, TurnIn, Tyre, Wheeled,
 };
 
 use serde::{Deserialize, Serialize};
@@ -29,6 +32,7 @@ const AIR_DENSITY: f32 = 1.225;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Motion {
     /// It stays where it is put, as a bench does.
     Fixed,

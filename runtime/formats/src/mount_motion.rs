@@ -8,12 +8,14 @@ use crate::require;
 
 /// A mount that stays where it is put, and turns some of its groups.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Turret {
     /// Keyed by group. Each turns about its own joint: a spin without limit, a hinge within its range.
     pub axes: IndexMap<String, Axis>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Axis {
     pub control: Control,
     /// At full input. A negative speed turns the other way.
@@ -26,6 +28,7 @@ pub struct Axis {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Control {
     /// Forwards on steering left.
     Steer,
@@ -37,6 +40,7 @@ pub enum Control {
 
 /// A mount that moves as a character does, on legs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Walker {
     /// Of the upright capsule that it stands on. The model's colliders keep its head and tail out of walls.
     pub radius: f32,
@@ -64,6 +68,7 @@ pub struct Walker {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Leg {
     /// The group below the knee.
     pub shin: String,
@@ -74,6 +79,7 @@ pub struct Leg {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Knee {
     /// As a person's knee does.
     Forward,
@@ -82,6 +88,7 @@ pub enum Knee {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Gait {
     /// The fastest that it goes in this gait.
     pub speed: f32,
@@ -103,6 +110,7 @@ pub struct Gait {
 
 /// What a walker does with nobody on it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Wander {
     /// It picks points within this distance of where it was left.
     pub radius: f32,

@@ -3,10 +3,14 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Baked, require};
+use crate::json::Header;
+use crate::level::Level;
+use crate::track::Track;
+use crate::{Baked, Error, require};
 
 /// It is for review: each GLB carries the materials that it needs. Colours are sRGB, as `#rrggbb`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Palette {
     /// Every colour of each imported file, in order.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
@@ -18,6 +22,7 @@ pub struct Palette {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Swatch {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -26,6 +31,7 @@ pub struct Swatch {
 
 /// One material.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Finish {
     pub colour: String,
     pub opacity: f32,
@@ -42,6 +48,7 @@ pub struct Finish {
 
 /// What a material is like to drive on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Surface {
     /// Multiplies a tyre's friction. Dry tarmac is 1.
     pub grip: f32,
@@ -56,6 +63,26 @@ pub struct Surface {
 }
 
 impl Surface {
+    /// One that throws nothing up.
+    pub const fn new(grip: f32, drag: f32) -> Self {
+        Self { grip, drag, sliding: Vec::new(), rolling: Vec::new() }
+    }
+
+    /// Each material's surface, from the JSON of a level, a track or a palette.
+    pub fn all_from_bytes(json: &[u8]) -> Result<IndexMap<String, Self>, Error> {
+        match Header::read(json).as_ref().map(|header| header.format.as_str()) {
+            Ok(Track::FORMAT) => Ok(Track::from_bytes(json)?.surfaces),
+            Ok(Palette::FORMAT) => {
+                let Palette { surface, materials, .. } = Palette::from_bytes(json)?;
+                Ok(materials
+                    .into_iter()
+                    .map(|(name, it)| (name, it.surface.unwrap_or_else(|| surface.clone())))
+                    .collect())
+            }
+            _ => Ok(Level::from_bytes(json)?.surfaces),
+        }
+    }
+
     pub(crate) fn validate(&self, name: &str) -> Result<(), String> {
         require(self.grip >= 0.0 && self.drag >= 0.0, || format!("the surface `{name}` has negative grip or drag"))
     }

@@ -16,6 +16,7 @@ use crate::{Baked, require};
 /// `pose/NAME.glb` has one skin, whose joints are [`Rig::bones`] in order. Every mesh in it is skinned, with
 /// `JOINTS_0` and `WEIGHTS_0`. Its vertices and every position here are in the bind pose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Rig {
     pub height: f32,
     /// Midway between the eyes.
@@ -32,6 +33,7 @@ pub struct Rig {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Skull {
     pub centre: Vec3,
     pub radius: f32,
@@ -39,6 +41,7 @@ pub struct Skull {
 
 /// Where a bone starts in the bind pose, and how it is turned there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Joint {
     pub position: Vec3,
     /// The turn from standing to attention: limbs straight down, palms inwards, thumbs and toes forwards.
@@ -47,6 +50,7 @@ pub struct Joint {
 
 /// The manner of a rig's walk and run. The first four multiply what is usual for its leg length and speed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Gait {
     pub stride: f32,
     pub lift: f32,
@@ -58,6 +62,7 @@ pub struct Gait {
 
 /// `pose/NAME.json` of a pose. All the poses of a project are its animation set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Pose {
     pub when: When,
     pub torso: Torso,
@@ -73,6 +78,7 @@ pub struct Pose {
 /// Which seated riders a pose is for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct When {
     /// The seat must have one of these, if any are given.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -93,6 +99,7 @@ impl When {
 
 /// All angles are forwards.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Torso {
     /// From the seat's back.
     pub lean: f32,
@@ -106,6 +113,7 @@ pub struct Torso {
 
 /// Directions are unit vectors in the frame of a rider who faces +Z.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Limb {
     /// The first of these that the seat offers is taken. With none, the limb points along `upper` and `lower`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -128,6 +136,7 @@ fn is_zero(value: &f32) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Reach {
     /// The seat's socket for this hand or foot.
     Seat,
@@ -139,6 +148,7 @@ pub enum Reach {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Measure {
     /// The line from hips to shoulders, back from upright.
     Torso,
@@ -154,6 +164,7 @@ pub enum Measure {
 
 /// `pose/VEHICLE.RIG.json`: the fit report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Fit {
     pub vehicle: String,
     pub rig: String,
@@ -161,6 +172,7 @@ pub struct Fit {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct SeatFit {
     pub pose: String,
     /// See [`When::score`].
@@ -183,6 +195,7 @@ pub struct SeatFit {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct TargetFit {
     pub socket: String,
     /// From the palm or sole, with the steering centred.
@@ -194,6 +207,7 @@ pub struct TargetFit {
 
 /// In degrees, unlike the rest of `out/`: only people read these.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct AngleFit {
     pub degrees: f32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -201,6 +215,7 @@ pub struct AngleFit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct SeatMove {
     pub along: f32,
     pub up: f32,
@@ -209,6 +224,14 @@ pub struct SeatMove {
 }
 
 impl Rig {
+    /// In the bulk data of a rig's GLB: the names of the project's poses, as a JSON list.
+    pub const POSES_BULK_NAME: &str = "poses";
+
+    /// The poses that a rig chooses from, for a host that has no folder to list.
+    pub fn poses_from_glb(glb: &[u8]) -> Result<Vec<String>, String> {
+        serde_json::from_slice(crate::bulk::Bulk::read(glb)?.bytes(Self::POSES_BULK_NAME)?).map_err(|it| it.to_string())
+    }
+
     /// The nearest ancestor of `bone` that this rig has.
     pub fn parent(&self, bone: Bone) -> Option<Bone> {
         std::iter::successors(bone.parent(), |bone| bone.parent()).find(|bone| self.bones.contains_key(bone))

@@ -10,7 +10,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-pub use kind::{MAX_RPM, MAX_SIGNAL, NodeKind, Port, PortUnit};
+pub use kind::{MAX_RPM, MAX_SIGNAL, NodeKind};
+#[doc(hidden)]
+pub use kind::{Port, PortUnit};
 use serde::{Deserialize, Serialize};
 pub use signal::{Function, MAX_TERMS, Signal};
 
@@ -28,6 +30,7 @@ pub const MAX_HEADER: f32 = 3.0;
 pub const MAX_SECONDS: f32 = 120.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Sound {
     /// How long a one-shot lasts. Without it, the sound plays until it is stopped.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -52,6 +55,7 @@ pub struct Sound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Input {
     /// Values outside it are clamped.
     pub range: [f32; 2],
@@ -64,6 +68,7 @@ pub struct Input {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Node {
     pub kind: NodeKind,
     /// A port that is left out has its default.
@@ -81,6 +86,7 @@ pub struct Node {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct EngineLayout {
     /// Two or four.
     pub strokes: u8,
@@ -88,6 +94,7 @@ pub struct EngineLayout {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Cylinder {
     /// The crank's angle, from the start of the cycle.
     pub fires_at: f32,
@@ -99,6 +106,7 @@ pub struct Cylinder {
 
 /// A mono recording within [`Sound::samples`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Clip {
     pub start: usize,
     pub frames: usize,
@@ -106,6 +114,7 @@ pub struct Clip {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Measurement {
     /// Integrated loudness by EBU R 128. Absent for silence.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -150,12 +159,22 @@ impl Node {
 impl Sound {
     /// The sound `name`, with the recordings that it plays.
     pub fn load(out: &Out, name: &str) -> Result<Self, Error> {
-        let mut sound: Self = out.load(name)?;
-        if sound.nodes.values().any(|node| node.clip.is_some()) {
-            let bytes = out.bytes(&format!("{}/{name}.bin", Self::FOLDER))?;
-            sound.samples = bytes.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect();
+        let sound: Self = out.load(name)?;
+        match sound.has_recordings() {
+            true => Ok(sound.with_recordings(&out.bytes(&format!("{}/{name}.bin", Self::FOLDER))?)),
+            false => Ok(sound),
         }
-        Ok(sound)
+    }
+
+    /// Whether it needs `audio/NAME.bin`.
+    pub fn has_recordings(&self) -> bool {
+        self.nodes.values().any(|node| node.clip.is_some())
+    }
+
+    /// With the bytes of `audio/NAME.bin`.
+    #[must_use]
+    pub fn with_recordings(self, bin: &[u8]) -> Self {
+        Self { samples: bin.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect(), ..self }
     }
 
     /// Idle and redline in RPM, if the sound has an `rpm` input.

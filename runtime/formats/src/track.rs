@@ -8,11 +8,17 @@ use glam::{Vec3, Vec3Swizzles};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::bulk::Bulk;
+use crate::level::Level;
 use crate::model::{Bounds, Light};
 use crate::palette::Surface;
-use crate::{Baked, require};
+use crate::{Baked, Error, Out, require};
+
+/// In metres. A driver's plan takes memory for each one.
+const LONGEST_COURSE: f32 = 1e6;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Track {
     pub length: f32,
     pub closed: bool,
@@ -48,6 +54,7 @@ pub struct Track {
 
 /// Where a car's origin stands at the start. It faces +Z, turned left by `heading`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Slot {
     pub position: Vec3,
     pub heading: f32,
@@ -56,6 +63,7 @@ pub struct Slot {
 
 /// A gate across the road.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Checkpoint {
     pub distance: f32,
     /// The road's left edge.
@@ -66,6 +74,7 @@ pub struct Checkpoint {
 
 /// A stretch of road. On a circuit, `to` is less than `from` when it passes the start line.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Section {
     pub from: f32,
     pub to: f32,
@@ -77,6 +86,7 @@ impl Baked for Track {
 
     fn validate(&self) -> Result<(), String> {
         require(self.length > 0.0, || "the length must be above zero".to_owned())?;
+        self.surfaces.iter().try_for_each(|(name, surface)| surface.validate(name))?;
         let on_road = |distance: f32| (0.0..=self.length).contains(&distance);
         require(self.grid.iter().all(|slot| on_road(slot.distance)), || "a grid slot is off the road".to_owned())?;
         require(self.checkpoints.iter().all(|gate| on_road(gate.distance)), || "a checkpoint is off the road".into())?;
@@ -158,6 +168,36 @@ impl Course {
     /// The name of the course in the bulk data of a track's GLB.
     pub const BULK_NAME: &str = "course";
 
+    /// The name of the course of `track` in the bulk data of a level's GLB.
+    pub fn bulk_name_in_level(track: &str) -> String {
+        format!("{}.{track}", Self::BULK_NAME)
+    }
+
+    /// The course of `track`, which is called `name`, from its own GLB or from that of a level that has it.
+    pub fn from_glb(glb: &[u8], name: &str, track: &Track) -> Result<Self, String> {
+        let bulk = Bulk::read(glb)?;
+        let array =
+            [Self::bulk_name_in_level(name), Self::BULK_NAME.to_owned()].into_iter().find(|it| bulk.contains(it));
+        let array = array.ok_or_else(|| format!("it has no course for a track `{name}`"))?;
+        let course = Self::from_bytes(bulk.bytes(&array)?, track.closed)?;
+        require((course.length() - track.length).abs() < 1.0, || {
+            format!("its course is {:.0} m long, and the track's JSON says {:.0} m", course.length(), track.length)
+        })?;
+        Ok(course)
+    }
+
+    /// The track `name` with its course. A game that ships a level can leave out the GLBs of its tracks.
+    pub fn load(out: &Out, name: &str) -> Result<(Track, Self), Error> {
+        let (track, glb): (Track, _) = (out.load(name)?, |asset: &str| format!("map/{asset}.glb"));
+        let has_it = |level: &String| {
+            out.contains(&glb(level)) && out.load::<Level>(level).is_ok_and(|it| it.tracks.iter().any(|it| it == name))
+        };
+        let level = if out.contains(&glb(name)) { None } else { out.names::<Level>().into_iter().find(has_it) };
+        let file = glb(level.as_deref().unwrap_or(name));
+        let course = Self::from_glb(&out.bytes(&file)?, name, &track).map_err(|cause| out.damaged(&file, cause))?;
+        Ok((track, course))
+    }
+
     /// `samples` run from distance zero to the full length, so a circuit's last one repeats its first.
     pub fn new(samples: Vec<Sample>, closed: bool) -> Result<Self, String> {
         let numbers: &[f32] = bytemuck::cast_slice(&samples);
@@ -165,6 +205,8 @@ impl Course {
         require(samples.len() >= 2, || "the course has under two samples".to_owned())?;
         let rises = samples[0].distance == 0.0 && samples.is_sorted_by(|a, b| a.distance < b.distance);
         require(rises, || "the course's distances must rise from zero".to_owned())?;
+        let is_short_enough = samples[samples.len() - 1].distance <= LONGEST_COURSE;
+        require(is_short_enough, || format!("the course is over {} km long", LONGEST_COURSE / 1000.0))?;
         Ok(Self { samples, closed })
     }
 

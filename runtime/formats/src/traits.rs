@@ -6,6 +6,7 @@ use crate::require_positive;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Traits {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed_caps: Option<SpeedCaps>,
@@ -26,6 +27,7 @@ pub struct Traits {
 
 /// Limits on level speed. Each pair is without the turbo, and with it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct SpeedCaps {
     pub forward: [f32; 2],
     pub reverse: [f32; 2],
@@ -35,6 +37,7 @@ pub struct SpeedCaps {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Wading {
     /// Water has its full effect from this far above the vehicle's origin, and less below.
     pub depth: f32,
@@ -46,6 +49,7 @@ pub struct Wading {
 
 /// A push up and onwards, for a vehicle that is beached.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Unstick {
     /// The speed that it gives, in each of the two directions.
     pub push: f32,

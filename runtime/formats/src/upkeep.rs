@@ -8,6 +8,7 @@ use crate::{require, require_positive};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Upkeep {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fuel: Option<Fuel>,
@@ -26,6 +27,7 @@ pub struct Upkeep {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Fuel {
     /// In cubic metres.
     pub capacity: f32,
@@ -37,6 +39,7 @@ pub struct Fuel {
 
 /// A blow is measured by the change of velocity that it makes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Damage {
     /// A softer blow does nothing.
     pub from: f32,
@@ -45,6 +48,7 @@ pub struct Damage {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Headlights {
     /// A beam shines along the +Z of each.
     pub sockets: Vec<String>,
@@ -59,6 +63,7 @@ pub struct Headlights {
 /// Something that a player carries, or keeps in a vehicle's store.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Item {
     /// The cubic metres that it adds to a tank.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,6 +77,7 @@ pub struct Item {
 
 /// Where players' items are topped up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Depot {
     pub position: Vec3,
     pub reach: f32,

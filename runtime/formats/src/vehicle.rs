@@ -14,6 +14,7 @@ use crate::upkeep::Upkeep;
 use crate::{Baked, require};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Vehicle {
     /// What kind of mount this is, such as `horse`. Poses and access rules match on them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -45,6 +46,7 @@ pub struct Vehicle {
 
 /// An effect that the vehicle itself gives off. Those of its tyres belong to the surface.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct AttachedEffect {
     pub effect: String,
     pub when: Occasion,
@@ -56,6 +58,7 @@ pub struct AttachedEffect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Occasion {
     /// While a driver sits.
     Running,
@@ -68,6 +71,7 @@ pub enum Occasion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub enum Role {
     /// This rider's input reaches the vehicle.
     Driver,
@@ -77,6 +81,7 @@ pub enum Role {
 
 /// A rider faces +Z, turned left by `facing`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Seat {
     pub role: Role,
     /// Among otherwise equal seats, the highest is offered first.
@@ -118,6 +123,7 @@ pub struct Seat {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct LookLimits {
     pub yaw: f32,
     pub pitch: f32,
@@ -125,6 +131,7 @@ pub struct LookLimits {
 
 /// Where a wheel is and how far it may move. How it drives is in [`Motion`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Wheel {
     /// The group that holds its tyre and rim, pivoted at the hub.
     pub group: String,

@@ -62,3 +62,9 @@ pub(crate) struct Run {
     pub(crate) random: Pcg32,
     pub(crate) strip: Strip,
 }
+
+impl Run {
+    pub(crate) fn new(key: u64, now: Emitter, random: Pcg32, inputs: Vec<f32>) -> Self {
+        Self { key, now, before: None, asked: true, idle: 0.0, inputs, owed: 0.0, random, strip: Strip::default() }
+    }
+}

@@ -8,7 +8,7 @@ use rand_pcg::Pcg32;
 use crate::cloud::Cloud;
 use crate::emitter::Run;
 use crate::program::Program;
-use crate::ribbon::{Ribbons, Strip};
+use crate::ribbon::Ribbons;
 use crate::{Emitter, Segment, Sprite};
 
 /// An emitter that moves further in a step than at this speed, in m/s, and a metre more, was put there.
@@ -19,12 +19,14 @@ enum Store {
     Ribbons(Ribbons),
 }
 
-/// It allocates when it is made, and when more emitters run at once than have before.
+/// It allocates when it is made, and when more emitters run at once than have before, unless it is made
+/// [with a limit](System::with_emitters) on those.
 pub struct System {
     effect: Effect,
     program: Program,
     store: Store,
     runs: Vec<Run>,
+    most_runs: usize,
     seeds: Pcg32,
 }
 
@@ -37,7 +39,24 @@ impl System {
             _ => Store::Cloud(Box::new(Cloud::new(cap))),
         };
         let (program, seeds) = (Program::new(effect, seed), Pcg32::seed_from_u64(seed));
-        Self { effect: effect.clone(), program, store, runs: Vec::new(), seeds }
+        Self { effect: effect.clone(), program, store, runs: Vec::new(), most_runs: usize::MAX, seeds }
+    }
+
+    /// With room for `count` emitters at once, so that it never allocates again. Any more are ignored.
+    #[must_use]
+    pub fn with_emitters(mut self, count: usize) -> Self {
+        let idle = || Run {
+            idle: f32::INFINITY,
+            asked: false,
+            ..Run::new(
+                0,
+                Emitter::new(Vec3::ZERO, Vec3::Y, Vec3::ZERO),
+                Pcg32::seed_from_u64(0),
+                Vec::with_capacity(self.effect.inputs.len()),
+            )
+        };
+        self.runs.resize_with(count.max(self.runs.len()), idle);
+        Self { most_runs: self.runs.len(), ..self }
     }
 
     pub fn effect(&self) -> &Effect {
@@ -51,7 +70,7 @@ impl System {
             return;
         }
         let running = self.runs.iter().position(|run| run.key == key && run.idle == 0.0);
-        let index = running.unwrap_or_else(|| self.start(key, emitter));
+        let Some(index) = running.or_else(|| self.start(key, emitter)) else { return };
         let run = &mut self.runs[index];
         (run.now, run.asked) = (*emitter, true);
         run.inputs.clear();
@@ -62,28 +81,20 @@ impl System {
         }));
     }
 
-    fn start(&mut self, key: u64, emitter: &Emitter) -> usize {
+    fn start(&mut self, key: u64, emitter: &Emitter) -> Option<usize> {
         // Particles in local space need their run until the last has gone.
         let kept_for = if self.effect.space == Space::Local { self.effect.life[1] } else { 0.0 };
         let free = self.runs.iter().position(|run| run.idle > kept_for);
+        if free.is_none() && self.runs.len() == self.most_runs {
+            return None;
+        }
         let inputs = free.map(|index| std::mem::take(&mut self.runs[index].inputs)).unwrap_or_default();
-        let random = Pcg32::from_rng(&mut self.seeds);
-        let run = Run {
-            key,
-            now: *emitter,
-            before: None,
-            asked: true,
-            idle: 0.0,
-            inputs,
-            owed: 0.0,
-            random,
-            strip: Strip::default(),
-        };
+        let run = Run::new(key, *emitter, Pcg32::from_rng(&mut self.seeds), inputs);
         match free {
             Some(index) => self.runs[index] = run,
             None => self.runs.push(run),
         }
-        free.unwrap_or(self.runs.len() - 1)
+        Some(free.unwrap_or(self.runs.len() - 1))
     }
 
     /// Advances by `dt` seconds.
@@ -137,12 +148,12 @@ impl System {
         let sprites =
             cloud.into_iter().flat_map(move |cloud| cloud.sprites(self.program.cycles, self.effect.frames, stretch));
         sprites.map(|(owner, sprite)| match self.effect.space {
-            Space::World => sprite,
             Space::Local => {
                 let emitter = &self.runs[owner].now;
                 let turn = emitter.rotation();
                 Sprite { position: emitter.position + turn * sprite.position, stretch: turn * sprite.stretch, ..sprite }
             }
+            _ => sprite,
         })
     }
 
@@ -165,8 +176,8 @@ fn spawn(cloud: &mut Cloud, program: &Program, effect: &Effect, (owner, run): (u
     let steady = (count.saturating_sub(cap)..count).map(|serial| ((serial as f64 + 1.0 - run.owed) / due) as f32);
     for share in std::iter::repeat_n(0.0, burst).chain(steady) {
         let at = match effect.space {
-            Space::World => run.now.since(&before, share),
             Space::Local => Emitter::new(Vec3::ZERO, Vec3::Y, Vec3::ZERO),
+            _ => run.now.since(&before, share),
         };
         let birth = program.birth(&at, &run.inputs, &mut run.random);
         cloud.add(program, &birth, dt * (1.0 - share).max(0.0), owner, at.ground);

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{MountId, Refusal, RiderId, SeatId};
+use crate::{MountEvent, MountId, Refusal, RiderId, SeatId};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -32,16 +32,4 @@ pub enum Event {
         mount: MountId,
         event: MountEvent,
     },
-}
-
-/// Something that a mount did.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum MountEvent {
-    /// A foot met the ground, with the mount moving at `speed`.
-    Footfall { position: Vec3, speed: f32 },
-    /// The body hit something, and its velocity changed by `speed`.
-    Impact { position: Vec3, speed: f32 },
-    /// The gearbox changed to `gear`.
-    Shift { gear: i8 },
 }

@@ -5,16 +5,18 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 use paddock_formats::flight;
-use paddock_formats::model::Model;
 use paddock_formats::motion::GRAVITY;
+use paddock_formats::vehicle::Vehicle;
+use paddock_vehicle::{Governor, Headway, Restraint};
 use rapier3d::parry::shape::Cuboid;
 use rapier3d::prelude::{Pose, RigidBodyHandle, SharedShape};
 
 use crate::kinematic::Kinematic;
 use crate::locomotion::{Controls, Locomotion, Output};
 use crate::physics::Physics;
-use crate::replica::{MountView, Tape};
+use crate::replica::{MountView, Snapshot};
 use crate::space::{SKIN, Space};
+use crate::transform::AsPose;
 use crate::transform::{approach, level, wrap_angle};
 use crate::{DriveInput, MountEvent, Transform};
 
@@ -39,6 +41,9 @@ const IMPACT_SPEED: f32 = 1.5;
 
 pub(crate) struct Hover {
     spec: flight::Hover,
+    governor: Governor,
+    /// For the step in hand.
+    restraint: Restraint,
     body: Kinematic,
     /// An upright box round its colliders, up to the top of its model, and the middle of that.
     hull: Cuboid,
@@ -58,12 +63,15 @@ pub(crate) struct Hover {
 }
 
 impl Hover {
-    pub(crate) fn new(spec: &flight::Hover, model: &Model, physics: &mut Physics, at: Transform) -> Self {
+    pub(crate) fn new(spec: &flight::Hover, vehicle: &Vehicle, physics: &mut Physics, at: Transform) -> Self {
+        let model = &vehicle.model;
         let body = Kinematic::new(model, physics, at);
         let mut bounds = physics.hull(body.handle).unwrap_or(model.bounds);
         bounds.max.y = bounds.max.y.max(model.bounds.max.y);
         Self {
             spec: *spec,
+            governor: Governor::new(vehicle.traits),
+            restraint: Restraint::default(),
             body,
             hull: Cuboid::new((bounds.max - bounds.min) / 2.0),
             middle: bounds.min.midpoint(bounds.max),
@@ -81,7 +89,8 @@ impl Hover {
     }
 
     /// Takes over from whatever the mount was before.
-    pub(crate) fn carry_on(&mut self, velocity: Vec3) {
+    pub(crate) fn carry_on(&mut self, old: Option<&Self>, velocity: Vec3) {
+        old.inspect(|old| self.governor.carry_on(&old.governor));
         self.velocity = velocity;
     }
 
@@ -147,23 +156,23 @@ impl Hover {
 
     fn push_along(&mut self, controls: &Controls, dt: f32) {
         let (spec, input, forward) = (&self.spec, &controls.input, self.upright(self.heading).forward());
-        let (drive, mut ahead) = (controls.restraint.drive(self.velocity, forward), self.velocity.dot(forward));
+        let (drive, mut ahead) = (self.restraint.drive(self.velocity, forward), self.velocity.dot(forward));
         let sideways = (level(self.velocity) - forward * ahead) / (1.0 + spec.grip * dt);
         ahead = (ahead + spec.thrust * input.throttle * drive * dt) / (1.0 + spec.drag * dt);
         if !controls.driven || (input.throttle == 0.0 && input.brake == 0.0 && ahead.abs() < 1.0) {
             ahead = approach(ahead, 0.0, spec.braking * dt / 2.0);
         }
-        let backwards = -spec.reverse_speed * f32::from(controls.restraint.power > 0.0);
+        let backwards = -spec.reverse_speed * f32::from(self.restraint.power > 0.0);
         if ahead > backwards {
             ahead = approach(ahead, backwards, spec.braking * input.brake * dt);
         }
         self.velocity = (forward * ahead + sideways).with_y(self.velocity.y);
-        self.velocity = controls.restraint.apply(self.velocity, forward, dt);
+        self.velocity = self.restraint.apply(self.velocity, forward, dt);
     }
 
     /// `gap` is its height over the floor.
     fn push_up(&mut self, controls: &Controls, gap: f32, dt: f32) {
-        let (spec, runs) = (&self.spec, controls.driven && controls.restraint.power > 0.0);
+        let (spec, runs) = (&self.spec, controls.driven && self.restraint.power > 0.0);
         let wanted = if runs && controls.input.handbrake && gap >= 0.0 {
             // It slows for the ceiling as v² = 2 a s has it.
             let room = spec.ceiling - gap;
@@ -195,7 +204,7 @@ impl Hover {
         self.pitch += (slope - self.pitch) * follows;
         let effort = controls.input.throttle.max(f32::from(controls.input.handbrake) / 2.0);
         let share = 0.45 * effort + 0.55 * (speed * spec.drag / spec.thrust).min(1.0);
-        let runs = controls.driven && controls.restraint.power > 0.0;
+        let runs = controls.driven && self.restraint.power > 0.0;
         let rpm = spec.rpm[0] + (spec.rpm[1] - spec.rpm[0]) * share;
         self.rpm = if runs { self.rpm + (rpm - self.rpm) * follows } else { 0.0 };
     }
@@ -208,7 +217,9 @@ impl Locomotion for Hover {
 
     fn before_physics(&mut self, physics: &mut Physics, controls: Controls, dt: f32) {
         let space = Space::of(physics).without(self.body.handle);
-        self.input = controls.input;
+        let headway = Headway::without_wheels(&controls.input, self.velocity.dot(self.upright(self.heading).forward()));
+        (self.input, self.restraint) =
+            (controls.input, self.governor.step(&controls.input, &controls.conditions, headway));
         self.steer = approach(self.steer, controls.input.steer, STEER_RATE * dt);
         self.turn_to(&space, wrap_angle(self.heading + self.steer * self.spec.turn_rate * dt));
         self.push_along(&controls, dt);
@@ -249,11 +260,12 @@ impl Locomotion for Hover {
         self.body.place(physics, self.transform());
     }
 
-    fn transcribe(&mut self, physics: &mut Physics, tape: &mut Tape) {
-        tape.vector(&mut self.position);
-        tape.vector(&mut self.velocity);
-        tape.numbers([&mut self.heading, &mut self.steer, &mut self.pitch, &mut self.roll, &mut self.rpm]);
-        if tape.is_restoring() {
+    fn serialise(&mut self, physics: &mut Physics, snapshot: &mut Snapshot) {
+        snapshot.vector(&mut self.position);
+        snapshot.vector(&mut self.velocity);
+        snapshot.numbers([&mut self.heading, &mut self.steer, &mut self.pitch, &mut self.roll, &mut self.rpm]);
+        self.governor.serialise(snapshot);
+        if snapshot.is_restoring() {
             self.body.place(physics, self.transform());
         }
     }

@@ -5,6 +5,7 @@ use rapier3d::prelude::{ColliderBuilder, ColliderHandle, Pose, RigidBodyBuilder,
 
 use crate::Transform;
 use crate::physics::{self, Physics};
+use crate::transform::AsPose;
 
 pub(crate) struct Kinematic {
     pub(crate) handle: RigidBodyHandle,

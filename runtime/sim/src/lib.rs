@@ -6,7 +6,6 @@
 
 mod character;
 mod event;
-mod governor;
 mod hover;
 mod input;
 mod kinematic;
@@ -24,25 +23,26 @@ mod request;
 mod reset;
 mod rider;
 mod space;
-mod telemetry;
 mod transform;
 mod turret;
 mod upkeep;
 mod walker;
+mod water;
 mod wheeled;
 mod world;
 
-pub use event::{Event, MountEvent};
-pub use input::{DriveInput, Look, WalkInput};
+pub use event::Event;
+pub use input::{Look, WalkInput};
 pub use lift::{Landing, Lift};
 pub use mount::{Mount, MountId, SeatId};
 pub use mounting::{Cone, Offer, Refusal, SeatSurvey, Spot};
+pub use paddock_vehicle::{
+    Aids, DriveInput, Event as MountEvent, Scrape, Telemetry, Transform, TyreContact, WheelTelemetry, heading_of,
+    wrap_angle,
+};
 pub use race::{CarReport, Entry, Race, RaceError, RaceReport, Standing};
 pub use request::Request;
 pub use rider::{Phase, Rider, RiderId, RiderState};
 pub use space::Clearance;
-pub use telemetry::{Scrape, Telemetry, TyreContact, WheelTelemetry};
-pub use transform::{Transform, heading_of, wrap_angle};
-pub use upkeep::{Berth, Condition, Deed, GuestRecord, HOST, Items, PlayerId};
-pub use wheeled::Aids;
+pub use upkeep::{Berth, Command, Condition, GuestRecord, HOST, Items, PlayerId};
 pub use world::{Revision, STEP, World};

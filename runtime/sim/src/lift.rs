@@ -9,8 +9,9 @@ use paddock_formats::level;
 use paddock_formats::model::Bounds;
 
 use crate::physics::{Deck, Physics};
-use crate::replica::Tape;
+use crate::replica::Snapshot;
 use crate::space::{Clearance, Space};
+use crate::transform::AsPose;
 use crate::transform::approach;
 use crate::{Mount, MountId, Phase, Refusal, RiderId, Transform, World};
 
@@ -119,9 +120,9 @@ impl Lift {
         self.height - before
     }
 
-    pub(crate) fn transcribe(&mut self, tape: &mut Tape) {
-        tape.numbers([&mut self.height, &mut self.speed]);
-        tape.count(&mut self.target, self.spec.floors.len() - 1);
+    pub(crate) fn serialise(&mut self, snapshot: &mut Snapshot) {
+        snapshot.numbers([&mut self.height, &mut self.speed]);
+        snapshot.count(&mut self.target, self.spec.floors.len() - 1);
     }
 }
 

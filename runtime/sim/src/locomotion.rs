@@ -3,19 +3,19 @@
 use paddock_formats::model::GroupPose;
 use paddock_formats::motion::Motion;
 use paddock_formats::vehicle::Vehicle;
+use paddock_vehicle::Conditions;
 use rapier3d::prelude::{Pose, RigidBodyHandle, SharedShape};
 
-use crate::governor::Restraint;
 use crate::hover::Hover;
 use crate::physics::Physics;
-use crate::replica::{MountView, Tape};
+use crate::replica::{MountView, Snapshot};
 use crate::turret::Turret;
 use crate::walker::Walker;
 use crate::wheeled::Car;
 use crate::{DriveInput, MountEvent, Telemetry, Transform};
 
 /// What a mount knows of its riders.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Controls {
     /// At rest unless `driven`.
     pub(crate) input: DriveInput,
@@ -25,13 +25,20 @@ pub(crate) struct Controls {
     pub(crate) occupied: bool,
     /// The driver is a player, and not an AI.
     pub(crate) by_player: bool,
-    pub(crate) restraint: Restraint,
+    pub(crate) conditions: Conditions,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        let conditions = Conditions::new(crate::STEP);
+        Self { input: DriveInput::default(), driven: false, occupied: false, by_player: false, conditions }
+    }
 }
 
 /// Where a mount writes what a step did. `telemetry` and `groups` keep their values between steps.
 pub(crate) struct Output<'a> {
     pub(crate) telemetry: &'a mut Telemetry,
-    /// In the order of the model's groups. Doors and steering joints are posed afterwards.
+    /// In the order of the model's groups. Doors are posed afterwards, as is the steering of a mount with no wheels.
     pub(crate) groups: &'a mut [GroupPose],
     pub(crate) events: &'a mut Vec<MountEvent>,
 }
@@ -58,7 +65,7 @@ pub(crate) trait Locomotion: Send + std::any::Any {
     }
 
     /// Saves or restores all that its next steps depend on, while it has a driver.
-    fn transcribe(&mut self, physics: &mut Physics, tape: &mut Tape);
+    fn serialise(&mut self, physics: &mut Physics, snapshot: &mut Snapshot);
 
     /// Starts or stops its body answering to forces.
     fn set_simulated(&mut self, _physics: &mut Physics, _simulated: bool) {}
@@ -69,11 +76,13 @@ pub(crate) trait Locomotion: Send + std::any::Any {
 
 /// Adds `vehicle` to `physics`. Whatever it does at random is seeded by `name`.
 pub(crate) fn build(name: &str, vehicle: &Vehicle, physics: &mut Physics, at: Transform) -> Box<dyn Locomotion> {
+    if let Ok(car) = Car::new(physics, vehicle, at) {
+        return Box::new(car);
+    }
     match &vehicle.motion {
-        Motion::Hover(spec) => Box::new(Hover::new(spec, &vehicle.model, physics, at)),
-        Motion::Fixed => Box::new(Turret::new(&Default::default(), &vehicle.model, physics, at)),
-        Motion::Wheeled(spec) => Box::new(Car::new(physics, vehicle, spec, at.pose())),
+        Motion::Hover(spec) => Box::new(Hover::new(spec, vehicle, physics, at)),
         Motion::Turret(spec) => Box::new(Turret::new(spec, &vehicle.model, physics, at)),
-        Motion::Walker(spec) => Box::new(Walker::new(name, spec, &vehicle.model, physics, at)),
+        Motion::Walker(spec) => Box::new(Walker::new(name, spec, vehicle, physics, at)),
+        _ => Box::new(Turret::new(&Default::default(), &vehicle.model, physics, at)),
     }
 }

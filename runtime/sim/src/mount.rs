@@ -1,21 +1,20 @@
 //! Anything with seats, as it is now.
 
 mod refit;
-mod steering;
 
 use std::sync::Arc;
 
 use glam::Vec3;
-use paddock_formats::model::{Bounds, GroupPose, Model};
+use paddock_formats::model::{Bounds, GroupPose};
 use paddock_formats::motion::Motion;
 use paddock_formats::vehicle::{Seat, Vehicle};
+use paddock_vehicle::{Conditions, Doors, VehicleState, turn_steering};
 use rapier3d::prelude::RigidBodyHandle;
 
-use crate::governor::Governor;
 use crate::locomotion::{self, Controls, Locomotion, Output};
-use crate::mounting::Doors;
 use crate::physics::Physics;
-use crate::replica::{MountView, Tape};
+use crate::replica::{MountView, Snapshot};
+use crate::transform::AsPose;
 use crate::{Condition, DriveInput, Event, RiderId, Telemetry, Transform};
 
 /// Nothing covers this many metres in one step.
@@ -52,7 +51,6 @@ pub struct Mount {
     groups: Vec<GroupPose>,
     telemetry: Telemetry,
     pub(crate) controls: Controls,
-    governor: Governor,
     pub(crate) condition: Condition,
     /// Round its colliders at rest, in its own frame.
     pub(crate) hull: Bounds,
@@ -79,7 +77,6 @@ impl Mount {
             asset: asset.to_owned(),
             hull: physics.hull(locomotion.body()).unwrap_or(vehicle.model.bounds),
             locomotion,
-            governor: Governor::default(),
             condition: Condition::new(&vehicle.upkeep),
             home: at,
             transform: at,
@@ -165,7 +162,20 @@ impl Mount {
 
     /// Takes a point of `group`, in the model at rest, to where it is in the world now.
     pub fn group_frame(&self, group: Option<&str>) -> Transform {
-        self.transform * group_motion(&self.vehicle.model, &self.groups, group)
+        self.state().group_frame(group)
+    }
+
+    /// What its sounds, effects and lamps follow from.
+    pub fn state(&self) -> VehicleState<'_> {
+        let Self { vehicle, transform, velocity, groups, telemetry, .. } = self;
+        VehicleState {
+            vehicle,
+            transform: *transform,
+            velocity: *velocity,
+            groups,
+            telemetry,
+            driven: self.controls.driven,
+        }
     }
 
     pub(crate) fn body(&self) -> RigidBodyHandle {
@@ -234,10 +244,10 @@ impl Mount {
                 body.set_next_kinematic_position(to.pose());
             }
             None => {
-                let (state, power) =
-                    ((&self.controls.input, &self.telemetry), self.condition.power(&self.vehicle.upkeep));
-                let restraint = self.governor.step(&self.vehicle.traits, state, power, wet, dt);
-                self.controls.restraint = if chocked { restraint.chocked() } else { restraint };
+                let mut conditions = Conditions::new(dt);
+                (conditions.power, conditions.water_depth) = (self.condition.power(&self.vehicle.upkeep), wet);
+                conditions.chocked = chocked;
+                self.controls.conditions = conditions;
                 self.locomotion.before_physics(physics, self.controls, dt);
             }
         }
@@ -254,10 +264,9 @@ impl Mount {
         self.turn_steering();
     }
 
-    pub(crate) fn transcribe(&mut self, physics: &mut Physics, tape: &mut Tape) {
-        self.locomotion.transcribe(physics, tape);
-        self.governor.transcribe(tape);
-        if tape.is_restoring() {
+    pub(crate) fn serialise(&mut self, physics: &mut Physics, snapshot: &mut Snapshot) {
+        self.locomotion.serialise(physics, snapshot);
+        if snapshot.is_restoring() {
             let body = &physics.world.bodies[self.body()];
             (self.transform, self.velocity) = (Transform::from_pose(body.position()), body.linvel());
         }
@@ -281,22 +290,23 @@ impl Mount {
         self.turn_steering();
     }
 
-    pub(crate) fn swing_doors(&mut self, dt: f32, events: &mut Vec<Event>) {
-        let model = &self.vehicle.model;
-        for (index, open) in self.doors.swing(model, &mut self.groups, dt) {
-            let door = &model.groups[index];
-            let position = self.group_frame(door.parent.as_deref()).point(door.pivot);
-            events.push(Event::Door { mount: self.id, position, open });
+    /// A wheeled vehicle's controller has turned its own.
+    fn turn_steering(&mut self) {
+        if !matches!(self.vehicle.motion, Motion::Wheeled(_)) {
+            turn_steering(
+                self.vehicle.model.groups.values().map(|it| it.joint),
+                self.telemetry.steer,
+                &mut self.groups,
+            );
         }
     }
-}
 
-/// How far `group` has moved from rest, in the model's frame.
-pub(crate) fn group_motion(model: &Model, poses: &[GroupPose], group: Option<&str>) -> Transform {
-    let Some((index, _, group)) = group.and_then(|name| model.groups.get_full(name)) else {
-        return Transform::default();
-    };
-    let GroupPose { rotation, offset } = poses[index];
-    let own = Transform { translation: group.pivot + offset - rotation * group.pivot, rotation };
-    group_motion(model, poses, group.parent.as_deref()) * own
+    pub(crate) fn swing_doors(&mut self, dt: f32, events: &mut Vec<Event>) {
+        let model = &self.vehicle.model;
+        self.doors.swing(dt);
+        self.doors.pose(model, &mut self.groups);
+        for (index, open) in self.doors.latches() {
+            events.extend(self.state().pivot(index).map(|position| Event::Door { mount: self.id, position, open }));
+        }
+    }
 }

@@ -8,6 +8,7 @@ use rapier3d::prelude::{Pose, SharedShape};
 
 use crate::physics::Physics;
 use crate::space::Space;
+use crate::transform::AsPose;
 use crate::{Mount, Transform};
 
 /// The cosine of the steepest ground that a mount is put on when there is a choice, 30 degrees.

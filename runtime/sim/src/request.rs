@@ -2,7 +2,7 @@
 
 use paddock_formats::vehicle::Role;
 
-use crate::{Deed, MountId, Phase, Refusal, RiderId, SeatId, World};
+use crate::{Command, MountId, Phase, Refusal, RiderId, SeatId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -14,7 +14,7 @@ pub enum Request {
     Reset,
     /// Of a driver: to start the race afresh from pole, or to join the grid if another has just done so.
     Race,
-    Tend(MountId, Deed),
+    Tend(MountId, Command),
     /// Of one who is aboard a lift, or at its [`crate::Landing`] on that floor: to send it there.
     Lift {
         lift: usize,
@@ -29,7 +29,7 @@ impl World {
             Request::Mount(seat) => self.request_mount(rider, seat),
             Request::Dismount => self.request_dismount(rider),
             Request::Shuffle => self.request_shuffle(rider).map(drop),
-            Request::Tend(mount, deed) => self.tend(rider, mount, deed),
+            Request::Tend(mount, command) => self.tend(rider, mount, command),
             Request::Lift { lift, floor } => self.send_lift(rider, lift, floor),
             Request::Reset | Request::Race => {
                 let asker = self.rider(rider).ok_or(Refusal::NoSuchRider)?;

@@ -1,93 +1,27 @@
-//! Where a rigid thing is, and the angles that go with it.
+//! Between Paddock's transforms and rapier's.
 
-use std::f32::consts::{PI, TAU};
-use std::ops::Mul;
+use paddock_vehicle::BodyState;
+pub(crate) use paddock_vehicle::scalar::{approach, ease, level};
+pub(crate) use paddock_vehicle::{Transform, heading_of, wrap_angle};
+use rapier3d::prelude::{Pose, RigidBody};
 
-use glam::{Affine3A, Quat, Vec3};
-use rapier3d::math::Pose;
-
-/// A rotation, then a translation.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Transform {
-    pub translation: Vec3,
-    pub rotation: Quat,
+pub(crate) trait AsPose {
+    fn from_pose(pose: &Pose) -> Self;
+    fn pose(&self) -> Pose;
 }
 
-impl Transform {
-    /// Upright at `translation`, facing +Z turned left by `heading`.
-    pub fn upright(translation: Vec3, heading: f32) -> Self {
-        Self { translation, rotation: Quat::from_rotation_y(heading) }
-    }
-
-    /// Where `point`, given in this frame, is in the parent's.
-    pub fn point(&self, point: Vec3) -> Vec3 {
-        self.rotation * point + self.translation
-    }
-
-    /// Where `point`, given in the parent's frame, is in this one.
-    pub fn local(&self, point: Vec3) -> Vec3 {
-        self.rotation.inverse() * (point - self.translation)
-    }
-
-    pub fn forward(&self) -> Vec3 {
-        self.rotation * Vec3::Z
-    }
-
-    /// How far left of +Z it faces, seen from above.
-    pub fn heading(&self) -> f32 {
-        heading_of(self.forward())
-    }
-
-    pub fn lerp(&self, other: &Self, share: f32) -> Self {
-        Self {
-            translation: self.translation.lerp(other.translation, share),
-            rotation: self.rotation.slerp(other.rotation, share).normalize(),
-        }
-    }
-
-    pub fn affine(&self) -> Affine3A {
-        Affine3A::from_rotation_translation(self.rotation, self.translation)
-    }
-
-    pub(crate) fn from_pose(pose: &Pose) -> Self {
+impl AsPose for Transform {
+    fn from_pose(pose: &Pose) -> Self {
         Self { translation: pose.translation, rotation: pose.rotation }
     }
 
-    pub(crate) fn pose(&self) -> Pose {
+    fn pose(&self) -> Pose {
         Pose::from_parts(self.translation, self.rotation)
     }
 }
 
-impl Mul for Transform {
-    type Output = Self;
-
-    fn mul(self, inner: Self) -> Self {
-        Self { translation: self.point(inner.translation), rotation: self.rotation * inner.rotation }
-    }
-}
-
-/// How far left of +Z `direction` points, seen from above.
-pub fn heading_of(direction: Vec3) -> f32 {
-    libm::atan2f(direction.x, direction.z)
-}
-
-/// The same angle, between -π and π.
-pub fn wrap_angle(angle: f32) -> f32 {
-    (angle + PI).rem_euclid(TAU) - PI
-}
-
-/// `vector` as seen from above.
-pub(crate) fn level(vector: Vec3) -> Vec3 {
-    vector.with_y(0.0)
-}
-
-/// `value` moved towards `target` by at most `limit`.
-pub(crate) fn approach(value: f32, target: f32, limit: f32) -> f32 {
-    value + (target - value).clamp(-limit, limit)
-}
-
-/// Runs from 0 to 1 as `share` does, starting and ending at rest.
-pub(crate) fn ease(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+pub(crate) fn state_of(body: &RigidBody) -> BodyState {
+    let mut state = BodyState::new(Transform::from_pose(body.position()), body.linvel(), body.angvel());
+    state.asleep = body.is_sleeping();
+    state
 }

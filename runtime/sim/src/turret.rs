@@ -8,11 +8,12 @@ use rapier3d::prelude::RigidBodyHandle;
 
 use crate::kinematic::Kinematic;
 use crate::locomotion::{Controls, Locomotion, Output};
-use crate::mount::group_motion;
 use crate::physics::Physics;
-use crate::replica::Tape;
+use crate::replica::Snapshot;
+use crate::transform::AsPose;
 use crate::transform::{approach, wrap_angle};
 use crate::{DriveInput, Transform};
+use paddock_vehicle::group_motion;
 
 struct Motor {
     spec: Axis,
@@ -30,6 +31,8 @@ impl Motor {
             Control::Steer => input.steer,
             Control::Pedals => input.throttle - input.brake,
             Control::Always => self.swing,
+            #[allow(unreachable_patterns, reason = "the type is exhaustive beside a generator")]
+            _ => 0.0,
         };
         let Joint::Hinge { range: [first, second], .. } = joint else {
             self.rate = approach(self.rate, wanted, dt / self.spec.spin_up);
@@ -69,7 +72,7 @@ impl Turret {
         });
         Self {
             body: Kinematic::new(model, physics, at),
-            model: Model { groups: model.groups.clone(), ..Model::default() },
+            model: model.clone(),
             motors: motors.collect(),
             poses: vec![GroupPose::default(); model.groups.len()],
             input: DriveInput::default(),
@@ -110,9 +113,9 @@ impl Locomotion for Turret {
         self.body.place(physics, at);
     }
 
-    fn transcribe(&mut self, _physics: &mut Physics, tape: &mut Tape) {
+    fn serialise(&mut self, _physics: &mut Physics, snapshot: &mut Snapshot) {
         for motor in &mut self.motors {
-            tape.numbers([&mut motor.angle, &mut motor.rate, &mut motor.swing]);
+            snapshot.numbers([&mut motor.angle, &mut motor.rate, &mut motor.swing]);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::{Quat, Vec2, Vec3};
-use paddock_sim::{Aids, Cone, Deed, DriveInput, Phase, Refusal, Request, WalkInput};
+use paddock_sim::{Aids, Command, Cone, DriveInput, Phase, Refusal, Request, WalkInput};
 
 use super::Game;
 use super::keys::{Action, Bindings, Key};
@@ -222,7 +222,7 @@ impl Game {
             },
             Action::Horn if self.is_driving() => self.landing().map_or(Ok(()), |landing| self.use_lift(landing)),
             Action::Menu => self.open_commands(),
-            Action::Lights => self.ask(Request::Tend(self.mount_at_hand().ok_or(Refusal::NoVehicle)?, Deed::Lights)),
+            Action::Lights => self.ask(Request::Tend(self.mount_at_hand().ok_or(Refusal::NoVehicle)?, Command::Lights)),
             Action::Shuffle => self.ask(Request::Shuffle),
             Action::Reset | Action::Race => {
                 self.ask(if action == Action::Race { Request::Race } else { Request::Reset })?;

@@ -1,7 +1,6 @@
 //! The game: one player in a world, with the keys, cameras and console that play it. It knows no window or GPU.
 
 mod builds;
-mod camera;
 mod console;
 mod controls;
 mod frame;
@@ -21,13 +20,14 @@ use paddock_formats::Out;
 use paddock_formats::collision::Collision;
 use paddock_formats::level::Level;
 use paddock_formats::vehicle::Role;
+use paddock_presentation::CameraRig;
+pub(crate) use paddock_presentation::{Camera, Frame};
 use paddock_sim::{Event, Mount, Offer, Phase, Rider, RiderId, STEP, World};
 
 pub(crate) use builds::changed_recipes;
-pub(crate) use camera::Camera;
 pub(crate) use console::Console;
 pub(crate) use controls::Pad;
-pub(crate) use frame::{Fit, Frame};
+pub(crate) use frame::Fit;
 pub(crate) use menu::{MenuView, colour_of};
 pub(crate) use tuning::{TuneRequest, Tuning};
 
@@ -35,7 +35,6 @@ use crate::Cli;
 use crate::network::Session;
 use crate::save::Keeper;
 use builds::Builds;
-use camera::Rig;
 use controls::Controls;
 use menu::Menu;
 use placing::Placing;
@@ -72,7 +71,7 @@ pub(crate) struct Game {
     world: World,
     player: RiderId,
     controls: Controls,
-    rig: Rig,
+    rig: CameraRig,
     free_camera: Option<FreeCamera>,
     /// The world before the last step.
     before: Frame,
@@ -108,7 +107,7 @@ impl Game {
             out: out.clone(),
             player,
             controls: Controls::default(),
-            rig: Rig::new(&world, rider),
+            rig: CameraRig::new(&world, rider),
             free_camera: None,
             before: Frame::of(&world),
             offer: None,

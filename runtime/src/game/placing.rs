@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use glam::Vec3;
-use paddock_sim::{Berth, Deed, Mount, MountId, Request, Transform};
+use paddock_sim::{Berth, Command, Mount, MountId, Request, Transform};
 
 use super::Game;
 use super::keys::{Action, Key};
@@ -50,7 +50,7 @@ impl Game {
         };
         match (key.name(), action) {
             ("MouseLeft", _) | (_, Some(Action::Use)) => {
-                match self.ask(Request::Tend(mount, Deed::Place(point, heading))) {
+                match self.ask(Request::Tend(mount, Command::Place(point, heading))) {
                     Ok(()) => self.placing = None,
                     Err(reason) => self.notify(&reason.to_string()),
                 }

@@ -23,8 +23,8 @@ impl Game {
     }
 
     /// Each action's key and what it does, on one line.
-    fn key_line(&self, deeds: &[(Action, &str)]) -> String {
-        let named = deeds.iter().filter_map(|(action, deed)| Some(format!("{} {deed}", self.key_for(*action)?)));
+    fn key_line(&self, hints: &[(Action, &str)]) -> String {
+        let named = hints.iter().filter_map(|(action, hint)| Some(format!("{} {hint}", self.key_for(*action)?)));
         named.collect::<Vec<_>>().join("      ")
     }
 
@@ -42,16 +42,16 @@ impl Game {
 
     /// What the player could do here that no prompt shows.
     pub(crate) fn hint(&self) -> Option<String> {
-        let mut deeds = Vec::new();
+        let mut hints = Vec::new();
         if self.preview().is_some() {
-            deeds = vec![(Action::Shuffle, "turns it"), (Action::Menu, "puts it away")];
+            hints = vec![(Action::Shuffle, "turns it"), (Action::Menu, "puts it away")];
         } else if self.menu.is_none() {
             let is_slow = self.mount().is_none_or(|mount| mount.velocity().length() < 3.0);
             if let Some(landing) = self.landing().filter(|it| is_slow && self.world.lifts()[it.lift].has_arrived()) {
-                let deed = if landing.call.is_some() { "calls the lift" } else { "chooses a floor" };
+                let hint = if landing.call.is_some() { "calls the lift" } else { "chooses a floor" };
                 let on_foot = self.mount().is_none() && self.offer.is_none();
-                deeds.extend(
-                    on_foot.then_some((Action::Use, deed)).or(self.is_driving().then_some((Action::Horn, deed))),
+                hints.extend(
+                    on_foot.then_some((Action::Use, hint)).or(self.is_driving().then_some((Action::Horn, hint))),
                 );
             }
             let is_past_the_edge =
@@ -59,14 +59,14 @@ impl Game {
                     let at = it.transform().translation;
                     self.world.free_distance(at + Vec3::Y, at - Vec3::Y * DEEPEST, 0.1, false) > DEEPEST
                 });
-            deeds.extend(is_past_the_edge.then_some((Action::Reset, "takes you back to the level")));
+            hints.extend(is_past_the_edge.then_some((Action::Reset, "takes you back to the level")));
             let is_stranded = self.mount().is_some_and(|mount| !mount.runs());
-            deeds.extend(
+            hints.extend(
                 ((self.mount().is_none() || is_stranded) && self.has_commands())
                     .then_some((Action::Menu, "opens the menu")),
             );
         }
-        Some(self.key_line(&deeds)).filter(|line| !line.is_empty())
+        Some(self.key_line(&hints)).filter(|line| !line.is_empty())
     }
 
     pub(crate) fn prompt(&self) -> Option<Prompt> {

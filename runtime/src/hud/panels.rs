@@ -51,16 +51,16 @@ pub(crate) fn dim(painter: &Painter) {
 pub(crate) fn help(painter: &Painter, title: &str, rows: &[(String, &str)]) {
     let widest =
         |texts: &mut dyn Iterator<Item = &str>| texts.map(|text| measure(painter, text, 15.0).x).fold(60.0, f32::max);
-    let (keys, deeds) = (widest(&mut rows.iter().map(|row| row.0.as_str())), widest(&mut rows.iter().map(|row| row.1)));
-    let size = vec2(keys + deeds + 80.0, 80.0 + 23.0 * rows.len() as f32);
+    let (keys, hints) = (widest(&mut rows.iter().map(|row| row.0.as_str())), widest(&mut rows.iter().map(|row| row.1)));
+    let size = vec2(keys + hints + 80.0, 80.0 + 23.0 * rows.len() as f32);
     let frame = Rect::from_center_size(painter.clip_rect().center(), size);
     // Twice, so that it reads against a bright sky.
     (0..2).for_each(|_| panel(painter, frame));
     label(painter, frame.center_top() + vec2(0.0, 34.0), Align2::CENTER_CENTER, title, 26.0, TEXT);
-    for (line, (key, deed)) in rows.iter().enumerate() {
+    for (line, (key, hint)) in rows.iter().enumerate() {
         let at = frame.min + vec2(30.0 + keys, 74.0 + 23.0 * line as f32);
         label(painter, at, Align2::RIGHT_CENTER, key, 15.0, ACCENT);
-        label(painter, at + vec2(20.0, 0.0), Align2::LEFT_CENTER, deed, 15.0, TEXT);
+        label(painter, at + vec2(20.0, 0.0), Align2::LEFT_CENTER, hint, 15.0, TEXT);
     }
 }
 

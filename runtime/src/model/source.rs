@@ -180,7 +180,7 @@ impl Primitive {
             reader.read_positions().context("its positions are cut short")?.map(Vec3::from).collect();
         let all = || (0..positions.len() as u32).collect();
         let mut details = vec![(0.0, reader.read_indices().map_or_else(all, |indices| indices.into_u32().collect()))];
-        for lod in Lod::of(primitive) {
+        for lod in Lod::of(primitive.extras().as_deref()) {
             let indices = file.accessors().nth(lod.indices).and_then(|accessor| read_indices(accessor, blob));
             details.push((lod.error, indices.context("a level of detail is cut short")?));
         }

@@ -65,7 +65,7 @@ fn kept_key(path: &Path) -> Result<Option<[u8; 32]>> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", path.display()))?;
-    key_from_text(paddock_formats::text::decode(&bytes).text.trim()).map(Some).with_context(|| {
+    key_from_text(paddock_files::text::decode(&bytes).text.trim()).map(Some).with_context(|| {
         format!(
             "{} is damaged: it should hold 64 hexadecimal digits. Put back a copy of it, or delete it to be a new player",
             path.display()

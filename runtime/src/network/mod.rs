@@ -9,6 +9,7 @@ use std::thread::JoinHandle;
 
 use anyhow::{Result, ensure};
 use paddock_formats::Out;
+use paddock_formats::collision::Collision;
 use paddock_net::{Guest, Host, Invitation, Server};
 use paddock_sim::World;
 use serde_json::{Map, Value, json};
@@ -16,7 +17,7 @@ use serde_json::{Map, Value, json};
 pub(crate) use flags::Flags;
 
 use self::identity::Credentials;
-use crate::play::{collision, level_name, load_level};
+use crate::play::{level_name, load_level};
 use crate::save::Keeper;
 use crate::{Cli, interrupt};
 
@@ -126,7 +127,7 @@ pub(crate) fn serve(cli: &Cli, out: &Out, address: &str) -> Result<Map<String, V
 /// `own_key` is that of the host's own player, if there is one.
 fn listen(cli: &Cli, out: &Out, address: &str, own_key: Option<[u8; 32]>) -> Result<(Host, Option<Keeper>)> {
     let (address, name, password) = (flags::address(address)?, level_name(cli, out)?, cli.network.password());
-    let (level, collision) = (load_level(out, &name, cli.race)?, collision(out, &name)?);
+    let (level, collision) = (load_level(out, &name, cli.race)?, Collision::load(out, &name)?);
     let mut server = Server::of_level(out, &level, &collision, Invitation::new(out, &name, cli.race))?;
     own_key.into_iter().for_each(|key| server.set_host(key));
     let (keeper, notes) = Keeper::open(cli, out, (&name, &level), server.world_mut());

@@ -2,11 +2,9 @@
 
 use anyhow::Result;
 use glam::{Vec3, Vec4};
-use indexmap::IndexMap;
-use paddock_formats::level::Level;
 use paddock_formats::model::{Light, Model};
+use paddock_presentation::livery;
 use paddock_rig::Head;
-use paddock_sim::Mount;
 
 use super::Play;
 use crate::figures::{VehiclePose, main_colour};
@@ -66,35 +64,29 @@ impl Play {
                 colours.extend(vehicle.upkeep.paint.iter().map(|material| (material.clone(), paint)));
                 self.colours.insert(mount.id(), paint);
             }
+            let state = now.state(mount);
             let pose = VehiclePose {
                 transform: now.transform.affine(),
                 groups: &vehicle.model.group_transforms(&now.groups),
                 colours: &colours,
-                braking: (mount.telemetry().brake * 4.0).min(1.0),
-                lights: mount.condition().lights,
+                lamps: state.lamps(mount.condition().lights),
             };
             let figure = self.figures.vehicle(renderer, (mount.asset(), vehicle), &pose)?;
             self.colours.entry(mount.id()).or_insert_with(|| main_colour(renderer, &figure, vehicle));
             cast.figures.push(figure);
-            let lamps = vehicle.model.lights.values().filter(|_| mount.input().is_some());
-            cast.lights.extend(lamps.map(|light| Light { position: now.transform.point(light.position), ..*light }));
-            let Some(lamps) = vehicle.upkeep.headlights.as_ref().filter(|_| pose.lights) else { continue };
-            for socket in lamps.sockets.iter().map(|name| &vehicle.model.sockets[name]) {
-                let group = socket.group.as_ref().and_then(|name| vehicle.model.groups.get_index_of(name));
-                let carrier = group.map_or(pose.transform, |index| pose.transform * pose.groups[index]);
-                let position = carrier.transform_point3(socket.position);
-                cast.beams.push(Beam {
-                    light: Light { position, colour: lamps.colour, intensity: lamps.intensity, range: lamps.range },
-                    direction: carrier.transform_vector3(socket.rotation * Vec3::Z),
-                });
+            for lamp in state.lights(pose.lamps.headlights) {
+                let light = Light {
+                    position: lamp.position,
+                    colour: lamp.colour,
+                    intensity: lamp.intensity,
+                    range: lamp.range,
+                };
+                match lamp.direction {
+                    Some(direction) => cast.beams.push(Beam { light, direction }),
+                    None => cast.lights.push(light),
+                }
             }
         }
         Ok(())
     }
-}
-
-/// The colours that the level gives to this one mount.
-fn livery<'a>(level: &'a Level, mount: &Mount) -> Option<&'a IndexMap<String, Vec3>> {
-    let racer = level.race.as_ref().and_then(|race| race.racers.get(mount.name()));
-    level.vehicles.get(mount.name()).map(|placed| &placed.colours).or(racer.map(|racer| &racer.colours))
 }

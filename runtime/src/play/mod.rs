@@ -1,29 +1,24 @@
 //! A level being played: the game, with the riders, effects and sounds that follow it.
 
 mod cast;
-mod effects;
 mod reload;
-mod riders;
 mod screen;
-mod sounds;
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 use paddock_formats::Out;
+use paddock_formats::collision::Collision;
 use paddock_formats::effect::Effect;
 use paddock_formats::level::Level;
-use paddock_formats::palette::Surface;
-use paddock_sim::{Mount, MountId, Phase};
+use paddock_presentation::{Riders, Sounds};
+use paddock_sim::MountId;
 use serde_json::Value;
 
 use self::cast::Cast;
-pub(crate) use self::reload::collision;
-use self::riders::Riders;
-use self::sounds::Sounds;
 use crate::Cli;
-use crate::audio::{Audio, Listener};
+use crate::audio::Audio;
 use crate::figures::Figures;
 use crate::game::{self, Frame, Game, Pad};
 use crate::hud::race::{Map, lap_time};
@@ -64,9 +59,8 @@ pub(crate) struct Play {
     figures: Figures,
     riders: Riders,
     particles: Particles,
-    /// In the order of the level's collision.
-    surfaces: Vec<Option<Surface>>,
     sounds: Sounds,
+    audio: Audio,
     map: Option<Map>,
     /// What stands for each mount in the standings and on the map.
     colours: BTreeMap<MountId, Vec3>,
@@ -91,7 +85,7 @@ impl Play {
         // A headless run with no script is over before anyone could want another build.
         let follows = !cli.is_headless() || cli.script.is_some();
         let out = if follows { reload::hold(out, &name, &level, None)? } else { out };
-        let collision = reload::collision(&out, &name)?;
+        let collision = Collision::load(&out, &name)?;
         let mut game = Game::new(&out, &level, &collision)?;
         game.save_tuning_with(cli.saver.clone());
         if session.is_none() {
@@ -120,8 +114,8 @@ impl Play {
             figures: Figures::new(out.clone()),
             riders,
             particles: Particles::new(&out, effects)?,
-            surfaces: reload::surfaces(&level, &collision),
-            sounds: Sounds::new(Audio::new(&out, cli)?),
+            sounds: Sounds::default(),
+            audio: Audio::new(&out, cli)?,
             colours: BTreeMap::new(),
             map: game.world().race().map(|race| Map::new(race.course())),
             out,
@@ -156,19 +150,6 @@ impl Play {
             weights += 1.0 / (squared * squared);
         }
         sum / weights
-    }
-
-    fn listener(&self) -> Listener {
-        let (camera, mount) = (self.camera(&self.game.frame(1.0), 1.0), self.game.mount());
-        let seat = self.game.rider().seat().and_then(|seat| self.game.world().seat(seat));
-        let roofed =
-            self.game.rider().phase() == Phase::Seated && seat.is_some_and(|(_, seat)| seat.headroom.is_some());
-        Listener {
-            position: camera.position,
-            rotation: camera.rotation,
-            velocity: mount.map_or(self.game.rider().state().velocity, Mount::velocity),
-            in_cabin: camera.first_person && roofed,
-        }
     }
 
     fn has_ended(&self) -> Result<bool> {
@@ -208,13 +189,13 @@ impl Show for Play {
     fn step(&mut self, stats: &mut Stats) -> Result<Asked> {
         self.game.set_fact("draws", stats.last.draws as f64);
         self.game.set_fact("triangles", stats.last.triangles as f64);
-        self.game.set_fact("voices", self.sounds.audio.voices() as f64);
+        self.game.set_fact("voices", self.audio.voices() as f64);
         if self.has_script {
             let (world, frame) = (self.game.world(), self.game.frame(1.0));
             let eyes = self.riders.pose(world, &frame, self.game.rider(), 1.0).map(|posed| posed.eyes());
             self.game.set_fact("eyes.y", eyes.unwrap_or_default().y.into());
         }
-        for (name, system) in self.particles.systems() {
+        for (name, system) in self.particles.effects.systems() {
             self.game.set_fact(&format!("particles.{name}"), system.count() as f64);
         }
         let stepped = stats.time("simulation", || self.game.step())?;
@@ -222,15 +203,19 @@ impl Show for Play {
         let world = self.game.world();
         stats.time("riders", || self.riders.step(world, &self.out, if stepped.advanced { world.dt() } else { 0.0 }))?;
         if stepped.advanced {
-            stats.time("effects", || {
-                effects::emit(&mut self.particles, world, &self.surfaces);
-                self.particles.step(world.dt());
+            stats.time("effects", || self.particles.effects.follow(world));
+            let listener = self.camera(&self.game.frame(1.0), 1.0).listener(world, self.game.rider());
+            stats.time("sound", || {
+                self.sounds.step(world, listener);
+                self.audio.play(self.sounds.take_cues());
+                self.audio.advance(world.dt());
             });
-            let listener = self.listener();
-            stats.time("sound", || self.sounds.step(world, listener));
-            self.sounds.audio.check()?;
-        } else if self.game.is_stopped() {
-            self.sounds.hush();
+            self.audio.check()?;
+        } else {
+            if self.game.is_stopped() {
+                self.sounds.hush();
+            }
+            self.audio.play(self.sounds.take_cues());
         }
         let end = stepped.end || self.has_ended()?;
         Ok(Asked { shots: stepped.shot.into_iter().collect(), end, waiting: stepped.held })
@@ -245,12 +230,7 @@ impl Show for Play {
         let game::Camera { position, rotation, fov_y, first_person } = self.camera(&frame, alpha);
         let camera = Camera { position, rotation, fov_y };
         let Cast { figures, mut lights, beams } = self.cast(renderer, &frame, alpha, first_person)?;
-        let lag = |point: Vec3| {
-            let places = self.game.world().mounts().map(|mount| mount.transform().translation).zip(&frame.mounts);
-            let nearest = places.min_by(|a, b| a.0.distance_squared(point).total_cmp(&b.0.distance_squared(point)));
-            nearest.map_or(Vec3::ZERO, |(stepped, drawn)| drawn.transform.translation - stepped)
-        };
-        let quads = self.particles.quads(renderer, &camera, lag)?;
+        let quads = self.particles.quads(renderer, &camera, |point| frame.lag(self.game.world(), point))?;
         lights.extend_from_slice(&self.level.lights);
         self.drawn = frame;
         Ok(Scene {
@@ -273,7 +253,7 @@ impl Show for Play {
     }
 
     fn finish(&mut self) -> Result<serde_json::Map<String, Value>> {
-        self.game.save().and(self.sounds.audio.finish())?;
+        self.game.save().and(self.audio.finish())?;
         let world = self.game.world();
         let cars = world.race().map_or_else(Vec::new, |race| race.report().cars);
         for (place, car) in (1..).zip(&cars).filter(|_| self.ending == Ending::Race) {

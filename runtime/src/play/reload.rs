@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use paddock_formats::Out;
 use paddock_formats::collision::Collision;
 use paddock_formats::level::Level;
-use paddock_formats::palette::Surface;
 use paddock_formats::pose::Rig;
-use paddock_formats::{Error, Out};
+use paddock_presentation::{Library, SoundBank};
 use paddock_sim::{Revision, STEP};
 
 use super::Play;
-use super::sounds::Sounds;
-use crate::audio::{Library, library};
 use crate::figures::{self, read_model};
 use crate::hud::race::Map;
 use crate::model::Model;
@@ -25,20 +23,9 @@ pub(super) struct Build {
     out: Out,
     level: Level,
     revision: Revision,
-    surfaces: Option<Vec<Option<Surface>>>,
     models: BTreeMap<String, Model>,
     sounds: Library,
     particles: Option<Particles>,
-}
-
-pub(crate) fn collision(out: &Out, level: &str) -> Result<Collision, Error> {
-    let file = format!("map/{level}.glb");
-    Collision::from_glb(&out.bytes(&file)?).map_err(|cause| Error::Damaged { path: out.dir().join(&file), cause })
-}
-
-/// In the order of the level's collision.
-pub(super) fn surfaces(level: &Level, collision: &Collision) -> Vec<Option<Surface>> {
-    collision.surfaces.iter().map(|name| level.surfaces.get(name).cloned()).collect()
 }
 
 /// `out`, with what the level `name` can need of it in memory.
@@ -50,7 +37,7 @@ pub(super) fn hold(out: Out, name: &str, level: &Level, earlier: Option<&Out>) -
 impl Play {
     /// Starts following `out/`. `laps` replace those of the level's race.
     pub(super) fn follow(&mut self, on_demand: bool, laps: Option<u32>) {
-        let (name, mut before, mut sounds) = (self.name.clone(), self.level.clone(), self.sounds.audio.library());
+        let (name, mut before, mut sounds) = (self.name.clone(), self.level.clone(), self.audio.bank.library().clone());
         self.follower = Some(Follower::new(self.out.clone(), on_demand, move |old, out| {
             let mut level: Level = out.load(&crate::named(&out, "level", &name, &out.names::<Level>())?)?;
             level.race.iter_mut().zip(laps).for_each(|(race, laps)| race.laps = laps);
@@ -73,15 +60,13 @@ impl Play {
     }
 
     fn swap_in(&mut self, build: Build) -> Result<()> {
-        let Build { out, level, revision, surfaces, models, sounds, particles } = build;
-        let playing = Sounds::named(self.game.world());
+        let Build { out, level, revision, models, sounds, particles } = build;
         self.game.reload(&out, &level, revision)?;
-        self.sounds.reload(sounds, &playing, self.game.world());
+        self.sounds.forget(&self.audio.bank.reload(sounds));
         self.figures.reload(out.clone(), models);
         self.riders.forget_rigs();
         self.riders.step(self.game.world(), &out, 0.0)?;
         particles.into_iter().for_each(|particles| self.particles.reload(particles));
-        surfaces.into_iter().for_each(|surfaces| self.surfaces = surfaces);
         self.map = self.game.world().race().map(|race| Map::new(race.course()));
         self.colours.clear();
         (self.out, self.level) = (out, level);
@@ -95,8 +80,8 @@ impl Build {
         let mut ground = None;
         if !same_grip || out.differs_from(old, &format!("map/{name}.glb")) {
             // A new colour changes the file, and nothing that a wheel can feel.
-            let new = collision(&out, name)?;
-            ground = (!same_grip || new != collision(old, name)?).then_some(new);
+            let new = Collision::load(&out, name)?;
+            ground = (!same_grip || new != Collision::load(old, name)?).then_some(new);
         }
         let mut models = reload::changed_models(old, &out, name)?;
         for file in level.lifts.values().map(|lift| format!("map/{}.glb", lift.asset)) {
@@ -110,9 +95,8 @@ impl Build {
         }
         Ok(Self {
             revision: Revision::new((old, before), (&out, &level), ground.as_ref(), STEP)?,
-            surfaces: ground.map(|ground| surfaces(&level, &ground)),
             models,
-            sounds: library(&out, Some((old, sounds)))?,
+            sounds: SoundBank::read(&out, Some((old, sounds)))?,
             particles: Particles::changed(old, &out)?,
             out,
             level,

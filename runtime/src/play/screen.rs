@@ -163,7 +163,7 @@ impl Play {
             }
             (_, Some((_, standing))) if standing.cut => panels::banner(painter, "Short cut: go back, or reset", true),
             (_, Some((_, standing))) if standing.wrong_way => panels::banner(painter, "Wrong way", true),
-            (_, Some((place, Standing { finish_time: Some(_), .. }))) => {
+            (_, Some((place, standing))) if standing.finish_time.is_some() => {
                 panels::banner(painter, &format!("Finished {place} of {}", race.standings().len()), false);
             }
             (_, Some((_, standing))) if standing.lap_time < LAP_TIME_SHOWN => {

@@ -110,7 +110,7 @@ impl Save {
         ensure!(size <= LARGEST, "it is over {} MB, so it is no save", LARGEST >> 20);
         let bytes = std::fs::read(path)?;
         // A stray byte is an editor's doing, which its user can undo, so the save is not set aside for it.
-        let text = paddock_formats::text::decode(&bytes);
+        let text = paddock_files::text::decode(&bytes);
         let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&text.text).is_ok();
         let text =
             if is_json { text.whole().map_err(|cause| anyhow!("{cause}: save it as UTF-8"))? } else { text.text };

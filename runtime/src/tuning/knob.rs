@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use paddock_formats::tunable::Tunable;
+use paddock_formats::unit::{Unit, rounding, tidy};
+
 use super::Changes;
-use super::unit::{Unit, rounding, tidy};
 
 /// The panel's pages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,18 +95,12 @@ impl<'a> Turner<'a> {
         self.at(section, heading, &[&WHEELED, key].concat())
     }
 
-    /// The number at `key`, which may have dots. `limits` are the generator's, in `unit`.
-    pub(super) fn turn(&mut self, key: &str, unit: Unit, limits: RangeInclusive<f64>, held: &mut f32) -> &mut Self {
-        self.visit(key, None, (unit, limits), held)
+    pub(super) fn turn(&mut self, number: Tunable, held: &mut f32) -> &mut Self {
+        self.visit(number, None, held)
     }
 
-    pub(super) fn visit(
-        &mut self,
-        key: &str,
-        within: Option<Within>,
-        (unit, limits): (Unit, RangeInclusive<f64>),
-        held: &mut f32,
-    ) -> &mut Self {
+    pub(super) fn visit(&mut self, number: Tunable, within: Option<Within>, held: &mut f32) -> &mut Self {
+        let (Tunable { key, unit, .. }, limits) = (number, number.least..=number.most);
         let label = key.rsplit('.').next().unwrap_or(key).replace('_', " ");
         let key: Vec<String> = self.key.iter().cloned().chain(key.split('.').map(str::to_owned)).collect();
         let stem = key[if key[0] == WHEELED[0] { WHEELED.len() } else { 0 }..].join(".");
@@ -117,10 +113,8 @@ impl<'a> Turner<'a> {
         let (built, change) = (unit.shown(*held), self.changes.get(&name).copied());
         let value = change.unwrap_or(built);
         change.into_iter().for_each(|value| *held = (value * unit.size) as f32);
-        let allowed = value.min(*limits.end()).max(*limits.start());
-        if (value - allowed).abs() > 1e-6 * allowed.abs() {
-            let [least, most] = [limits.start(), limits.end()].map(|limit| unit.text(*limit));
-            self.refuse(format!("`{name}` would be {}, and must be from {least} to {most}", unit.text(value)));
+        if number.correction(value).is_some() {
+            self.refuse(format!("`{name}` would be {}, and must be {}", unit.text(value), number.range_text()));
         }
         let (section, heading, turned) = (self.section, self.heading.clone(), change.is_some());
         self.knobs.push(Knob { name, section, heading, label, unit, value, built, limits, turned, key, within });

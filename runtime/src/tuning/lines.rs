@@ -1,7 +1,7 @@
 //! Turned knobs as edits, and edits as the lines of a recipe.
 
 use indexmap::IndexMap;
-use paddock_formats::edit::Edit;
+use paddock_files::edit::Edit;
 
 use super::knob::{Knob, Within};
 

@@ -5,19 +5,19 @@ mod lines;
 mod running_gear;
 mod saver;
 mod seats;
-mod unit;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use paddock_files::edit::Edit;
 use paddock_formats::Baked;
-use paddock_formats::edit::Edit;
+use paddock_formats::unit;
+pub(crate) use paddock_formats::unit::Unit;
 use paddock_formats::vehicle::Vehicle;
 
 use self::knob::Turner;
 pub(crate) use self::knob::{Knob, Section};
 pub(crate) use self::saver::{Saver, Saving};
-pub(crate) use self::unit::Unit;
 
 /// By [`Knob::name`], in each knob's unit.
 pub(crate) type Changes = BTreeMap<String, f64>;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use paddock_formats::edit::Edit;
+use paddock_files::edit::Edit;
 
 type Save = dyn Fn(&str, &[Edit]) -> Result<String, String> + Send + Sync;
 

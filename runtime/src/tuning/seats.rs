@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 use paddock_formats::setup::{SeatPlace, UsualPlaces};
+use paddock_formats::tunable::tunable;
+use paddock_formats::unit::{CM, DEG};
 use paddock_formats::vehicle::Vehicle;
 
 use super::knob::{Section, Turner};
-use super::unit::{CM, DEG};
 
 /// How far outside the vehicle's bounds the hips may go, in metres: a saddle is on top of them.
 const OUTSIDE: f32 = 0.5;
@@ -24,10 +25,10 @@ pub(super) fn turn(vehicle: &mut Vehicle, turner: &mut Turner) {
             let sided = (axis == 0 && seats[name].door.is_some()) || images().any(|(_, it)| it.mirror[axis] < 0.0);
             let least = if sided && now > 0.0 { now.min(1.0) } else { least.floor().min(now) };
             let most = if sided && now < 0.0 { now.max(-1.0) } else { most.ceil().max(now) };
-            turner.turn(key, CM, least..=most, &mut hips[axis]).labelled(&key.replace('.', " "));
+            turner.turn(tunable(key, CM, least, most), &mut hips[axis]).labelled(&key.replace('.', " "));
         }
         let now = DEG.shown(recline);
-        if !turner.turn("recline", DEG, now.min(-45.0)..=now.max(90.0), &mut recline).turned(4) {
+        if !turner.turn(tunable("recline", DEG, now.min(-45.0), now.max(90.0)), &mut recline).turned(4) {
             continue;
         }
         for (name, image) in images() {

@@ -49,8 +49,8 @@ impl Demonstration {
         if time % CYCLE.1 < CYCLE.0 {
             let inputs: Vec<_> =
                 self.effect.inputs.iter().map(|(name, input)| (name.as_str(), input.range[1])).collect();
-            self.particles.emit(&self.name, 0, &emitter, &inputs);
+            self.particles.effects.emit(&self.name, 0, &emitter, &inputs);
         }
-        self.particles.step(dt);
+        self.particles.effects.step(dt);
     }
 }

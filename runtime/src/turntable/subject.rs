@@ -174,7 +174,7 @@ fn vehicle(
     let mut shown = vec![figures.vehicle(
         renderer,
         (name, &vehicle),
-        &VehiclePose { transform, groups, colours, braking: 0.0, lights: false },
+        &VehiclePose { transform, groups, colours, lamps: Default::default() },
     )?];
     if let Some(rig) = &framing.riders {
         let character = Character::load(out, rig)?;

@@ -146,5 +146,7 @@ impl Graph {
 }
 
 fn formula_node(signal: &Signal) -> Node {
-    Node { ports: [("in".to_owned(), signal.clone())].into(), ..Node::new(NodeKind::Signal) }
+    let mut node = Node::new(NodeKind::Signal);
+    node.ports.insert("in".to_owned(), signal.clone());
+    node
 }

@@ -10,10 +10,12 @@ mod engine;
 mod graph;
 mod mixer;
 mod nodes;
+mod shared_inputs;
 mod voice;
 mod wiring;
 
 pub use mixer::{Listener, MAX_VOICES, Mixer, Place, Remote, VoiceId};
+pub use shared_inputs::SharedInputs;
 pub use voice::{Error, RATES, Voice};
 
 /// In air at 20 °C, in metres a second.

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 use paddock_net::{Departure, Error, SimulatedNetwork};
-use paddock_sim::{Condition, Deed, DriveInput, Event, HOST, MountId, Refusal, Request, Transform, World};
+use paddock_sim::{Command, Condition, DriveInput, Event, HOST, MountId, Refusal, Request, Transform, World};
 
 use super::{Demo, POOR_LINK, own, play};
 
@@ -48,9 +48,10 @@ fn all_see(network: &SimulatedNetwork, name: &str, holds: impl Fn(&Condition) ->
 #[test]
 fn what_one_player_does_to_a_vehicle_holds_for_the_other() {
     let (mut network, bike) = beside("motorbike", false);
-    let tend = |network: &mut SimulatedNetwork, player, deed| ask(network, player, Request::Tend(bike, deed));
-    for deed in [Deed::Paint(Some([1, 2, 3])), Deed::Refuel, Deed::Store(0), Deed::Lights, Deed::Lock] {
-        assert_eq!(tend(&mut network, 0, deed), Ok(()), "{deed:?}");
+    let tend = |network: &mut SimulatedNetwork, player, command| ask(network, player, Request::Tend(bike, command));
+    for command in [Command::Paint(Some([1, 2, 3])), Command::Refuel, Command::Store(0), Command::Lights, Command::Lock]
+    {
+        assert_eq!(tend(&mut network, 0, command), Ok(()), "{command:?}");
     }
     all_see(&network, "motorbike", |it| {
         it.paint == Some([1, 2, 3])
@@ -60,13 +61,13 @@ fn what_one_player_does_to_a_vehicle_holds_for_the_other() {
             && it.locked_by == Some(HOST)
     });
     assert_eq!(ask(&mut network, 1, Request::Mount(bike.seat(0))), Err(Refusal::Locked));
-    assert_eq!(tend(&mut network, 1, Deed::Take(0)), Err(Refusal::Locked));
-    assert_eq!(tend(&mut network, 1, Deed::Unlock), Err(Refusal::NotYourLock));
-    assert_eq!(tend(&mut network, 0, Deed::Unlock), Ok(()));
+    assert_eq!(tend(&mut network, 1, Command::Take(0)), Err(Refusal::Locked));
+    assert_eq!(tend(&mut network, 1, Command::Unlock), Err(Refusal::NotYourLock));
+    assert_eq!(tend(&mut network, 0, Command::Unlock), Ok(()));
 
     // Both reach for the one can at once, and each is allowed it as far as they can tell.
     for it in &mut network.participants {
-        assert_eq!(it.client.request(&mut it.world, Request::Tend(bike, Deed::Take(0))), Ok(()));
+        assert_eq!(it.client.request(&mut it.world, Request::Tend(bike, Command::Take(0))), Ok(()));
     }
     let mut refused = 0;
     play(&mut network, 1.0, |_, it| {
@@ -80,13 +81,13 @@ fn what_one_player_does_to_a_vehicle_holds_for_the_other() {
     let cans = |world: &World| world.packs().values().filter_map(|pack| pack.get("fuel_can")).sum::<u32>();
     assert_eq!((refused, worlds(&network).map(cans)), (1, [3; 3]));
 
-    assert_eq!(tend(&mut network, 1, Deed::PickUp), Ok(()));
+    assert_eq!(tend(&mut network, 1, Command::PickUp), Ok(()));
     assert!(worlds(&network).iter().all(|world| world.mount(bike).is_none()));
     let point = own(&network.participants[1]).state().transform.translation + Vec3::X * 4.0;
-    assert_eq!(tend(&mut network, 0, Deed::Place(point, 0.0)), Err(Refusal::NoVehicle));
+    assert_eq!(tend(&mut network, 0, Command::Place(point, 0.0)), Err(Refusal::NoVehicle));
     let on_the_first = own(&network.participants[0]).state().transform.translation;
-    assert_eq!(tend(&mut network, 1, Deed::Place(on_the_first, 0.0)), Err(Refusal::InTheWay));
-    assert_eq!(tend(&mut network, 1, Deed::Place(point, 0.0)), Ok(()));
+    assert_eq!(tend(&mut network, 1, Command::Place(on_the_first, 0.0)), Err(Refusal::InTheWay));
+    assert_eq!(tend(&mut network, 1, Command::Place(point, 0.0)), Ok(()));
     for world in worlds(&network) {
         assert!(world.mount(bike).unwrap().transform().translation.distance(point) < 0.05);
     }
@@ -94,14 +95,14 @@ fn what_one_player_does_to_a_vehicle_holds_for_the_other() {
 
 #[test]
 fn a_guest_who_leaves_takes_no_vehicle_away_and_locks_the_host_out_of_none() {
-    for deed in [Deed::PickUp, Deed::Lock] {
+    for command in [Command::PickUp, Command::Lock] {
         let (mut network, bike) = beside("motorbike", false);
-        assert_eq!(ask(&mut network, 1, Request::Tend(bike, deed)), Ok(()));
-        assert!(ask(&mut network, 0, Request::Tend(bike, Deed::Unlock)).is_err());
+        assert_eq!(ask(&mut network, 1, Request::Tend(bike, command)), Ok(()));
+        assert!(ask(&mut network, 0, Request::Tend(bike, Command::Unlock)).is_err());
         network.server.disconnect(1, Departure::Quit);
         play(&mut network, 1.0, |_, _| {});
-        let unlocked = ask(&mut network, 0, Request::Tend(bike, Deed::Unlock));
-        assert_eq!(unlocked, if deed == Deed::Lock { Ok(()) } else { Err(Refusal::NoNeed) });
+        let unlocked = ask(&mut network, 0, Request::Tend(bike, Command::Unlock));
+        assert_eq!(unlocked, if command == Command::Lock { Ok(()) } else { Err(Refusal::NoNeed) });
         assert_eq!(ask(&mut network, 0, Request::Mount(bike.seat(0))), Ok(()));
     }
 }
@@ -110,8 +111,8 @@ fn a_guest_who_leaves_takes_no_vehicle_away_and_locks_the_host_out_of_none() {
 fn a_guest_who_rejoins_at_once_still_has_their_seat_or_what_they_carry() {
     for carries in [true, false] {
         let (mut network, bike) = beside("motorbike", false);
-        assert_eq!(ask(&mut network, 1, Request::Tend(bike, Deed::Store(0))), Ok(()));
-        let request = if carries { Request::Tend(bike, Deed::PickUp) } else { Request::Mount(bike.seat(0)) };
+        assert_eq!(ask(&mut network, 1, Request::Tend(bike, Command::Store(0))), Ok(()));
+        let request = if carries { Request::Tend(bike, Command::PickUp) } else { Request::Mount(bike.seat(0)) };
         assert_eq!(ask(&mut network, 1, request), Ok(()));
         let (profile, demo) = (network.participants[1].profile.clone(), garage("motorbike", false));
         let (world, player) = World::from_level(&super::OUT, &demo.level, &demo.collision, paddock_sim::STEP).unwrap();

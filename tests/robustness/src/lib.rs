@@ -2,6 +2,7 @@
 //!
 //! `fuzz/` hands these checks to libFuzzer. The tests here run them on the seeds and on seeded mutations of those.
 
+pub mod c_api;
 mod expression;
 mod message;
 mod mutation;
@@ -15,6 +16,7 @@ mod vehicles_xml;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use c_api::C_API;
 pub use expression::EXPRESSION;
 pub use message::MESSAGE;
 pub use mutation::mutate;

@@ -1,6 +1,6 @@
 use std::panic::catch_unwind;
 
-use crate::{EXPRESSION, MESSAGE, OUT_FILE, RECIPE, TRACK_FILE, Target, VEHICLES_XML, mutate};
+use crate::{C_API, EXPRESSION, MESSAGE, OUT_FILE, RECIPE, TRACK_FILE, Target, VEHICLES_XML, mutate};
 
 /// Checks every seed, and `rounds` mutations of them, or as many as `PADDOCK_SEEDS` says.
 fn holds(target: &Target, rounds: u32) {
@@ -53,4 +53,9 @@ fn any_file_in_out_is_usable_or_is_refused() {
 #[test]
 fn any_packet_is_read_or_refused() {
     holds(&MESSAGE, 5000);
+}
+
+#[test]
+fn any_bytes_for_the_c_api_play_or_are_refused() {
+    holds(&C_API, 2000);
 }

@@ -1,6 +1,6 @@
 //! What a table's header says that each column holds.
 
-use paddock_formats::text::STRAY;
+use paddock_files::text::STRAY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {

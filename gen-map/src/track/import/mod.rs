@@ -14,7 +14,7 @@ mod tidy;
 mod unfixed;
 
 use glam::{DVec2, DVec3};
-use paddock_formats::text::{STRAY, STRAY_CAUSE, STRAY_FIX};
+use paddock_files::text::{STRAY, STRAY_CAUSE, STRAY_FIX};
 
 pub(super) use self::frame::Frame;
 use super::survey::{Fault, MOST_POINTS, Source, Survey, Waypoint, check_length, path_length};

@@ -41,7 +41,8 @@ use spec::{BodySpec, Direction};
 use super::seat::SeatSpec;
 use crate::checks::Checks;
 use crate::imported;
-use crate::lint::{Fitted, Rule};
+use crate::lint::Fitted;
+use crate::model::Rule;
 use crate::model::{Draft, Piece, add};
 use crate::palette::Palette;
 

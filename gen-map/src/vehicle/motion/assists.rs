@@ -1,12 +1,13 @@
 //! The recipe's `assists`.
 
 use paddock_formats::motion::{AntiLock, Assists, Stability, SteeringRate, Traction, TurnIn};
+use paddock_formats::tunable;
 use paddock_pipeline::Spanned;
 use paddock_pipeline::units::{Angle, Speed, Time, TurnAcceleration};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::limits::Limits;
+use crate::checks::Checks;
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub(super) struct AssistsSpec {
@@ -73,34 +74,37 @@ struct AntiLockSpec {
 }
 
 impl AssistsSpec {
-    pub(super) fn bake(&self, limits: &mut Limits) -> Assists {
+    pub(super) fn bake(&self, checks: &mut Checks) -> Assists {
         Assists {
             steering_rate: self.steering_rate.as_ref().map(|spec| SteeringRate {
-                at_rest: limits.within(&spec.at_rest, 0.1..=100.0),
-                at_speed: limits.within(&spec.at_speed, 0.1..=100.0),
-                speed: limits.within(&spec.speed, 1.0..=200.0),
-                unwind: limits.within(&spec.unwind, 0.1..=100.0),
+                at_rest: checks.tunable(&spec.at_rest, tunable::RATE_AT_REST),
+                at_speed: checks.tunable(&spec.at_speed, tunable::RATE_AT_SPEED),
+                speed: checks.tunable(&spec.speed, tunable::RATE_SPEED),
+                unwind: checks.tunable(&spec.unwind, tunable::UNWIND),
             }),
             turn_in: self.turn_in.as_ref().map(|spec| TurnIn {
-                strength: limits.within(&spec.strength, 0.0..=1000.0),
-                from: limits.within(&spec.from, 0.1..=100.0),
+                strength: checks.tunable(&spec.strength, tunable::TURN_IN_STRENGTH),
+                from: checks.tunable(&spec.from, tunable::TURN_IN_FROM),
             }),
             traction: self.traction.as_ref().map(|spec| Traction {
-                slip: limits.within(&spec.slip, 0.01..=2.0),
-                release: limits.within(&spec.release, 0.01..=10.0),
+                slip: checks.tunable(&spec.slip, tunable::TRACTION_SLIP),
+                release: checks.tunable(&spec.release, tunable::TRACTION_RELEASE),
             }),
             stability: self.stability.as_ref().map(|spec| {
-                let free_slip = limits.within(&spec.free_slip, 0.0..=80.0);
+                let free_slip = checks.tunable(&spec.free_slip, tunable::FREE_SLIP);
                 Stability {
                     free_slip,
-                    full_slip: limits.within(&spec.full_slip, free_slip.to_degrees().round() + 1.0..=90.0),
-                    strength: limits.within(&spec.strength, 0.0..=2000.0),
-                    damping: limits.within(&spec.damping, 0.0..=20.0),
-                    lift: limits.within(&spec.lift, 0.0..=1.0),
-                    levelling: limits.within(&spec.levelling, 0.0..=10.0),
+                    full_slip: checks.tunable(&spec.full_slip, tunable::full_slip(free_slip)),
+                    strength: checks.tunable(&spec.strength, tunable::STABILITY_STRENGTH),
+                    damping: checks.tunable(&spec.damping, tunable::STABILITY_DAMPING),
+                    lift: checks.tunable(&spec.lift, tunable::LIFT),
+                    levelling: checks.tunable(&spec.levelling, tunable::LEVELLING),
                 }
             }),
-            anti_lock: self.anti_lock.as_ref().map(|spec| AntiLock { slip: limits.within(&spec.slip, 0.01..=0.9) }),
+            anti_lock: self
+                .anti_lock
+                .as_ref()
+                .map(|spec| AntiLock { slip: checks.tunable(&spec.slip, tunable::ANTI_LOCK_SLIP) }),
         }
     }
 }

@@ -4,13 +4,14 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use paddock_formats::motion::GRAVITY;
 use paddock_formats::setup::{self, Axle, LEAST_LOAD, Tyres, axle_of, weight_shares};
+use paddock_formats::tunable;
 use paddock_formats::vehicle::Wheel;
 use paddock_pipeline::units::{Acceleration, Frequency, Length, Mass, Stiffness};
 use paddock_pipeline::{Diagnostic, Named, Span, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::limits::Limits;
+use crate::checks::Checks;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct SuspensionSpec {
@@ -123,14 +124,12 @@ impl RunningGear<'_> {
         &own.unwrap_or(&self.suspension.travel).span
     }
 
-    pub(super) fn axles(&self, wheels: &IndexMap<String, Wheel>, limits: &mut Limits) -> IndexMap<String, Axle> {
+    pub(super) fn axles(&self, wheels: &IndexMap<String, Wheel>, checks: &mut Checks) -> IndexMap<String, Axle> {
         let mut names: Vec<&str> = wheels.keys().map(|name| axle_of(name)).collect();
         names.dedup();
         for axle in self.axles.value.keys().filter(|axle| !names.contains(&axle.value.as_str())) {
             let error = Diagnostic::unknown(&axle.span, "axle", &axle.value, names.iter().copied());
-            limits
-                .faults
-                .push(error.hint("an axle has the name of its entry in `wheels`; `null` removes an inherited one"));
+            checks.fault(error.hint("an axle has the name of its entry in `wheels`; `null` removes an inherited one"));
         }
         let plain = AxleSpec::default();
         let mut axles = IndexMap::new();
@@ -139,56 +138,62 @@ impl RunningGear<'_> {
             if share < least {
                 let message = format!("this centre of mass leaves the `{}` wheels no weight", axle_of(name));
                 let hint = "it is measured from the ground midway between the axles, and must lie among the wheels";
-                limits.faults.push(Diagnostic::error(&self.centre_of_mass.span, message).hint(hint));
+                checks.fault(Diagnostic::error(&self.centre_of_mass.span, message).hint(hint));
             }
             let axle = self.axles.value.get(axle_of(name)).unwrap_or(&plain);
-            axles.insert(axle_of(name).to_owned(), self.axle(axle, share.max(least) * self.mass * GRAVITY, limits));
+            axles.insert(axle_of(name).to_owned(), self.axle(axle, share.max(least) * self.mass * GRAVITY, checks));
         }
         if axles.values().all(|axle| axle.drive == 0.0) {
-            limits.faults.push(Diagnostic::error(&self.axles.span, "no axle is driven").hint("give one `drive: 1`"));
+            checks.fault(Diagnostic::error(&self.axles.span, "no axle is driven").hint("give one `drive: 1`"));
         }
         axles
     }
 
     /// What the pedal gives, and the lever.
-    pub(super) fn decelerations(&self, limits: &mut Limits) -> [f32; 2] {
-        [&self.brakes.pedal, &self.brakes.handbrake].map(|it| limits.within(it, 0.0..=200.0))
+    pub(super) fn decelerations(&self, checks: &mut Checks) -> [f32; 2] {
+        [checks.tunable(&self.brakes.pedal, tunable::PEDAL), checks.tunable(&self.brakes.handbrake, tunable::HANDBRAKE)]
     }
 
     /// `load` is on one of its wheels.
-    fn axle(&self, axle: &AxleSpec, load: f32, limits: &mut Limits) -> Axle {
+    fn axle(&self, axle: &AxleSpec, load: f32, checks: &mut Checks) -> Axle {
         let (own, shared) = (&axle.suspension, self.suspension);
-        let [drive, brake, handbrake] = [&axle.drive, &axle.brake, &axle.handbrake]
-            .map(|given| given.as_ref().map(|weight| limits.within(weight, 0.0..=100.0)));
-        let [softest, stiffest] = [0.5, 8.0].map(|frequency| setup::Spring::Frequency(frequency).rate(load));
+        let [drive, brake, handbrake] = [
+            (&axle.drive, tunable::DRIVE_SHARE),
+            (&axle.brake, tunable::BRAKE_SHARE),
+            (&axle.handbrake, tunable::HANDBRAKE_SHARE),
+        ]
+        .map(|(given, share)| given.as_ref().map(|weight| checks.tunable(weight, share)));
         let damping = own.damping.as_ref().unwrap_or(&shared.damping);
         Axle {
             drive: drive.unwrap_or_default(),
             brake,
             handbrake: handbrake.unwrap_or_default(),
             spring: match own.spring.as_ref().unwrap_or(&shared.spring) {
-                Spring::Frequency(frequency) => setup::Spring::Frequency(limits.within(frequency, 0.5..=8.0)),
-                Spring::Rate(rate) => {
-                    setup::Spring::Rate(limits.within(rate, softest.floor().max(1.0)..=stiffest.ceil()))
-                }
+                Spring::Frequency(frequency) => setup::Spring::Frequency(checks.tunable(frequency, tunable::FREQUENCY)),
+                Spring::Rate(rate) => setup::Spring::Rate(checks.tunable(rate, tunable::spring_rate(&[load]))),
             },
-            travel: limits.within(own.travel.as_ref().unwrap_or(&shared.travel), 0.0..=3.0),
-            damping: [&damping.bump, &damping.rebound].map(|share| limits.within(share, 0.05..=2.0)),
-            anti_roll: axle.anti_roll.as_ref().map_or(0.0, |share| limits.within(share, 0.0..=3.0)),
-            tyres: self.tyres(&axle.tyres, limits),
+            travel: checks.tunable(own.travel.as_ref().unwrap_or(&shared.travel), tunable::TRAVEL),
+            damping: [&damping.bump, &damping.rebound].map(|share| checks.tunable(share, tunable::DAMPING)),
+            anti_roll: axle.anti_roll.as_ref().map_or(0.0, |share| checks.tunable(share, tunable::ANTI_ROLL)),
+            tyres: self.tyres(&axle.tyres, checks),
         }
     }
 
-    fn tyres(&self, own: &TyreOverride, limits: &mut Limits) -> Tyres {
+    fn tyres(&self, own: &TyreOverride, checks: &mut Checks) -> Tyres {
         let shared = self.tyres;
-        let mass = limits.within(own.mass.as_ref().unwrap_or(&shared.mass), 0.01..=10_000.0);
-        let mut pick = |own: &Option<Spanned<f32>>, shared, range| limits.within(own.as_ref().unwrap_or(shared), range);
+        let mass = checks.tunable(own.mass.as_ref().unwrap_or(&shared.mass), tunable::WHEEL_MASS);
+        let mut pick =
+            |own: &Option<Spanned<f32>>, shared, number| checks.tunable(own.as_ref().unwrap_or(shared), number);
         Tyres {
-            grip: pick(&own.grip, &shared.grip, 0.1..=5.0),
-            sliding_grip: pick(&own.sliding_grip, &shared.sliding_grip, 0.3..=1.0),
-            cornering_stiffness: pick(&own.cornering_stiffness, &shared.cornering_stiffness, 2.0..=100.0),
-            slip_stiffness: pick(&own.slip_stiffness, &shared.slip_stiffness, 2.0..=100.0),
-            load_sensitivity: pick(&own.load_sensitivity, &shared.load_sensitivity, 0.0..=0.5),
+            grip: pick(&own.grip, &shared.grip, tunable::GRIP),
+            sliding_grip: pick(&own.sliding_grip, &shared.sliding_grip, tunable::SLIDING_GRIP),
+            cornering_stiffness: pick(
+                &own.cornering_stiffness,
+                &shared.cornering_stiffness,
+                tunable::CORNERING_STIFFNESS,
+            ),
+            slip_stiffness: pick(&own.slip_stiffness, &shared.slip_stiffness, tunable::SLIP_STIFFNESS),
+            load_sensitivity: pick(&own.load_sensitivity, &shared.load_sensitivity, tunable::LOAD_SENSITIVITY),
             mass,
         }
     }

@@ -10,8 +10,8 @@ use paddock_pipeline::{Diagnostic, Named, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::limits::Limits;
 use super::turret::group;
+use crate::checks::Checks;
 
 /// Of motors, and of forces.
 const MOST: usize = 64;
@@ -108,25 +108,23 @@ pub(super) fn bake(
     forces: &Named<ForceSpec>,
     damping: &DampingSpec,
     model: &Model,
-    limits: &mut Limits,
+    checks: &mut Checks,
 ) -> Flight {
     for name in motors.keys().nth(MOST).into_iter().chain(forces.keys().nth(MOST)) {
-        limits
-            .faults
-            .push(Diagnostic::error(&name.span, format!("a vehicle has at most {MOST} motors and forces each")));
+        checks.fault(Diagnostic::error(&name.span, format!("a vehicle has at most {MOST} motors and forces each")));
     }
     let mut flight = Flight {
-        damping: Vec3::from([&damping.across, &damping.up, &damping.along].map(|it| limits.or(it, 0.0, 0.0..=20.0))),
-        turn_damping: limits.or(&damping.turning, 0.0, 0.0..=20.0),
+        damping: Vec3::from([&damping.across, &damping.up, &damping.along].map(|it| checks.or(it, 0.0, 0.0..=20.0))),
+        turn_damping: checks.or(&damping.turning, 0.0, 0.0..=20.0),
         ..Flight::default()
     };
     for (name, spec) in motors {
         let motor = Motor {
-            trigger: spec.trigger.bake(motors, limits),
-            spin_up: limits.within(&spec.spin_up, 0.01..=600.0),
-            drag: limits.within(&spec.drag, 0.001..=50.0),
-            group: spec.group.as_ref().map(|name| spinning(name, model, limits)),
-            speed: limits.or(&spec.speed, 400.0, -100_000.0..=100_000.0) * TAU / 60.0,
+            trigger: spec.trigger.bake(motors, checks),
+            spin_up: checks.within(&spec.spin_up, 0.01..=600.0),
+            drag: checks.within(&spec.drag, 0.001..=50.0),
+            group: spec.group.as_ref().map(|name| spinning(name, model, checks)),
+            speed: checks.or(&spec.speed, 400.0, -100_000.0..=100_000.0) * TAU / 60.0,
             revs: spec.revs,
         };
         flight.motors.insert(name.value.clone(), motor);
@@ -134,15 +132,15 @@ pub(super) fn bake(
     for (name, spec) in forces {
         let (ThrustSpec { along, up, across }, TorqueSpec { pitch, yaw, roll }) = (&spec.thrust, &spec.torque);
         // By the right-hand rule, a turn about +X puts the nose down, and one about +Z lifts the left side.
-        let [pitch, yaw, roll] = [pitch, yaw, roll].map(|it| limits.or(it, 0.0, -5000.0..=5000.0));
+        let [pitch, yaw, roll] = [pitch, yaw, roll].map(|it| checks.or(it, 0.0, -5000.0..=5000.0));
         let force = Force {
-            trigger: spec.trigger.bake(motors, limits),
-            scaled_by: spec.scaled_by.as_ref().map(|trigger| trigger.bake(motors, limits)),
-            thrust: Vec3::from([across, up, along].map(|it| limits.or(it, 0.0, -200.0..=200.0))),
+            trigger: spec.trigger.bake(motors, checks),
+            scaled_by: spec.scaled_by.as_ref().map(|trigger| trigger.bake(motors, checks)),
+            thrust: Vec3::from([across, up, along].map(|it| checks.or(it, 0.0, -200.0..=200.0))),
             torque: Vec3::new(0.0 - pitch, yaw, 0.0 - roll),
             ceiling: spec.ceiling.as_ref().map(|(from, to)| {
-                let from = limits.within(from, -1000.0..=10_000.0);
-                [from, limits.within(to, from + 1.0..=20_000.0)]
+                let from = checks.within(from, -1000.0..=10_000.0);
+                [from, checks.within(to, from + 1.0..=20_000.0)]
             }),
         };
         flight.forces.insert(name.value.clone(), force);
@@ -151,7 +149,7 @@ pub(super) fn bake(
 }
 
 impl TriggerSpec {
-    fn bake(&self, motors: &Named<MotorSpec>, limits: &mut Limits) -> Trigger {
+    fn bake(&self, motors: &Named<MotorSpec>, checks: &mut Checks) -> Trigger {
         match self {
             Self::Throttle => Trigger::Throttle,
             Self::Brake => Trigger::Brake,
@@ -159,11 +157,11 @@ impl TriggerSpec {
             Self::Up => Trigger::Up,
             Self::Down => Trigger::Down,
             Self::Always => Trigger::Always,
-            Self::Speed(full) => Trigger::Speed(limits.within(full, 0.1..=300.0)),
+            Self::Speed(full) => Trigger::Speed(checks.within(full, 0.1..=300.0)),
             Self::Motor(name) => {
                 let known = || motors.keys().map(|known| known.as_str());
                 if !known().any(|known| known == name.as_str()) {
-                    limits.faults.push(Diagnostic::unknown(&name.span, "motor", name, known()));
+                    checks.fault(Diagnostic::unknown(&name.span, "motor", name, known()));
                 }
                 Trigger::Motor(name.value.clone())
             }
@@ -172,10 +170,10 @@ impl TriggerSpec {
 }
 
 /// `name`, which must be of a group that spins.
-pub(super) fn spinning(name: &Spanned<String>, model: &Model, limits: &mut Limits) -> String {
-    if group(name, model, limits).is_some_and(|group| !matches!(group.joint, Joint::Spin { .. })) {
+pub(super) fn spinning(name: &Spanned<String>, model: &Model, checks: &mut Checks) -> String {
+    if group(name, model, checks).is_some_and(|group| !matches!(group.joint, Joint::Spin { .. })) {
         let error = Diagnostic::error(&name.span, format!("the group `{name}` cannot go round"));
-        limits.faults.push(error.hint("give it a `spin`"));
+        checks.fault(error.hint("give it a `spin`"));
     }
     name.value.clone()
 }

@@ -7,7 +7,7 @@ use paddock_pipeline::{Diagnostic, Result, Span, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::limits::Limits;
+use crate::checks::Checks;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct HoverSpec {
@@ -39,26 +39,26 @@ pub(super) struct HoverSpec {
 
 impl HoverSpec {
     pub(super) fn bake(&self, span: &Span, model: &Model) -> Result<Hover> {
-        let mut limits = Limits::default();
+        let mut checks = Checks::default();
         if model.colliders.is_empty() {
             let error = Diagnostic::error(span, "a vehicle with no collider would hover through walls");
-            limits.faults.push(error.hint("add one under `colliders`"));
+            checks.fault(error.hint("add one under `colliders`"));
         }
-        let idle = limits.within(&self.rpm.0, 1.0..=50_000.0);
+        let idle = checks.within(&self.rpm.0, 1.0..=50_000.0);
         let hover = Hover {
-            thrust: limits.within(&self.thrust, 0.1..=100.0),
-            braking: limits.within(&self.braking, 0.1..=100.0),
-            reverse_speed: limits.within(&self.reverse_speed, 0.0..=100.0),
-            drag: limits.within(&self.drag, 0.01..=20.0),
-            grip: limits.within(&self.grip, 0.01..=50.0),
-            turn_rate: limits.within(&self.turn_rate, 1.0..=720.0),
-            bank: limits.within(&self.bank, 0.0..=45.0),
-            climb: limits.within(&self.climb, 0.1..=40.0),
-            sink: limits.within(&self.sink, 0.0..=40.0),
-            ceiling: limits.within(&self.ceiling, 0.0..=1000.0),
-            floor_frequency: limits.within(&self.floor_frequency, 0.2..=10.0),
-            rpm: [idle, limits.within(&self.rpm.1, idle..=100_000.0)],
+            thrust: checks.within(&self.thrust, 0.1..=100.0),
+            braking: checks.within(&self.braking, 0.1..=100.0),
+            reverse_speed: checks.within(&self.reverse_speed, 0.0..=100.0),
+            drag: checks.within(&self.drag, 0.01..=20.0),
+            grip: checks.within(&self.grip, 0.01..=50.0),
+            turn_rate: checks.within(&self.turn_rate, 1.0..=720.0),
+            bank: checks.within(&self.bank, 0.0..=45.0),
+            climb: checks.within(&self.climb, 0.1..=40.0),
+            sink: checks.within(&self.sink, 0.0..=40.0),
+            ceiling: checks.within(&self.ceiling, 0.0..=1000.0),
+            floor_frequency: checks.within(&self.floor_frequency, 0.2..=10.0),
+            rpm: [idle, checks.within(&self.rpm.1, idle..=100_000.0)],
         };
-        limits.faults.or_ok(hover)
+        checks.finish(hover)
     }
 }

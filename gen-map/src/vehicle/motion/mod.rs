@@ -4,7 +4,6 @@ mod assists;
 mod corners;
 mod flight;
 mod hover;
-pub(super) mod limits;
 mod lint;
 mod pedals;
 mod turret;

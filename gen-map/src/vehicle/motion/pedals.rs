@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::flight::spinning;
-use super::limits::Limits;
+use crate::checks::Checks;
 
 /// The share of the greatest torque that is left at the fastest cadence. Between, it falls in a straight line, as a
 /// muscle's does.
@@ -29,20 +29,20 @@ pub(super) struct PedalsSpec {
 }
 
 impl PedalsSpec {
-    pub(super) fn fitting(&self, model: &Model, limits: &mut Limits) -> Pedals {
-        Pedals { crank: self.crank.as_ref().map(|name| spinning(name, model, limits)) }
+    pub(super) fn fitting(&self, model: &Model, checks: &mut Checks) -> Pedals {
+        Pedals { crank: self.crank.as_ref().map(|name| spinning(name, model, checks)) }
     }
 
     /// With the peak torque.
-    pub(super) fn drivetrain(&self, limits: &mut Limits) -> (Engine, Gearbox, Spanned<f32>) {
-        let cadence = limits.within(&self.cadence, 20.0..=300.0);
+    pub(super) fn drivetrain(&self, checks: &mut Checks) -> (Engine, Gearbox, Spanned<f32>) {
+        let cadence = checks.within(&self.cadence, 20.0..=300.0);
         // A torque of T (1 - k w / W) gives its greatest power, T W / 4 k, at w = W / 2 k.
-        let torque = limits.within(&self.power, 10.0..=100_000.0) * 4.0 * (1.0 - LAST_TORQUE) / (cadence * TAU / 60.0);
-        let gears: Vec<f32> = self.gears.iter().map(|gear| limits.within(gear, 0.1..=10.0)).collect();
+        let torque = checks.within(&self.power, 10.0..=100_000.0) * 4.0 * (1.0 - LAST_TORQUE) / (cadence * TAU / 60.0);
+        let gears: Vec<f32> = self.gears.iter().map(|gear| checks.within(gear, 0.1..=10.0)).collect();
         if !(1..=24).contains(&gears.len()) || !gears.is_sorted_by(|a, b| a < b) {
             let error =
                 Diagnostic::error(&self.gears.span, "pedals have from 1 to 24 gears, each higher than the last");
-            limits.faults.push(error.hint("such as `[1.4, 2.2, 3.2]`"));
+            checks.fault(error.hint("such as `[1.4, 2.2, 3.2]`"));
         }
         let ratios: Vec<f32> = gears.into_iter().map(f32::recip).collect();
         let engine = Engine {

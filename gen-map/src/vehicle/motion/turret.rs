@@ -7,7 +7,7 @@ use paddock_pipeline::{Diagnostic, Named, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::limits::Limits;
+use crate::checks::Checks;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct TurretSpec {
@@ -30,31 +30,31 @@ const SPIN_UP: f32 = 0.25;
 
 impl TurretSpec {
     pub(super) fn bake(&self, model: &Model) -> Result<Turret> {
-        let mut limits = Limits::default();
+        let mut checks = Checks::default();
         let mut turret = Turret::default();
         for (name, spec) in &self.axes {
-            let joint = group(name, model, &mut limits).map(|group| group.joint);
+            let joint = group(name, model, &mut checks).map(|group| group.joint);
             if matches!(joint, Some(Joint::Fixed | Joint::Steer { .. })) {
                 let error = Diagnostic::error(&name.span, format!("the group `{name}` cannot be turned by an axis"));
-                limits.faults.push(error.hint("give it a `spin` or a `hinge`"));
+                checks.fault(error.hint("give it a `spin` or a `hinge`"));
             }
-            let speed = limits.within(&spec.speed, -1440.0..=1440.0);
+            let speed = checks.within(&spec.speed, -1440.0..=1440.0);
             if speed == 0.0 {
                 let error = Diagnostic::error(&spec.speed.span, "an axis with no speed never turns");
-                limits.faults.push(error.hint(format!("to keep it still, write `{name}: null`")));
+                checks.fault(error.hint(format!("to keep it still, write `{name}: null`")));
             }
-            let spin_up = spec.spin_up.as_ref().map_or(SPIN_UP, |time| limits.within(time, 0.01..=60.0));
+            let spin_up = spec.spin_up.as_ref().map_or(SPIN_UP, |time| checks.within(time, 0.01..=60.0));
             turret.axes.insert(name.value.clone(), Axis { control: spec.control, speed, spin_up });
         }
-        limits.faults.or_ok(turret)
+        checks.finish(turret)
     }
 }
 
 /// The group that `name` names. If there is none, that is one more fault.
-pub(super) fn group<'a>(name: &Spanned<String>, model: &'a Model, limits: &mut Limits) -> Option<&'a Group> {
+pub(super) fn group<'a>(name: &Spanned<String>, model: &'a Model, checks: &mut Checks) -> Option<&'a Group> {
     let group = model.groups.get(&name.value);
     if group.is_none() {
-        limits.faults.push(Diagnostic::unknown(&name.span, "group", name, model.groups.keys().map(String::as_str)));
+        checks.fault(Diagnostic::unknown(&name.span, "group", name, model.groups.keys().map(String::as_str)));
     }
     group
 }

@@ -7,8 +7,8 @@ use paddock_pipeline::{Diagnostic, Named, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::limits::Limits;
 use super::turret::group;
+use crate::checks::Checks;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct WalkerSpec {
@@ -94,96 +94,94 @@ struct WanderSpec {
 
 impl WalkerSpec {
     pub(super) fn bake(&self, model: &Model) -> Result<Walker> {
-        let mut limits = Limits::default();
-        let radius = limits.within(&self.radius, 0.05..=10.0);
-        group(&self.body, model, &mut limits);
+        let mut checks = Checks::default();
+        let radius = checks.within(&self.radius, 0.05..=10.0);
+        group(&self.body, model, &mut checks);
         let nods = self.nods.iter().map(|(name, angle)| {
-            group(name, model, &mut limits);
-            (name.value.clone(), limits.within(angle, -90.0..=90.0))
+            group(name, model, &mut checks);
+            (name.value.clone(), checks.within(angle, -90.0..=90.0))
         });
         let nods = nods.collect();
-        let legs = self.legs.iter().map(|(name, leg)| (name.value.clone(), self.leg(name, leg, model, &mut limits)));
+        let legs = self.legs.iter().map(|(name, leg)| (name.value.clone(), self.leg(name, leg, model, &mut checks)));
         let legs = legs.collect();
-        let mut gaits: Vec<_> = self.gaits.iter().map(|(name, gait)| (name, self.gait(gait, &mut limits))).collect();
+        let mut gaits: Vec<_> = self.gaits.iter().map(|(name, gait)| (name, self.gait(gait, &mut checks))).collect();
         gaits.sort_by(|a, b| a.1.speed.total_cmp(&b.1.speed));
         if gaits.is_empty() {
-            limits.faults.push(Diagnostic::error(&self.gaits.span, "a walker needs at least one gait"));
+            checks.fault(Diagnostic::error(&self.gaits.span, "a walker needs at least one gait"));
         }
         for pair in gaits.windows(2).filter(|pair| pair[0].1.speed == pair[1].1.speed) {
             let error = Diagnostic::error(&pair[1].0.span, format!("this gait has the speed of `{}`", pair[0].0));
-            limits.faults.push(error.hint("the speed chooses the gait, so each needs its own"));
+            checks.fault(error.hint("the speed chooses the gait, so each needs its own"));
         }
         let top_speed = gaits.last().map_or(100.0, |(_, gait)| gait.speed);
         let walker = Walker {
             radius,
-            height: limits.within(&self.height, 2.0 * radius..=30.0),
-            step_height: limits.within(&self.step_height, 0.05..=5.0),
-            jump_height: limits.within(&self.jump_height, 0.0..=50.0),
-            acceleration: limits.within(&self.acceleration, 0.1..=100.0),
-            braking: limits.within(&self.braking, 0.1..=100.0),
-            reverse_speed: limits.within(&self.reverse_speed, 0.0..=top_speed),
-            turn_rate: [&self.turn_rate.at_rest, &self.turn_rate.at_speed].map(|rate| limits.within(rate, 1.0..=720.0)),
+            height: checks.within(&self.height, 2.0 * radius..=30.0),
+            step_height: checks.within(&self.step_height, 0.05..=5.0),
+            jump_height: checks.within(&self.jump_height, 0.0..=50.0),
+            acceleration: checks.within(&self.acceleration, 0.1..=100.0),
+            braking: checks.within(&self.braking, 0.1..=100.0),
+            reverse_speed: checks.within(&self.reverse_speed, 0.0..=top_speed),
+            turn_rate: [&self.turn_rate.at_rest, &self.turn_rate.at_speed].map(|rate| checks.within(rate, 1.0..=720.0)),
             body: self.body.value.clone(),
             legs,
             nods,
             gaits: gaits.into_iter().map(|(name, gait)| (name.value.clone(), gait)).collect(),
-            wander: self.wander.as_ref().map(|wander| wander.bake(top_speed, &mut limits)),
+            wander: self.wander.as_ref().map(|wander| wander.bake(top_speed, &mut checks)),
         };
-        limits.faults.or_ok(walker)
+        checks.finish(walker)
     }
 
-    fn leg(&self, name: &Spanned<String>, leg: &LegSpec, model: &Model, limits: &mut Limits) -> Leg {
-        if let (Some(thigh), Some(shin)) = (group(name, model, limits), group(&leg.shin, model, limits)) {
+    fn leg(&self, name: &Spanned<String>, leg: &LegSpec, model: &Model, checks: &mut Checks) -> Leg {
+        if let (Some(thigh), Some(shin)) = (group(name, model, checks), group(&leg.shin, model, checks)) {
             for (child, group, parent) in [(name, thigh, &self.body), (&leg.shin, shin, name)] {
                 if group.parent.as_ref() != Some(&parent.value) {
                     let error = Diagnostic::error(&child.span, format!("`{child}` does not hang from `{parent}`"));
-                    limits.faults.push(error.hint(format!("give that group `parent: {parent}`")));
+                    checks.fault(error.hint(format!("give that group `parent: {parent}`")));
                 }
             }
             if shin.pivot.y <= 0.0 || shin.pivot.y >= thigh.pivot.y {
                 let error = Diagnostic::error(&leg.shin.span, "this knee is not between its hip and the ground");
-                limits
-                    .faults
-                    .push(error.hint("a leg's groups pivot at the hip and the knee, with the walker standing"));
+                checks.fault(error.hint("a leg's groups pivot at the hip and the knee, with the walker standing"));
             }
         }
         Leg { shin: leg.shin.value.clone(), knee: leg.knee }
     }
 
-    fn gait(&self, gait: &GaitSpec, limits: &mut Limits) -> Gait {
+    fn gait(&self, gait: &GaitSpec, checks: &mut Checks) -> Gait {
         for name in gait.footfalls.keys().filter(|name| !self.legs.contains_key(*name)) {
-            limits.faults.push(Diagnostic::unknown(&name.span, "leg", name, self.legs.keys().map(|leg| leg.as_str())));
+            checks.fault(Diagnostic::unknown(&name.span, "leg", name, self.legs.keys().map(|leg| leg.as_str())));
         }
         let footfalls = self.legs.keys().map(|leg| match gait.footfalls.get(leg) {
-            Some(footfall) => limits.within(footfall, 0.0..=1.0),
+            Some(footfall) => checks.within(footfall, 0.0..=1.0),
             None => {
                 let error = Diagnostic::error(&gait.footfalls.span, format!("the leg `{leg}` has no footfall"));
-                limits.faults.push(error.hint("say when it lands, as a share of the stride from 0 to 1"));
+                checks.fault(error.hint("say when it lands, as a share of the stride from 0 to 1"));
                 0.0
             }
         });
         Gait {
             footfalls: footfalls.collect(),
-            speed: limits.within(&gait.speed, 0.1..=100.0),
-            stride: limits.within(&gait.stride, 0.05..=50.0),
-            stance: limits.within(&gait.stance, 0.05..=0.95),
-            lift: limits.within(&gait.lift, 0.0..=5.0),
-            bob: gait.bob.as_ref().map_or(0.0, |bob| limits.within(bob, 0.0..=1.0)),
-            bound: gait.bound.as_ref().map_or(0.0, |bound| limits.within(bound, 0.0..=1.0)),
-            rock: gait.rock.as_ref().map_or(0.0, |rock| limits.within(rock, -30.0..=30.0)),
+            speed: checks.within(&gait.speed, 0.1..=100.0),
+            stride: checks.within(&gait.stride, 0.05..=50.0),
+            stance: checks.within(&gait.stance, 0.05..=0.95),
+            lift: checks.within(&gait.lift, 0.0..=5.0),
+            bob: gait.bob.as_ref().map_or(0.0, |bob| checks.within(bob, 0.0..=1.0)),
+            bound: gait.bound.as_ref().map_or(0.0, |bound| checks.within(bound, 0.0..=1.0)),
+            rock: gait.rock.as_ref().map_or(0.0, |rock| checks.within(rock, -30.0..=30.0)),
         }
     }
 }
 
 impl WanderSpec {
-    fn bake(&self, top_speed: f32, limits: &mut Limits) -> Wander {
-        let shortest = limits.within(&self.rest[0], 0.0..=3600.0);
+    fn bake(&self, top_speed: f32, checks: &mut Checks) -> Wander {
+        let shortest = checks.within(&self.rest[0], 0.0..=3600.0);
         Wander {
-            radius: limits.within(&self.radius, 1.0..=1000.0),
-            speed: limits.within(&self.speed, 0.1..=top_speed),
-            rest: [shortest, limits.within(&self.rest[1], shortest..=3600.0)],
-            patience: limits.within(&self.patience, 0.5..=600.0),
-            linger: limits.within(&self.linger, 0.0..=3600.0),
+            radius: checks.within(&self.radius, 1.0..=1000.0),
+            speed: checks.within(&self.speed, 0.1..=top_speed),
+            rest: [shortest, checks.within(&self.rest[1], shortest..=3600.0)],
+            patience: checks.within(&self.patience, 0.5..=600.0),
+            linger: checks.within(&self.linger, 0.0..=3600.0),
         }
     }
 }

@@ -3,9 +3,10 @@
 use glam::Vec3;
 use indexmap::IndexMap;
 use paddock_formats::model::Model;
-use paddock_formats::motion::{Aero, Engine, Gearbox, Hop, Righting, SpecSheet, Steering, Wheeled};
+use paddock_formats::motion::{Aero, Engine, Gearbox, Hop, MOST_WHEELS, Righting, SpecSheet, Steering, Wheeled};
 use paddock_formats::setup::{self, BOX_SHARE, box_inertia};
 use paddock_formats::traits::Traits;
+use paddock_formats::tunable;
 use paddock_formats::vehicle::Wheel;
 use paddock_pipeline::units::{Angle, Area, Inertia, Length, Mass, Rpm, Speed, Time, Torque};
 use paddock_pipeline::{Diagnostic, Job, Named, Point, Result, Span, Spanned};
@@ -15,11 +16,10 @@ use serde::Deserialize;
 use super::assists::AssistsSpec;
 use super::corners::{AxleSpec, BrakeSpec, RunningGear, SuspensionSpec, TyreSpec};
 use super::flight::{self, DampingSpec, ForceSpec, MotorSpec};
-use super::limits::{Limits, Points};
 use super::lint;
 use super::pedals::PedalsSpec;
+use crate::checks::{Checks, Points};
 
-const MOST_WHEELS: usize = 64;
 const MOST_GEARS: usize = 24;
 /// In metres. Wheels that span less than this lie in one line.
 const LEAST_SPAN: f32 = 0.05;
@@ -161,13 +161,13 @@ impl WheeledSpec {
         traits: &Traits,
     ) -> Result<(Wheeled, setup::RunningGear)> {
         self.check_layout(span, wheels, model)?;
-        let mut limits = Limits::default();
-        let mass = limits.within(&self.mass, 1.0..=1e6);
+        let mut checks = Checks::default();
+        let mass = checks.tunable(&self.mass, tunable::MASS);
         let centre_of_mass =
             Spanned { value: self.centre_of_mass.value.vec3(), span: self.centre_of_mass.span.clone() };
         if !(0.01..=model.bounds.max.y).contains(&centre_of_mass.value.y) {
             let error = Diagnostic::error(&centre_of_mass.span, "the centre of mass is below or above the vehicle");
-            limits.faults.push(error.hint("its `up` is measured from the ground"));
+            checks.fault(error.hint("its `up` is measured from the ground"));
         }
         let gear = RunningGear {
             mass,
@@ -177,46 +177,46 @@ impl WheeledSpec {
             axles: &self.axles,
             brakes: &self.brakes,
         };
-        let (engine, gearbox, torque) = self.drivetrain(span, &mut limits)?;
-        let [pedal, handbrake] = gear.decelerations(&mut limits);
+        let (engine, gearbox, torque) = self.drivetrain(span, &mut checks)?;
+        let [pedal, handbrake] = gear.decelerations(&mut checks);
         let setup = setup::RunningGear {
             inertia_given: self.inertia.is_some(),
             torque: torque.value,
             pedal,
             handbrake,
-            axles: gear.axles(wheels, &mut limits),
+            axles: gear.axles(wheels, &mut checks),
         };
         let mut car = Wheeled {
             spec_sheet: SpecSheet::default(),
             mass,
             centre_of_mass: centre_of_mass.value,
-            inertia: self.inertia(mass, model, &mut limits),
+            inertia: self.inertia(mass, model, &mut checks),
             corners: setup.corners(wheels, mass, centre_of_mass.value),
             steering: Steering {
-                ackermann: limits.within(&self.steering.ackermann, 0.0..=1.0),
-                by_speed: limits.curve(&self.steering.by_speed, 1.0),
-                lean: self.steering.lean.as_ref().map(|lean| limits.within(lean, 0.0..=45.0)),
+                ackermann: checks.tunable(&self.steering.ackermann, tunable::ACKERMANN),
+                by_speed: checks.curve(&self.steering.by_speed, tunable::BY_SPEED, 1.0),
+                lean: self.steering.lean.as_ref().map(|lean| checks.tunable(lean, tunable::LEAN)),
             },
             engine,
             gearbox,
             aero: Aero {
-                drag_area: limits.within(&self.aero.drag_area, 0.0..=100.0),
-                downforce_area: limits.within(&self.aero.downforce_area, -20.0..=20.0),
-                downforce_ahead: limits.within(&self.aero.downforce_ahead, -10.0..=10.0),
+                drag_area: checks.tunable(&self.aero.drag_area, tunable::DRAG_AREA),
+                downforce_area: checks.tunable(&self.aero.downforce_area, tunable::DOWNFORCE_AREA),
+                downforce_ahead: checks.tunable(&self.aero.downforce_ahead, tunable::DOWNFORCE_AHEAD),
             },
-            assists: self.assists.bake(&mut limits),
-            pedals: self.pedals.as_ref().map(|pedals| pedals.fitting(model, &mut limits)),
+            assists: self.assists.bake(&mut checks),
+            pedals: self.pedals.as_ref().map(|pedals| pedals.fitting(model, &mut checks)),
             hop: self.hop.as_ref().map(|hop| Hop {
-                height: limits.within(&hop.height, 0.01..=10.0),
-                ahead: limits.or(&hop.ahead, 0.0, -2.0..=2.0),
+                height: checks.within(&hop.height, 0.01..=10.0),
+                ahead: checks.or(&hop.ahead, 0.0, -2.0..=2.0),
             }),
             righting: self.righting.as_ref().map(|righting| Righting {
-                from: limits.or(&righting.from, 0.0, 0.0..=170.0),
-                rate: limits.within(&righting.rate, 0.01..=15.0),
+                from: checks.or(&righting.from, 0.0, 0.0..=170.0),
+                rate: checks.within(&righting.rate, 0.01..=15.0),
             }),
-            flight: flight::bake(&self.motors, &self.forces, &self.damping, model, &mut limits),
+            flight: flight::bake(&self.motors, &self.forces, &self.damping, model, &mut checks),
         };
-        limits.faults.or_ok(())?;
+        checks.finish(())?;
         car.spec_sheet = SpecSheet::of(&car, wheels, model, traits);
         if car.spec_sheet.top_speed <= 0.0 {
             let error = Diagnostic::error(&torque.span, "this engine is too weak to move the vehicle");
@@ -227,13 +227,13 @@ impl WheeledSpec {
     }
 
     /// With the peak torque, at the place in the recipe that decides it.
-    fn drivetrain(&self, span: &Span, limits: &mut Limits) -> Result<(Engine, Gearbox, Spanned<f32>)> {
+    fn drivetrain(&self, span: &Span, checks: &mut Checks) -> Result<(Engine, Gearbox, Spanned<f32>)> {
         let error = match (&self.engine, &self.gearbox, &self.pedals) {
             (Some(engine), Some(gearbox), None) => {
                 let torque = Spanned { value: engine.torque.value.0, span: engine.torque.span.clone() };
-                return Ok((engine.bake(limits), gearbox.bake(limits), torque));
+                return Ok((engine.bake(checks), gearbox.bake(checks), torque));
             }
-            (None, None, Some(pedals)) => return Ok(pedals.drivetrain(limits)),
+            (None, None, Some(pedals)) => return Ok(pedals.drivetrain(checks)),
             (.., Some(_)) => Diagnostic::error(span, "`pedals` take the place of `engine` and `gearbox`")
                 .hint("remove those two, or write `engine: null` and `gearbox: null` if they are inherited"),
             (.., None) => Diagnostic::error(span, "nothing drives these wheels")
@@ -259,52 +259,50 @@ impl WheeledSpec {
         Err(Diagnostic::error(span, message).hint(hint).into())
     }
 
-    fn inertia(&self, mass: f32, model: &Model, limits: &mut Limits) -> Vec3 {
+    fn inertia(&self, mass: f32, model: &Model, checks: &mut Checks) -> Vec3 {
         let of_box = box_inertia(model.bounds, mass);
         self.inertia.as_ref().map_or(of_box * BOX_SHARE, |given| {
-            let mut near =
-                |given, guess: f32| limits.within(given, (guess / 10.0).floor().max(0.01)..=(guess * 10.0).ceil());
-            Vec3::new(near(&given.pitch, of_box.x), near(&given.yaw, of_box.y), near(&given.roll, of_box.z))
+            let mut near = |key, given, of_box| checks.tunable(given, tunable::inertia(key, of_box));
+            let pitch = near("pitch", &given.pitch, of_box.x);
+            Vec3::new(pitch, near("yaw", &given.yaw, of_box.y), near("roll", &given.roll, of_box.z))
         })
     }
 }
 
 impl EngineSpec {
-    fn bake(&self, limits: &mut Limits) -> Engine {
-        let idle_rpm = limits.within(&self.idle, 1.0..=10_000.0);
-        let redline_rpm = limits.within(&self.redline, idle_rpm + 100.0..=50_000.0);
-        let torque = limits.within(&self.torque, 0.1..=1e6);
+    fn bake(&self, checks: &mut Checks) -> Engine {
+        let idle_rpm = checks.tunable(&self.idle, tunable::IDLE);
+        let redline_rpm = checks.tunable(&self.redline, tunable::redline(idle_rpm));
+        let torque = checks.tunable(&self.torque, tunable::TORQUE);
         Engine {
-            torque: limits.curve(&self.curve, torque),
+            torque: checks.curve(&self.curve, tunable::CURVE, torque),
             idle_rpm,
-            launch_rpm: limits.within(&self.launch, idle_rpm..=redline_rpm),
+            launch_rpm: checks.tunable(&self.launch, tunable::launch(idle_rpm, redline_rpm)),
             redline_rpm,
-            braking: limits.within(&self.braking, 0.0..=1e6),
-            inertia: limits.within(&self.flywheel, 0.0001..=1000.0),
+            braking: checks.tunable(&self.braking, tunable::ENGINE_BRAKING),
+            inertia: checks.tunable(&self.flywheel, tunable::FLYWHEEL),
         }
     }
 }
 
 impl GearboxSpec {
-    fn bake(&self, limits: &mut Limits) -> Gearbox {
+    fn bake(&self, checks: &mut Checks) -> Gearbox {
         let ratios = &self.ratios.value;
         if !(1..=MOST_GEARS).contains(&ratios.len()) {
-            limits
-                .faults
-                .push(Diagnostic::error(&self.ratios.span, format!("a gearbox has from 1 to {MOST_GEARS} gears")));
+            checks.fault(Diagnostic::error(&self.ratios.span, format!("a gearbox has from 1 to {MOST_GEARS} gears")));
         }
         for pair in ratios.windows(2).filter(|pair| pair[1].value >= pair[0].value) {
             let error = Diagnostic::error(&pair[1].span, "this gear is no taller than the one before it");
-            limits.faults.push(error.hint("list first gear first: it has the greatest ratio"));
+            checks.fault(error.hint("list first gear first: it has the greatest ratio"));
         }
         Gearbox {
             automatic: self.automatic,
-            ratios: ratios.iter().map(|ratio| limits.within(ratio, 0.1..=100.0)).collect(),
-            reverse: limits.within(&self.reverse, 0.1..=100.0),
-            final_drive: limits.within(&self.final_drive, 0.1..=100.0),
-            efficiency: limits.within(&self.efficiency, 0.1..=1.0),
-            shift_time: limits.within(&self.shift_time, 0.0..=5.0),
-            differential_lock: limits.within(&self.differential_lock, 0.0..=1.0),
+            ratios: ratios.iter().map(|ratio| checks.tunable(ratio, tunable::RATIO)).collect(),
+            reverse: checks.tunable(&self.reverse, tunable::REVERSE),
+            final_drive: checks.tunable(&self.final_drive, tunable::FINAL_DRIVE),
+            efficiency: checks.tunable(&self.efficiency, tunable::EFFICIENCY),
+            shift_time: checks.tunable(&self.shift_time, tunable::SHIFT_TIME),
+            differential_lock: checks.tunable(&self.differential_lock, tunable::DIFFERENTIAL_LOCK),
         }
     }
 }

@@ -1,4 +1,3 @@
-use glam::Vec3;
 use gltf_json::image::MimeType;
 use gltf_json::material::{AlphaMode, EmissiveFactor, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor};
 use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
@@ -13,11 +12,8 @@ const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
 
 /// The colour, roughness, metalness and glow.
 pub(super) fn set_finish(written: &mut gltf_json::Material, material: &Material) {
-    // A factor may not pass 1, and clipping one channel would change the hue.
-    let gain = material.texture.as_ref().map_or(1.0, |texture| texture.gain).min(material.colour.max_element().recip());
-    let colour = (material.colour * gain).clamp(Vec3::ZERO, Vec3::ONE);
     let pbr = &mut written.pbr_metallic_roughness;
-    pbr.base_color_factor = PbrBaseColorFactor(colour.extend(material.opacity).to_array());
+    pbr.base_color_factor = PbrBaseColorFactor(material.base_colour().extend(material.opacity).to_array());
     (pbr.metallic_factor, pbr.roughness_factor) =
         (StrengthFactor(material.metallic), StrengthFactor(material.roughness));
     let strength = material.emissive.max_element().max(1.0);

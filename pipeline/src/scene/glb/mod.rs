@@ -48,14 +48,12 @@ impl Scene {
     /// The scene as a binary glTF file, welded and ordered for the GPU.
     pub fn to_glb(&self, profile: Profile) -> Vec<u8> {
         let mut glb = GlbBuilder::new();
-        let mut arrays = Vec::new();
         match profile {
             Profile::Web => web::write(&mut glb, self),
-            Profile::Default | Profile::Godot => {
-                plain::write(&mut glb, self);
-                arrays = self.collision.to_arrays();
-            }
+            Profile::Default | Profile::Godot => plain::write(&mut glb, self),
         }
+        // These are never quantised, so a vehicle drives the same on any profile.
+        let arrays = self.collision.to_arrays();
         if profile == Profile::Godot {
             godot::add_body(&mut glb, self);
         }

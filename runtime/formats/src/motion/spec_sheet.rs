@@ -14,6 +14,7 @@ use crate::vehicle::Wheel;
 
 /// Accelerations are in g, and leave out downforce.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct SpecSheet {
     pub axles: IndexMap<String, AxleSheet>,
     /// The cornering at which the first axle slides.
@@ -46,6 +47,7 @@ pub struct SpecSheet {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct AxleSheet {
     pub weight_share: f32,
     /// How far the weight compresses the springs.

@@ -10,7 +10,10 @@ use crate::model::Model;
 use crate::require;
 use crate::vehicle::Wheel;
 
+pub const MOST_WHEELS: usize = 64;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Wheeled {
     /// For review: what follows from the rest by formula.
     pub spec_sheet: SpecSheet,
@@ -37,6 +40,7 @@ pub struct Wheeled {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Pedals {
     /// The group that turns with them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -45,6 +49,7 @@ pub struct Pedals {
 
 /// A jump, on the key that is otherwise the handbrake.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Hop {
     pub height: f32,
     /// How far ahead of the centre of mass the push is.
@@ -53,6 +58,7 @@ pub struct Hop {
 
 /// Turns the body upright, on the ground and in the air.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Righting {
     /// The tilt past which it acts.
     pub from: f32,
@@ -62,6 +68,7 @@ pub struct Righting {
 
 /// One wheel's suspension, tyre and share of the work.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Corner {
     /// Wheels on one axle share an anti-roll bar and a differential.
     pub axle: String,
@@ -79,6 +86,7 @@ pub struct Corner {
 
 /// Rates are at the wheel.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Suspension {
     pub spring: f32,
     pub bump_damper: f32,
@@ -90,6 +98,7 @@ pub struct Suspension {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Tyre {
     /// The peak friction coefficient on dry tarmac, under the vehicle's mean wheel load.
     pub grip: f32,
@@ -111,6 +120,7 @@ pub struct Tyre {
 pub struct Curve(pub Vec<[f32; 2]>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Steering {
     /// 0 keeps steered wheels parallel; 1 points each along its own circle.
     pub ackermann: f32,
@@ -122,6 +132,7 @@ pub struct Steering {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Engine {
     /// At full throttle, by RPM.
     pub torque: Curve,
@@ -135,6 +146,7 @@ pub struct Engine {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Gearbox {
     pub automatic: bool,
     /// First gear first.
@@ -151,6 +163,7 @@ pub struct Gearbox {
 
 /// Each area is a coefficient times the frontal area.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Aero {
     pub drag_area: f32,
     pub downforce_area: f32,
@@ -160,6 +173,7 @@ pub struct Aero {
 
 /// An assist that is `None` is not fitted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Assists {
     pub steering_rate: Option<SteeringRate>,
     pub turn_in: Option<TurnIn>,
@@ -170,6 +184,7 @@ pub struct Assists {
 
 /// Turns a key's step into a ramp. Rates are in full locks a second.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct SteeringRate {
     pub at_rest: f32,
     pub at_speed: f32,
@@ -181,6 +196,7 @@ pub struct SteeringRate {
 
 /// Yaw from the steering itself. It fades in from `from` to twice that, and is gone at the top speed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct TurnIn {
     /// Yaw acceleration at full lock.
     pub strength: f32,
@@ -188,6 +204,7 @@ pub struct TurnIn {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Traction {
     /// The slip ratio past which throttle is taken away.
     pub slip: f32,
@@ -196,6 +213,7 @@ pub struct Traction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Stability {
     /// The slip angle that is left to the driver.
     pub free_slip: f32,
@@ -212,6 +230,7 @@ pub struct Stability {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct AntiLock {
     /// The slip ratio past which a brake is eased.
     pub slip: f32,
@@ -246,7 +265,9 @@ impl Wheeled {
     pub(crate) fn validate(&self, wheels: &IndexMap<String, Wheel>, model: &Model) -> Result<(), String> {
         self.flight.validate(model)?;
         model.require_group(self.pedals.as_ref().and_then(|pedals| pedals.crank.as_ref()), "pedals")?;
-        require(wheels.len() >= 2, || "a wheeled vehicle needs two wheels or more".to_owned())?;
+        require((2..=MOST_WHEELS).contains(&wheels.len()), || {
+            format!("a wheeled vehicle has from 2 to {MOST_WHEELS} wheels")
+        })?;
         require(self.corners.keys().eq(wheels.keys()), || "the corners do not match the wheels".to_owned())?;
         let (engine, gearbox) = (&self.engine, &self.gearbox);
         engine.torque.validate("torque")?;

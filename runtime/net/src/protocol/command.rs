@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::Vec3;
-use paddock_sim::{Aids, Deed, DriveInput, MountId, Phase, Request, Rider, RiderId, WalkInput, World, wrap_angle};
+use paddock_sim::{Aids, DriveInput, MountId, Phase, Request, Rider, RiderId, WalkInput, World, wrap_angle};
 use serde::{Deserialize, Serialize};
 
 /// Full travel of a stick, and half a turn.
@@ -126,7 +126,7 @@ pub(crate) enum Wish {
     Shuffle,
     Reset,
     Race,
-    Tend { mount: u16, deed: Deed },
+    Tend { mount: u16, command: paddock_sim::Command },
     Lift { lift: u8, floor: u8 },
 }
 
@@ -135,7 +135,7 @@ impl Wish {
         let place = |id: MountId| mounts.iter().position(|mount| *mount == id)?.try_into().ok();
         Some(match request {
             Request::Mount(seat) => Self::Mount { mount: place(seat.mount)?, seat: seat.index.try_into().ok()? },
-            Request::Tend(mount, deed) => Self::Tend { mount: place(mount)?, deed },
+            Request::Tend(mount, command) => Self::Tend { mount: place(mount)?, command },
             Request::Lift { lift, floor } => Self::Lift { lift: lift.try_into().ok()?, floor: floor.try_into().ok()? },
             Request::Dismount => Self::Dismount,
             Request::Shuffle => Self::Shuffle,
@@ -152,12 +152,12 @@ impl Wish {
             Self::Shuffle => Request::Shuffle,
             Self::Reset => Request::Reset,
             Self::Race => Request::Race,
-            Self::Tend { mount, deed } => Request::Tend(*mounts.get(usize::from(mount))?, deed),
+            Self::Tend { mount, command } => Request::Tend(*mounts.get(usize::from(mount))?, command),
             Self::Lift { lift, floor } => Request::Lift { lift: lift.into(), floor: floor.into() },
         })
     }
 
     pub(crate) fn is_finite(self) -> bool {
-        !matches!(self, Self::Tend { deed: Deed::Place(point, heading), .. } if !point.extend(heading).is_finite())
+        !matches!(self, Self::Tend { command: paddock_sim::Command::Place(point, heading), .. } if !point.extend(heading).is_finite())
     }
 }

@@ -70,7 +70,7 @@ impl Scene {
                     let Some(&id) = mounts.get(usize::from(index)) else { continue };
                     let (place, mut found) = Row::read(numbers, (0, Standing::new(id, "", false, 0.0)), standing);
                     let laps = table.0.get(&Key::Laps(index));
-                    found.lap_times = laps.map_or_else(Vec::new, |laps| Row::read(laps, Vec::new(), exact_list));
+                    found.laps.lap_times = laps.map_or_else(Vec::new, |laps| Row::read(laps, Vec::new(), exact_list));
                     standings.push((place, found));
                 }
                 Key::Badge(number) => drop(scene.badges.insert(number, Badge::read(numbers))),
@@ -155,11 +155,12 @@ fn deck(row: &mut Row, (lift, height): &mut Deck) {
 
 fn standing(row: &mut Row, (place, standing): &mut (usize, Standing)) {
     row.whole(place);
-    row.reals([&mut standing.lap_time, &mut standing.covered, &mut standing.behind], CENTIMETRES);
-    row.flags([&mut standing.ai, &mut standing.cut, &mut standing.wrong_way]);
-    row.option(&mut standing.finish_time, Row::exact);
-    row.exact(&mut standing.peak_offset);
-    row.whole(&mut standing.resets);
+    let Standing { ai, laps, .. } = standing;
+    row.reals([&mut laps.lap_time, &mut laps.covered, &mut laps.behind], CENTIMETRES);
+    row.flags([ai, &mut laps.cut, &mut laps.wrong_way]);
+    row.option(&mut laps.finish_time, Row::exact);
+    row.exact(&mut laps.peak_offset);
+    row.whole(&mut laps.resets);
 }
 
 /// Something that a mount did, for its sound. It is lost with its snapshot.

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 pub(crate) use mover::Mover;
 
-use crate::replica::Tape;
+use crate::replica::Snapshot;
 use crate::space::{Clearance, Space};
 use crate::transform::{heading_of, wrap_angle};
 use crate::{RiderState, Transform, WalkInput};
@@ -55,10 +55,10 @@ impl Character {
         self.heading = wrap_angle(self.heading + turn);
     }
 
-    pub(crate) fn transcribe(&mut self, tape: &mut Tape) {
-        self.mover.transcribe(tape);
-        tape.number(&mut self.heading);
-        tape.vector(&mut self.velocity);
+    pub(crate) fn serialise(&mut self, snapshot: &mut Snapshot) {
+        self.mover.serialise(snapshot);
+        snapshot.number(&mut self.heading);
+        snapshot.vector(&mut self.velocity);
     }
 
     pub(crate) fn transform(&self) -> Transform {

@@ -7,7 +7,7 @@ use glam::Vec3;
 use paddock_formats::motion::GRAVITY;
 use rapier3d::prelude::Pose;
 
-use crate::replica::Tape;
+use crate::replica::Snapshot;
 use crate::space::{Clearance, Hit, SKIN, Space};
 use crate::transform::level;
 
@@ -36,11 +36,11 @@ impl Mover {
         Self { clearance, step_height, feet, rise: 0.0, grounded: true, carried: Vec3::ZERO }
     }
 
-    pub(crate) fn transcribe(&mut self, tape: &mut Tape) {
-        tape.vector(&mut self.feet);
-        tape.vector(&mut self.carried);
-        tape.number(&mut self.rise);
-        tape.flag(&mut self.grounded);
+    pub(crate) fn serialise(&mut self, snapshot: &mut Snapshot) {
+        snapshot.vector(&mut self.feet);
+        snapshot.vector(&mut self.carried);
+        snapshot.number(&mut self.rise);
+        snapshot.flag(&mut self.grounded);
     }
 
     pub(crate) fn jump(&mut self, height: f32) {

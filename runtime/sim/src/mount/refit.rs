@@ -6,10 +6,11 @@ use std::sync::Arc;
 use glam::Vec3;
 use paddock_formats::model::GroupPose;
 use paddock_formats::vehicle::Vehicle;
+use paddock_vehicle::Doors;
 
 use super::{Mount, MountId};
 use crate::hover::Hover;
-use crate::mounting::{Doors, Stage};
+use crate::mounting::Stage;
 use crate::physics::Physics;
 use crate::turret::Turret;
 use crate::walker::Walker;
@@ -67,9 +68,9 @@ impl Mount {
         let mut old = std::mem::replace(&mut self.locomotion, locomotion::build(&self.name, &vehicle, physics, at));
         let (old, new): (&mut dyn Any, &mut dyn Any) = (&mut *old, &mut *self.locomotion);
         if let Some(car) = new.downcast_mut::<Car>() {
-            car.carry_on(physics, old.downcast_mut(), motion);
+            car.carry_on(physics, old.downcast_ref(), motion);
         } else if let Some(hover) = new.downcast_mut::<Hover>() {
-            hover.carry_on(motion[0]);
+            hover.carry_on(old.downcast_ref(), motion[0]);
         } else if let (Some(walker), Some(old)) = (new.downcast_mut::<Walker>(), old.downcast_mut()) {
             walker.carry_on(old);
         } else if let (Some(turret), Some(old)) = (new.downcast_mut::<Turret>(), old.downcast_ref()) {

@@ -3,7 +3,6 @@
 //! A request is answered at once, and a granted one holds its seat from that moment. So of two requests for one
 //! seat between the same two steps, the first is granted and the second is told that the seat is taken.
 
-mod door;
 mod entry;
 mod exit;
 mod offer;
@@ -15,7 +14,6 @@ use glam::Vec3;
 use paddock_formats::vehicle::{Role, Seat};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use door::Doors;
 pub use offer::{Cone, Offer};
 pub(crate) use stage::Stage;
 pub use survey::{SeatSurvey, Spot};
@@ -23,10 +21,10 @@ pub(crate) use transition::state;
 use transition::{Entering, Leaving};
 
 use crate::character::Character;
-use crate::input::within;
 use crate::locomotion::Controls;
 use crate::space::{Clearance, Space};
 use crate::{DriveInput, Event, Look, Mount, MountId, Phase, Rider, RiderId, RiderState, SeatId, World};
+use paddock_vehicle::scalar::within;
 
 /// Why a request was not granted. The messages are written for the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! Where a rider has got to in getting in or out.
 
 use super::transition::{Entering, Leaving};
-use crate::replica::Tape;
+use crate::replica::Snapshot;
 use crate::{Mount, Phase, SeatId};
 
 /// A rider's phase with its working data: the seat held, the seconds spent in the phase, and its plan.
@@ -48,15 +48,15 @@ impl Stage {
         }
     }
 
-    pub(crate) fn transcribe(&mut self, mounts: &[Option<Mount>], tape: &mut Tape) {
+    pub(crate) fn serialise(&mut self, mounts: &[Option<Mount>], snapshot: &mut Snapshot) {
         let (mut mount, mut index) = (self.seat().map(|seat| seat.mount.0), self.seat().map(|seat| seat.index));
-        tape.index(&mut mount, mounts.len());
+        snapshot.index(&mut mount, mounts.len());
         let mount = mount.and_then(|mount| mounts[mount].as_ref());
         let seats = mount.map_or(0, |mount| mount.occupants.len());
-        tape.index(&mut index, seats);
+        snapshot.index(&mut index, seats);
         let mut phase = self.phase() as usize;
-        tape.count(&mut phase, Phase::Leaving as usize);
-        if tape.is_restoring() {
+        snapshot.count(&mut phase, Phase::Leaving as usize);
+        if snapshot.is_restoring() {
             *self = match mount.zip(index).map(|(mount, index)| mount.id().seat(index)) {
                 None => Self::OnFoot,
                 Some(seat) if phase == Phase::Entering as usize => Self::Entering(seat, 0.0, Entering::default()),
@@ -67,16 +67,16 @@ impl Stage {
         }
         match self {
             Self::Entering(_, elapsed, plan) => {
-                tape.number(elapsed);
-                plan.transcribe(tape);
+                snapshot.number(elapsed);
+                plan.serialise(snapshot);
             }
             Self::Shuffling(_, elapsed, from) => {
-                tape.number(elapsed);
-                tape.count(from, seats - 1);
+                snapshot.number(elapsed);
+                snapshot.count(from, seats - 1);
             }
             Self::Leaving(_, elapsed, plan) => {
-                tape.number(elapsed);
-                plan.transcribe(tape);
+                snapshot.number(elapsed);
+                plan.serialise(snapshot);
             }
             Self::OnFoot | Self::Seated(_) | Self::Shown(..) => {}
         }

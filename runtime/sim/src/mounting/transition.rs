@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 use paddock_formats::vehicle::Seat;
+use paddock_vehicle::Doors;
 
-use super::door::SWING_TIME;
 use super::exit::{self, Exit};
 use super::{Refusal, Stage};
 use crate::character::Character;
-use crate::replica::Tape;
+use crate::replica::Snapshot;
 use crate::space::{Clearance, Space};
 use crate::transform::{ease, heading_of, level};
 use crate::{DriveInput, Event, Look, Mount, Phase, Rider, RiderState, SeatId, Transform};
@@ -37,7 +37,7 @@ pub(crate) struct Entering {
 impl Entering {
     pub(super) fn new(seat: &Seat, entry: Vec3, start: Vec3, stand: Vec3) -> Self {
         // Even from the very spot, the slide waits for the door to be most of the way open.
-        let door_time = if seat.door.is_some() { 0.7 * SWING_TIME } else { QUICKEST_WALK };
+        let door_time = if seat.door.is_some() { 0.7 * Doors::SWING_TIME } else { QUICKEST_WALK };
         Self { entry, start, ground: stand.y, walk_time: (start.distance(stand) / PACE).max(door_time) }
     }
 
@@ -46,10 +46,10 @@ impl Entering {
         self.ground += by;
     }
 
-    pub(super) fn transcribe(&mut self, tape: &mut Tape) {
-        tape.vector(&mut self.entry);
-        tape.vector(&mut self.start);
-        tape.numbers([&mut self.ground, &mut self.walk_time]);
+    pub(super) fn serialise(&mut self, snapshot: &mut Snapshot) {
+        snapshot.vector(&mut self.entry);
+        snapshot.vector(&mut self.start);
+        snapshot.numbers([&mut self.ground, &mut self.walk_time]);
         self.walk_time = self.walk_time.max(QUICKEST_WALK);
     }
 }
@@ -75,7 +75,7 @@ impl Leaving {
         };
         let door = doors.min_by(|a, b| distance(a).total_cmp(&distance(b))).and_then(|seat| door_group(mount, seat));
         let length = length_of(&route(mount.hips(seat).translation, &exit));
-        let wait_time = if door.is_some() { 0.7 * SWING_TIME } else { 0.0 };
+        let wait_time = if door.is_some() { 0.7 * Doors::SWING_TIME } else { 0.0 };
         Self { exit, door, wait_time, slide_time: (length / PACE).max(SLIDE_TIME) }
     }
 
@@ -83,13 +83,13 @@ impl Leaving {
         self.exit.via.iter_mut().chain([&mut self.exit.feet]).for_each(|point| point.y += by);
     }
 
-    pub(super) fn transcribe(&mut self, tape: &mut Tape) {
+    pub(super) fn serialise(&mut self, snapshot: &mut Snapshot) {
         let mut waypoints = self.exit.via.len();
-        tape.count(&mut waypoints, MOST_WAYPOINTS);
+        snapshot.count(&mut waypoints, MOST_WAYPOINTS);
         self.exit.via.resize(waypoints, Vec3::ZERO);
-        self.exit.via.iter_mut().chain([&mut self.exit.feet]).for_each(|point| tape.vector(point));
-        tape.index(&mut self.door, usize::MAX);
-        tape.numbers([&mut self.wait_time, &mut self.slide_time]);
+        self.exit.via.iter_mut().chain([&mut self.exit.feet]).for_each(|point| snapshot.vector(point));
+        snapshot.index(&mut self.door, usize::MAX);
+        snapshot.numbers([&mut self.wait_time, &mut self.slide_time]);
         self.slide_time = self.slide_time.max(SLIDE_TIME);
     }
 }
@@ -108,7 +108,7 @@ pub(super) fn advance(rider: &mut Rider, mount: &mut Mount, space: &Space, dt: f
         Stage::Entering(_, elapsed, entering) => {
             *elapsed += dt;
             walk_to_entry(&mut rider.character, mount, seat, entering, *elapsed, dt);
-            rider.door = door_group(mount, seat).filter(|_| *elapsed >= entering.walk_time - SWING_TIME);
+            rider.door = door_group(mount, seat).filter(|_| *elapsed >= entering.walk_time - Doors::SWING_TIME);
             if *elapsed >= entering.walk_time + SLIDE_TIME {
                 sit(rider, id, events);
             }

@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 use paddock_formats::model::Collider;
+use paddock_vehicle::{WheelContact, WheelProbe};
 use rapier3d::prelude::{ColliderBuilder, Pose, RigidBodyBuilder, RigidBodyHandle};
 
 use super::ground::Ground;
-use super::{Footing, Physics, WheelPlane, solid};
+use super::{Physics, materials, solid};
 
 pub(crate) struct Deck {
     /// A fixed body, so that queries count it as scenery.
@@ -26,14 +27,17 @@ impl Deck {
             let surface = physics.surfaces.iter().position(|(name, _)| *name == collider.surface);
             solids.push((rest * pose, shape, surface.map_or(u16::MAX, |index| index as u16)));
         }
-        physics.decks.push(Self { body, rest, ground: Ground::new(&[], &solids), height: 0.0 });
+        let ground = Ground::new(&[], &solids, &materials(&physics.surfaces));
+        physics.decks.push(Self { body, rest, ground, height: 0.0 });
     }
 
-    pub(super) fn footing(&self, wheel: &WheelPlane, droop: f32) -> Option<Footing> {
-        let wheel = WheelPlane { hub: wheel.hub - Vec3::Y * self.height, ..*wheel };
-        let (reach, mut nearby) = (wheel.radius + droop, Vec::new());
+    pub(super) fn touch(&self, wheel: &WheelProbe) -> Option<WheelContact> {
+        let wheel = WheelProbe { hub: wheel.hub - Vec3::Y * self.height, ..*wheel };
+        let (reach, mut nearby) = (wheel.radius + wheel.droop, Vec::new());
         self.ground.gather(wheel.hub - reach, wheel.hub + reach, &mut nearby);
-        self.ground.footing(&nearby, &wheel, droop).map(|it| Footing { point: it.point + Vec3::Y * self.height, ..it })
+        let mut contact = self.ground.touch(&nearby, &wheel)?;
+        contact.point += Vec3::Y * self.height;
+        Some(contact)
     }
 }
 

@@ -4,7 +4,6 @@ mod deck;
 mod ground;
 
 pub(crate) use deck::Deck;
-pub(crate) use ground::{Footing, WheelPlane};
 
 use glam::{Quat, Vec3};
 use indexmap::IndexMap;
@@ -12,6 +11,7 @@ use paddock_formats::collision::{Collision, Shape};
 use paddock_formats::model::Bounds;
 use paddock_formats::motion::GRAVITY;
 use paddock_formats::palette::Surface;
+use paddock_vehicle::{GroundMaterial, WheelContact, WheelProbe};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, Pose, RigidBodyHandle, SharedShape, TriMeshFlags};
 
 use ground::Ground;
@@ -27,7 +27,7 @@ pub(crate) struct Physics {
 }
 
 /// For a material that the level does not describe.
-static PLAIN: Surface = Surface { grip: 1.0, drag: 0.0, sliding: Vec::new(), rolling: Vec::new() };
+static PLAIN: Surface = Surface::new(1.0, 0.0);
 
 impl Physics {
     pub(crate) fn new(dt: f32, collision: &Collision, surfaces: &IndexMap<String, Surface>) -> Self {
@@ -54,13 +54,14 @@ impl Physics {
         // Queries miss colliders until the first step.
         world.step();
         let described = |name: &String| (name.clone(), surfaces.get(name).unwrap_or(&PLAIN).clone());
+        let surfaces: Vec<_> = collision.surfaces.iter().map(described).collect();
         let bottoms = world.colliders.iter().map(|(_, collider)| collider.compute_aabb().mins.y);
         Self {
             lowest: bottoms.reduce(f32::min).unwrap_or(f32::MIN),
             world,
-            ground: Ground::new(&collision.meshes, &solids),
+            ground: Ground::new(&collision.meshes, &solids, &materials(&surfaces)),
             decks: Vec::new(),
-            surfaces: collision.surfaces.iter().map(described).collect(),
+            surfaces,
         }
     }
 
@@ -86,10 +87,10 @@ impl Physics {
         }
     }
 
-    /// The highest of the decks, and of the ground's `nearby` faces, that a wheel touches within `droop`.
-    pub(crate) fn footing(&self, nearby: &[u32], wheel: &WheelPlane, droop: f32) -> Option<Footing> {
-        let on_decks = self.decks.iter().filter_map(|deck| deck.footing(wheel, droop));
-        on_decks.chain(self.ground.footing(nearby, wheel, droop)).max_by(|a, b| a.rise.total_cmp(&b.rise))
+    /// The highest of the decks, and of the ground's `nearby` faces, that a wheel touches.
+    pub(crate) fn touch(&self, nearby: &[u32], wheel: &WheelProbe) -> Option<WheelContact> {
+        let on_decks = self.decks.iter().filter_map(|deck| deck.touch(wheel));
+        on_decks.chain(self.ground.touch(nearby, wheel)).max_by(|a, b| a.rise.total_cmp(&b.rise))
     }
 
     /// The box round a body's colliders, in its own frame.
@@ -108,10 +109,14 @@ impl Physics {
         body.set_translation(body.translation() + Vec3::Y * by, false);
     }
 
-    /// The palette material with this index in the level's collision, and what it is like to drive on.
-    pub(crate) fn surface(&self, index: u16) -> (&str, &Surface) {
-        self.surfaces.get(usize::from(index)).map_or(("", &PLAIN), |(name, surface)| (name, surface))
+    /// What the material with this index in the level's collision is like to drive on.
+    pub(crate) fn surface(&self, index: u16) -> Option<&Surface> {
+        self.surfaces.get(usize::from(index)).map(|(_, surface)| surface)
     }
+}
+
+fn materials(surfaces: &[(String, Surface)]) -> Vec<GroundMaterial> {
+    (0..=u16::MAX).zip(surfaces).map(|(index, (_, surface))| GroundMaterial::of(surface, index)).collect()
 }
 
 /// `None` for a hull whose points lie in one plane.
@@ -135,5 +140,7 @@ pub(crate) fn solid(shape: &Shape) -> Option<(Pose, SharedShape)> {
             let centred: Vec<Vec3> = points.iter().map(|point| point - centre).collect();
             (Pose::from_translation(centre), SharedShape::convex_hull(&centred)?)
         }
+        #[allow(unreachable_patterns, reason = "the type is exhaustive beside a generator")]
+        _ => return None,
     })
 }

@@ -3,27 +3,17 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use paddock_formats::bulk::Bulk;
 use paddock_formats::level::{Level, Line};
-use paddock_formats::motion::Motion;
-use paddock_formats::track::{Course, Sample, Track};
+use paddock_formats::track::{Course, Track};
 use paddock_formats::vehicle::{Role, Vehicle};
 use paddock_formats::{Error, Out};
+use paddock_vehicle::race::{Driver, grid_slots};
 
-use super::controls::Controls;
-use super::driver::Driver;
-use super::plan::Plans;
 use super::{Race, Racer};
-use crate::{MountId, Transform, World};
+use crate::{MountId, World};
 
-/// Past the track's own slots, the grid goes on with this many metres between bumpers, and this share of the half
-/// width from the centreline.
-const SLOT_GAP: f32 = 3.0;
-const SLOT_OFFSET: f32 = 0.3;
 /// For the players who are not on pole.
 const SPARE_SLOTS: usize = 15;
-/// Metres of car that a slot allows for, when there is no racer to measure.
-const USUAL_LENGTH: f32 = 5.0;
 
 /// An AI driver and its car.
 #[derive(Clone, Debug)]
@@ -47,52 +37,26 @@ pub enum RaceError {
     GridFull { room: usize },
 }
 
-/// A vehicle standing on the road, level with its surface.
-pub(super) fn on_road(sample: &Sample, offset: f32) -> Transform {
-    let left = (sample.point(1.0) - sample.point(0.0)).normalize();
-    let up = sample.forward.cross(left).normalize();
-    let rotation = glam::Quat::from_mat3(&glam::Mat3::from_cols(up.cross(sample.forward), up, sample.forward));
-    Transform { translation: sample.point(offset), rotation: rotation.normalize() }
-}
-
-/// Up to `count` places, pole first.
-fn slots(track: &Track, course: &Course, start: f32, count: usize, spacing: f32) -> Vec<Transform> {
-    let own = track.grid.iter().map(|slot| {
-        let sample = course.at(slot.distance);
-        on_road(&sample, (slot.position - sample.position).dot(sample.leftward()))
-    });
-    let last = track.grid.last().map_or(0.0, |slot| course.gap(slot.distance, start));
-    let room = if course.closed() { course.length() - spacing } else { start };
-    let further = (1..=count).map(|row| (row, last + row as f32 * spacing)).take_while(|(_, back)| *back < room);
-    let further = further.map(|(row, back)| {
-        let sample = course.at(start - back);
-        on_road(&sample, SLOT_OFFSET * if row % 2 == 0 { sample.left_width } else { -sample.right_width })
-    });
-    own.chain(further).take(count).collect()
-}
-
 impl World {
     /// Puts `entries` on the grid behind pole, each beside its driver, and starts the countdown once all are seated.
     /// With zero `laps` it is practice, which never ends. An open road is one lap.
     pub fn start_race(&mut self, track: &Track, course: Course, laps: u32, entries: &[Entry]) -> Result<(), RaceError> {
         let mut race = Race::new(track, course, laps);
         let length = |entry: &Entry| entry.vehicle.model.bounds.max.z - entry.vehicle.model.bounds.min.z;
-        let spacing = entries.iter().map(length).reduce(f32::max).unwrap_or(USUAL_LENGTH) + SLOT_GAP;
-        let grid = slots(track, &race.course, race.timing.start, entries.len() + 1 + SPARE_SLOTS, spacing);
+        let longest = entries.iter().map(length).reduce(f32::max);
+        let grid = grid_slots(track, &race.course, entries.len() + 1 + SPARE_SLOTS, longest);
         if !entries.is_empty() && grid.len() <= entries.len() {
             return Err(RaceError::GridFull { room: grid.len().saturating_sub(1) });
         }
-        let mut plans = IndexMap::new();
+        let mut planned = IndexMap::new();
         let mut drivers = Vec::new();
         for entry in entries {
             let seat = entry.vehicle.seats.values().position(|seat| seat.role == Role::Driver);
-            let (Motion::Wheeled(spec), Some(seat)) = (&entry.vehicle.motion, seat) else {
-                return Err(RaceError::CannotRace { name: entry.name.clone() });
-            };
             let key = (Arc::as_ptr(&entry.vehicle), entry.line == Line::Racing, entry.pace.to_bits());
-            let plan =
-                plans.entry(key).or_insert_with(|| Arc::new(Plans::new(&race.course, entry.line, spec, entry.pace)));
-            drivers.push((Driver::new(Controls::new(spec, &entry.vehicle.wheels), plan.clone()), seat));
+            let driver =
+                planned.entry(key).or_insert_with(|| Driver::new(&race.course, &entry.vehicle, entry.line, entry.pace));
+            drivers
+                .push(driver.clone().ok().zip(seat).ok_or_else(|| RaceError::CannotRace { name: entry.name.clone() })?);
         }
 
         self.end_race();
@@ -117,10 +81,7 @@ impl World {
     /// Starts the race of `level`, or practice if it has a track and no race.
     pub(crate) fn start_level_race(&mut self, out: &Out, level: &Level) -> Result<(), Error> {
         let Some(name) = level.race.as_ref().map(|race| &race.track).or(level.tracks.first()) else { return Ok(()) };
-        let (track, file): (Track, _) = (out.load(name)?, format!("map/{name}.glb"));
-        let damaged = |cause: String| Error::Damaged { path: out.dir().join(&file), cause };
-        let samples = Bulk::read(&out.bytes(&file)?).and_then(|bulk| bulk.array(Course::BULK_NAME));
-        let course = samples.and_then(|samples| Course::new(samples, track.closed)).map_err(damaged)?;
+        let (track, course) = Course::load(out, name)?;
 
         let mut vehicles: IndexMap<&str, Arc<Vehicle>> = IndexMap::new();
         let mut entries = Vec::new();
@@ -138,7 +99,7 @@ impl World {
             });
         }
         let laps = level.race.as_ref().map_or(0, |race| race.laps);
-        self.start_race(&track, course, laps, &entries).map_err(|error| damaged(error.to_string()))
+        self.start_race(&track, course, laps, &entries).map_err(|error| out.damaged(&format!("map/{name}.json"), error))
     }
 
     /// Puts the racers back on the grid, with `pole` ahead of them, and counts down again.

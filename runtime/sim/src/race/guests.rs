@@ -1,7 +1,7 @@
 //! The race with several players in it, and as a replica has it.
 
 use super::{Race, Standing};
-use crate::replica::Tape;
+use crate::replica::Snapshot;
 use crate::{MountId, RiderId, World};
 
 impl World {
@@ -45,12 +45,12 @@ impl Race {
     }
 
     /// The countdown, and whether `driven` is held for it behind the racers.
-    pub(crate) fn transcribe(&mut self, driven: Option<MountId>, tape: &mut Tape) {
+    pub(crate) fn serialise(&mut self, driven: Option<MountId>, snapshot: &mut Snapshot) {
         let mut countdown = self.countdown.max(0.0);
         let mut held = countdown > 0.0 && driven.is_some_and(|mount| self.guests.contains(&mount));
-        tape.number(&mut countdown);
-        tape.flag(&mut held);
-        if tape.is_restoring() {
+        snapshot.number(&mut countdown);
+        snapshot.flag(&mut held);
+        if snapshot.is_restoring() {
             self.countdown = countdown;
             self.guests = driven.filter(|_| held).into_iter().collect();
         }

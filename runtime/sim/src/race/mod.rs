@@ -1,17 +1,10 @@
 //! The race: who is where, and the AI drivers. They are ordinary riders, and drive as a player does.
 
-mod controls;
-mod driver;
 mod grid;
 mod guests;
-mod lane;
-mod plan;
-mod progress;
 mod revision;
 mod standings;
-mod traffic;
 
-pub(crate) use controls::{Controls, Senses};
 pub use grid::{Entry, RaceError};
 pub use standings::{CarReport, RaceReport, Standing};
 
@@ -19,23 +12,18 @@ use std::collections::BTreeMap;
 
 use paddock_formats::motion::Motion;
 use paddock_formats::track::{Course, Track};
+use paddock_vehicle::BodyState;
+use paddock_vehicle::race::{Driver, Progress, Timing, Traffic, on_road};
 
 use crate::reset::AHEAD;
 use crate::space::Space;
+use crate::transform::state_of;
 use crate::{Mount, MountId, Phase, RiderId, Transform, World};
-use driver::Driver;
-use progress::Progress;
-use standings::Timing;
-use traffic::Traffic;
 
 /// Seconds from all drivers being seated to the start.
 const COUNTDOWN: f32 = 3.0;
-/// How many of the cars behind and ahead a driver watches, and within how many metres.
-const WATCHED: (usize, usize, f32) = (2, 5, 350.0);
 /// Metres outside the tarmac within which a vehicle is reset onto it: any vehicle, and one in the standings.
 const RESET_REACH: (f32, f32) = (12.0, 40.0);
-/// In m/s: slower than this, going backwards is manoeuvring.
-const WRONG_WAY_SPEED: f32 = 4.0;
 /// Metres from the pole slot within which a vehicle stands on it.
 const POLE_REACH: f32 = 5.0;
 
@@ -155,7 +143,7 @@ impl Race {
                 .flat_map(|mount| (0..mount.vehicle().seats.len()).filter_map(|seat| mount.occupant(seat)));
             for rider in self.racers.iter().map(|racer| racer.rider).chain(aboard).collect::<Vec<_>>() {
                 // A passenger, or a rider who is not yet seated, is refused and has nothing to do.
-                let _ = world.drive(rider, Controls::input(0.0, [0.0; 2]));
+                let _ = world.drive(rider, Driver::waiting());
             }
             return;
         }
@@ -166,18 +154,14 @@ impl Race {
         let mut traffic: Vec<(MountId, Traffic)> = Vec::with_capacity(self.progress.len());
         let in_play = self.progress.iter().filter(|(id, it)| it.on_road || self.racer(**id).is_some());
         traffic.extend(in_play.filter_map(|(id, it)| Some((*id, self.traffic(world.mount(*id)?, it)))));
-        traffic.sort_by(|a, b| a.1.place.distance.total_cmp(&b.1.place.distance));
+        Traffic::sort(&mut traffic);
 
-        let (count, mut near, mut stranded) = (traffic.len(), Vec::new(), Vec::new());
-        let (behind, ahead, reach) = WATCHED;
+        let (mut near, mut stranded) = (Vec::new(), Vec::new());
         for (index, (id, me)) in traffic.iter().enumerate() {
             let (Some(racer), Some(mount)) = (self.racer(*id), world.mount(*id)) else { continue };
-            let others = (1..count).take(ahead).chain((ahead + 1..count).rev().take(behind));
-            let others = others.map(|step| traffic[(index + step) % count].1);
-            near.clear();
-            near.extend(others.filter(|other| self.course.gap(me.place.distance, other.place.distance).abs() < reach));
-            let (racer, senses) = (&mut self.racers[racer], Senses::of(&world.physics.world.bodies[mount.body()]));
-            let input = racer.driver.drive(&self.course, &senses, me, &near, dt);
+            Traffic::watched(&self.course, &traffic, index, &mut near);
+            let (racer, body) = (&mut self.racers[racer], state_of(&world.physics.world.bodies[mount.body()]));
+            let input = racer.driver.drive(&self.course, &body, me, &near, dt);
             if world.drive(racer.rider, input).is_ok() && (racer.driver.needs_rescue() || self.progress[id].cut) {
                 stranded.push(*id);
             }
@@ -214,20 +198,16 @@ impl Race {
             else {
                 continue;
             };
-            let along = mount.velocity().dot(self.course.at(progress.place.distance).forward);
-            let racing = standing.finish_time.is_none();
-            standing.wrong_way = racing && progress.on_road && along < -WRONG_WAY_SPEED;
-            standing.cut = racing && progress.cut;
-            if racing {
+            standing.laps.watch(&self.course, progress, mount.velocity());
+            if standing.finish_time.is_none() {
                 standing.name_driver(world);
-                standing.peak_offset = standing.peak_offset.max(progress.offset_share);
             }
-            self.timing.credit(standing, gains[&standing.mount], now, dt);
+            self.timing.credit(&mut standing.laps, gains[&standing.mount], now, dt);
             if let Ok(racer) = self.racers.binary_search_by_key(&standing.mount, |racer| racer.mount) {
                 self.racers[racer].driver.finished = standing.finish_time.is_some();
             }
         }
-        self.standings.sort_by(Standing::order);
+        self.standings.sort_by(|a, b| a.order(b));
     }
 
     /// Puts a mount on the road where it left it, clear of the others and of any prop. Returns whether it was near enough.
@@ -249,15 +229,14 @@ impl Race {
             let resting = mount.resting(&world.physics, at.translation, at.heading());
             resting.is_some_and(|resting| world.can_leave(mount, &scenery, resting, &[AHEAD]))
         };
-        let spot = |back: u8| grid::on_road(&self.course.at(from - 2.0 * f32::from(back)), 0.0);
+        let spot = |back: u8| on_road(&self.course.at(from - 2.0 * f32::from(back)), 0.0);
         let on_road = (0..100).map(spot).find(|at| clear(at) && can_leave(at));
         let at = on_road.or_else(|| world.free_place_near(mount, spot(0))).unwrap_or(spot(0));
         world.place_mount(id, at);
 
         let progress = Progress::new(&self.course, at.translation);
-        if let Some(standing) = self.standings.iter_mut().find(|standing| racing && standing.mount == id) {
-            standing.covered += self.course.gap(from, progress.credited);
-            standing.resets += 1;
+        if let Some(standing) = self.standings.iter_mut().find(|standing| standing.mount == id) {
+            standing.laps.count_reset(&self.course, from, progress.credited);
         }
         if let Some(racer) = self.racer(id) {
             self.racers[racer].driver.begin(progress.place);
@@ -272,19 +251,16 @@ impl Race {
     }
 
     fn traffic(&self, mount: &Mount, progress: &Progress) -> Traffic {
-        let (road, bounds) = (self.course.at(progress.place.distance).forward, mount.vehicle().model.bounds);
-        let half = bounds.max.max(-bounds.min);
-        let facing = mount.transform().forward().dot(road);
-        let along = facing.abs().min(1.0);
-        let across = (1.0 - along * along).sqrt();
-        Traffic {
-            place: progress.place,
-            speed: mount.velocity().dot(road),
-            pulling_away: facing > across && mount.telemetry().throttle > 0.0,
-            half_length: half.z * along + half.x * across,
-            half_width: half.x * along + half.z * across,
-            grip: self.racer(mount.id()).map(|racer| self.racers[racer].driver.grip()),
-        }
+        let body = BodyState::new(mount.transform(), mount.velocity(), glam::Vec3::ZERO);
+        let driver = self.racer(mount.id()).map(|racer| &self.racers[racer].driver);
+        Traffic::new(
+            &self.course,
+            progress.place,
+            &body,
+            mount.vehicle().model.bounds,
+            mount.telemetry().throttle,
+            driver,
+        )
     }
 }
 

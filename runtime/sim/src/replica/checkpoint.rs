@@ -1,6 +1,6 @@
 //! The exact state of one rider, the mount that they drive, and the lifts.
 
-use super::Tape;
+use super::Snapshot;
 use crate::mounting::{self, Stage};
 use crate::{Mount, MountId, RiderId, World};
 
@@ -14,14 +14,14 @@ impl World {
     /// It changes nothing. It borrows mutably only because it shares its code with [`World::restore`].
     pub fn checkpoint(&mut self, rider: RiderId) -> Checkpoint {
         let mut numbers = Vec::new();
-        self.transcribe(rider, &mut Tape::Saving(&mut numbers));
+        self.serialise(rider, &mut Snapshot::Saving(&mut numbers));
         Checkpoint(numbers)
     }
 
     /// In a replica: returns `rider` to `checkpoint`, and from now on simulates the mount that they drove then.
     pub fn restore(&mut self, rider: RiderId, checkpoint: &Checkpoint) {
         self.vacate(rider);
-        self.transcribe(rider, &mut Tape::Restoring(&checkpoint.0));
+        self.serialise(rider, &mut Snapshot::Restoring(&checkpoint.0));
         self.pending.clear();
         self.physics.refresh();
     }
@@ -31,33 +31,33 @@ impl World {
         self.mounts().find(|mount| mount.shown.is_none()).map(Mount::id)
     }
 
-    fn transcribe(&mut self, id: RiderId, tape: &mut Tape) {
+    fn serialise(&mut self, id: RiderId, snapshot: &mut Snapshot) {
         let driven = if self.replica.is_some() { self.simulated_mount() } else { self.mount_driven_by(id) };
         let mut driven = driven.map(|mount| mount.0);
-        tape.index(&mut driven, self.mounts.len());
-        if tape.is_restoring() {
+        snapshot.index(&mut driven, self.mounts.len());
+        if snapshot.is_restoring() {
             (0..self.mounts.len()).for_each(|index| self.set_simulated(MountId(index), driven == Some(index)));
         }
         for (index, lift) in self.lifts.iter_mut().enumerate() {
-            lift.transcribe(tape);
-            if tape.is_restoring() {
+            lift.serialise(snapshot);
+            if snapshot.is_restoring() {
                 self.physics.raise_deck(index, lift.height());
             }
         }
         if let Some(mount) = driven.and_then(|index| self.mounts[index].as_mut()) {
-            mount.transcribe(&mut self.physics, tape);
+            mount.serialise(&mut self.physics, snapshot);
         }
         if let Some(race) = &mut self.race {
-            race.transcribe(driven.map(MountId), tape);
+            race.serialise(driven.map(MountId), snapshot);
         }
 
         let Some(Some(rider)) = self.riders.get_mut(id.0) else { return };
-        rider.character.transcribe(tape);
+        rider.character.serialise(snapshot);
         let mut last_mount = rider.last_mount.map(|mount| mount.0);
-        tape.index(&mut last_mount, self.mounts.len());
+        snapshot.index(&mut last_mount, self.mounts.len());
         rider.last_mount = last_mount.map(MountId);
-        Stage::transcribe(&mut rider.stage, &self.mounts, tape);
-        if tape.is_restoring() {
+        Stage::serialise(&mut rider.stage, &self.mounts, snapshot);
+        if snapshot.is_restoring() {
             let look = rider.state.look;
             rider.state = match rider.seat().and_then(|seat| Some((seat, self.mounts[seat.mount.0].as_mut()?))) {
                 Some((seat, mount)) => {

@@ -7,17 +7,17 @@
 //! This is for `paddock-net` alone, and changes with its protocol.
 
 mod checkpoint;
-mod tape;
 
 use glam::{Quat, Vec3};
 use paddock_formats::model::GroupPose;
 use paddock_formats::vehicle::Role;
 
 pub use checkpoint::Checkpoint;
-pub(crate) use tape::Tape;
+pub(crate) use paddock_vehicle::Snapshot;
 
 use crate::locomotion::Controls;
 use crate::mounting::{self, Stage};
+use crate::transform::AsPose;
 use crate::{
     DriveInput, Event, Mount, MountId, Phase, Rider, RiderId, RiderState, SeatId, Standing, Telemetry, Transform,
     WalkInput, World,

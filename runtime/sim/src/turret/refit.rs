@@ -1,8 +1,9 @@
 //! A new turret takes over from an old one.
 
 use super::Turret;
-use crate::mount::group_motion;
 use crate::physics::Physics;
+use crate::transform::AsPose;
+use paddock_vehicle::group_motion;
 
 impl Turret {
     /// Each axis goes on from where the old one of its name had got to.

@@ -1,7 +1,7 @@
 //! Living with a vehicle: its condition, what players carry, and what they may do with both.
 
 mod berth;
-mod deed;
+mod command;
 mod roster;
 
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use paddock_formats::upkeep::{Depot, Item, Upkeep};
 
 pub use berth::Berth;
-pub use deed::Deed;
+pub use command::Command;
 pub use roster::{GuestRecord, HOST, PlayerId};
 
 use crate::{Event, Mount, MountEvent, MountId, RiderId, World};
@@ -56,8 +56,9 @@ impl Condition {
 
     /// Brings it within what a vehicle with `upkeep` can have. What is in its store stays, to be taken out.
     pub(crate) fn fit(&mut self, upkeep: &Upkeep) {
-        self.fuel = crate::input::within(self.fuel, 0.0, upkeep.fuel.map_or(0.0, |fuel| fuel.capacity));
-        self.health = if upkeep.damage.is_some() { crate::input::within(self.health, 0.0, 1.0) } else { 1.0 };
+        self.fuel = paddock_vehicle::scalar::within(self.fuel, 0.0, upkeep.fuel.map_or(0.0, |fuel| fuel.capacity));
+        self.health =
+            if upkeep.damage.is_some() { paddock_vehicle::scalar::within(self.health, 0.0, 1.0) } else { 1.0 };
         self.lights &= upkeep.headlights.is_some();
     }
 }
@@ -135,7 +136,9 @@ impl World {
     pub(crate) fn wear(&mut self, dt: f32) {
         for mount in self.mounts.iter_mut().flatten().filter(|mount| mount.controls.by_player) {
             if let Some(fuel) = mount.vehicle().upkeep.fuel {
-                let pace = mount.velocity().length().max(IDLE_SPEED) * mount.controls.restraint.power.max(1.0);
+                let (input, power) = (&mount.controls.input, mount.controls.conditions.power);
+                let turbo = paddock_vehicle::Governor::turbo(&mount.vehicle().traits, input, power).unwrap_or(1.0);
+                let pace = mount.velocity().length().max(IDLE_SPEED) * (power * turbo).max(1.0);
                 mount.condition.fuel = (mount.condition.fuel - fuel.capacity * pace * dt / fuel.range).max(0.0);
             }
         }

@@ -8,7 +8,7 @@ use paddock_formats::model::{GroupPose, Model};
 use paddock_formats::mount_motion::{Gait, Knee, Walker};
 
 use crate::Transform;
-use crate::replica::Tape;
+use crate::replica::Snapshot;
 use crate::transform::{approach, ease};
 
 /// Seconds over which one gait gives way to the next, and the legs tuck or come down.
@@ -131,11 +131,11 @@ impl Legs {
         landed
     }
 
-    pub(super) fn transcribe(&mut self, tape: &mut Tape) {
-        let Gait { speed, stride, stance, lift, bob, bound, rock, footfalls } = &mut self.gait;
-        tape.numbers([speed, stride, stance, lift, bob, bound, rock].into_iter().chain(footfalls));
-        tape.numbers([&mut self.phase, &mut self.vigour, &mut self.tuck]);
-        tape.numbers(self.legs.iter_mut().map(|leg| &mut leg.phase));
+    pub(super) fn serialise(&mut self, snapshot: &mut Snapshot) {
+        let Gait { speed, stride, stance, lift, bob, bound, rock, footfalls, .. } = &mut self.gait;
+        snapshot.numbers([speed, stride, stance, lift, bob, bound, rock].into_iter().chain(footfalls));
+        snapshot.numbers([&mut self.phase, &mut self.vigour, &mut self.tuck]);
+        snapshot.numbers(self.legs.iter_mut().map(|leg| &mut leg.phase));
     }
 
     fn ease_towards(&mut self, target: &Gait, share: f32) {

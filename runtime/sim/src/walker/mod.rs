@@ -5,21 +5,22 @@ mod refit;
 mod wander;
 
 use glam::{Quat, Vec3};
-use paddock_formats::model::Model;
 use paddock_formats::motion::GRAVITY;
 use paddock_formats::mount_motion;
+use paddock_formats::vehicle::Vehicle;
+use paddock_vehicle::{Governor, Headway, Restraint};
 use rapier3d::prelude::{Pose, RigidBodyHandle, SharedShape};
 
 use gait::{Legs, Pace};
 use wander::Wander;
 
 use crate::character::Mover;
-use crate::governor::Restraint;
 use crate::kinematic::Kinematic;
 use crate::locomotion::{Controls, Locomotion, Output};
 use crate::physics::Physics;
-use crate::replica::Tape;
+use crate::replica::Snapshot;
 use crate::space::{Clearance, Space};
+use crate::transform::AsPose;
 use crate::transform::{approach, level, wrap_angle};
 use crate::{DriveInput, MountEvent, Transform};
 
@@ -30,6 +31,7 @@ const PITCH_RATE: f32 = 1.8;
 
 pub(crate) struct Walker {
     spec: mount_motion::Walker,
+    governor: Governor,
     body: Kinematic,
     mover: Mover,
     legs: Legs,
@@ -51,13 +53,14 @@ impl Walker {
     pub(crate) fn new(
         name: &str,
         spec: &mount_motion::Walker,
-        model: &Model,
+        vehicle: &Vehicle,
         physics: &mut Physics,
         at: Transform,
     ) -> Self {
-        let clearance = Clearance { radius: spec.radius, height: spec.height };
+        let (model, clearance) = (&vehicle.model, Clearance { radius: spec.radius, height: spec.height });
         Self {
             spec: spec.clone(),
+            governor: Governor::new(vehicle.traits),
             body: Kinematic::new(model, physics, at),
             mover: Mover::new(clearance, spec.step_height, at.translation),
             legs: Legs::new(spec, model),
@@ -155,7 +158,9 @@ impl Locomotion for Walker {
             }
             None => controls.input,
         };
-        self.answer(input, &controls.restraint, dt);
+        let restraint =
+            self.governor.step(&controls.input, &controls.conditions, Headway::without_wheels(&input, self.speed));
+        self.answer(input, &restraint, dt);
 
         let space = Space::of(physics).without(self.body.handle);
         let forward = Transform::upright(Vec3::ZERO, self.heading).forward();
@@ -207,13 +212,14 @@ impl Locomotion for Walker {
         self.body.place(physics, self.transform());
     }
 
-    fn transcribe(&mut self, physics: &mut Physics, tape: &mut Tape) {
-        self.mover.transcribe(tape);
-        tape.numbers([&mut self.heading, &mut self.pitch, &mut self.speed, &mut self.reins]);
-        tape.count(&mut self.top_gait, self.spec.gaits.len() - 1);
-        tape.flag(&mut self.input.handbrake);
-        self.legs.transcribe(tape);
-        if tape.is_restoring() {
+    fn serialise(&mut self, physics: &mut Physics, snapshot: &mut Snapshot) {
+        self.mover.serialise(snapshot);
+        snapshot.numbers([&mut self.heading, &mut self.pitch, &mut self.speed, &mut self.reins]);
+        snapshot.count(&mut self.top_gait, self.spec.gaits.len() - 1);
+        snapshot.flag(&mut self.input.handbrake);
+        self.legs.serialise(snapshot);
+        self.governor.serialise(snapshot);
+        if snapshot.is_restoring() {
             self.body.place(physics, self.transform());
         }
     }

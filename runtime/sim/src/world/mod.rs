@@ -17,12 +17,12 @@ use paddock_formats::vehicle::Vehicle;
 use rapier3d::parry::shape::Ball;
 
 use crate::character::Character;
-use crate::governor::depth_at;
 use crate::mounting::settle;
 use crate::physics::Physics;
 use crate::replica::Replica;
 use crate::space::{Clearance, Space};
 use crate::upkeep::Supplies;
+use crate::water::depth_at;
 use crate::{Event, Lift, Mount, MountId, Phase, Refusal, Rider, RiderId, Transform, WalkInput};
 
 /// The length of a step in the game, in seconds.
@@ -238,6 +238,11 @@ impl World {
         }
         rider.walk = input.clamped();
         Ok(())
+    }
+
+    /// The surface that a tyre's contact names.
+    pub fn surface(&self, index: u16) -> Option<&Surface> {
+        self.physics.surface(index)
     }
 
     /// Whether a rider could stand with their feet at `feet`.

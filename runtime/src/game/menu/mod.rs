@@ -3,7 +3,7 @@
 mod pages;
 
 use egui::ecolor::Hsva;
-use paddock_sim::{Cone, Deed, Landing, MountId, Phase, Refusal, Request};
+use paddock_sim::{Command, Cone, Landing, MountId, Phase, Refusal, Request};
 
 use super::Game;
 use super::keys::{Action, Key};
@@ -72,7 +72,7 @@ impl Game {
     pub(super) fn open_commands(&mut self) -> Result<(), Refusal> {
         let mount = self.mount_at_hand();
         if !self.has_commands() {
-            let reason = mount.and_then(|mount| self.world.may_tend(self.player, mount, Deed::Lock).err());
+            let reason = mount.and_then(|mount| self.world.may_tend(self.player, mount, Command::Lock).err());
             return Err(reason.unwrap_or(Refusal::NoVehicle));
         }
         self.menu = Some(Menu { page: Page::Commands(mount), cursor: 0 });

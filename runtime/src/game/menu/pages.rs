@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use paddock_formats::vehicle::Role;
-use paddock_sim::{Deed, Items, Mount, MountId, Refusal, Request};
+use paddock_sim::{Command, Items, Mount, MountId, Refusal, Request};
 
 use super::{Choice, Page, colour_of, sliders_of};
 use crate::game::{Game, title};
@@ -54,9 +54,9 @@ impl Game {
                 own.into_iter().flatten().chain(self.world.carried_by(self.player).map(place)).collect()
             }
             Page::Store(id) => self.world.mount(id).map(|mount| self.store(mount, page)).unwrap_or_default(),
-            Page::Paint(id, _) if self.world.may_tend(self.player, id, Deed::Paint(None)).is_err() => Vec::new(),
+            Page::Paint(id, _) if self.world.may_tend(self.player, id, Command::Paint(None)).is_err() => Vec::new(),
             Page::Paint(id, sliders) => {
-                let paint = |colour| Choice::Ask(Request::Tend(id, Deed::Paint(colour)), None);
+                let paint = |colour| Choice::Ask(Request::Tend(id, Command::Paint(colour)), None);
                 let sliding = ["Hue", "Saturation", "Brightness"].into_iter().enumerate();
                 let ends =
                     [row("Paint it", "", paint(Some(colour_of(sliders)))), row("Its own colour", "", paint(None))];
@@ -67,16 +67,16 @@ impl Game {
     }
 
     fn commands(&self, mount: &Mount, page: Page) -> Vec<Row> {
-        let (id, may) = (mount.id(), |deed| self.world.may_tend(self.player, mount.id(), deed));
+        let (id, may) = (mount.id(), |command| self.world.may_tend(self.player, mount.id(), command));
         let seat = |label: &str, role: Role| {
             let free =
                 mount.seats().filter(|(id, _, it)| it.role == role && self.world.may_mount(self.player, *id).is_ok());
             let (seat, ..) = free.min_by_key(|(.., seat)| Reverse(seat.priority))?;
             Some(row(label, "", Choice::Ask(Request::Mount(seat), None)))
         };
-        let deed = |label: &str, deed: Deed, next: Option<Page>| {
-            let choice = Choice::Ask(Request::Tend(id, deed), next);
-            match may(deed) {
+        let command = |label: &str, command: Command, next: Option<Page>| {
+            let choice = Choice::Ask(Request::Tend(id, command), next);
+            match may(command) {
                 Ok(()) => Some(row(label, "", choice)),
                 // It applies, and the player should learn what it takes.
                 Err(Refusal::Lacks(item)) => Some(row(label, format!("no {item}"), choice)),
@@ -88,13 +88,13 @@ impl Game {
         let rows = [
             seat("Drive", Role::Driver),
             seat("Ride", Role::Passenger),
-            deed("Lock", Deed::Lock, None),
-            deed("Unlock", Deed::Unlock, None),
-            deed("Refuel", Deed::Refuel, Some(page)),
-            deed("Repair", Deed::Repair, Some(page)),
+            command("Lock", Command::Lock, None),
+            command("Unlock", Command::Unlock, None),
+            command("Refuel", Command::Refuel, Some(page)),
+            command("Repair", Command::Repair, Some(page)),
             has_store.then(|| row("Storage", "", Choice::Turn(Page::Store(id)))),
-            may(Deed::Paint(None)).ok().map(|()| row("Paint", "", Choice::Turn(Page::Paint(id, sliders)))),
-            deed("Pick up", Deed::PickUp, None),
+            may(Command::Paint(None)).ok().map(|()| row("Paint", "", Choice::Turn(Page::Paint(id, sliders)))),
+            command("Pick up", Command::PickUp, None),
         ];
         rows.into_iter().flatten().collect()
     }
@@ -112,9 +112,9 @@ impl Game {
                 .map(|items| items.and_then(|it| it.get(name)).map_or(0, |it| *it));
             if (carried, stored) != (0, 0) && self.world.may_open(self.player, mount.id()).is_ok() {
                 let (name, ask) =
-                    (name.replace('_', " "), |deed| Choice::Ask(Request::Tend(mount.id(), deed), Some(page)));
-                rows.push(row(format!("Store {name}"), format!("{carried} carried"), ask(Deed::Store(index))));
-                rows.push(row(format!("Take {name}"), format!("{stored} stored"), ask(Deed::Take(index))));
+                    (name.replace('_', " "), |command| Choice::Ask(Request::Tend(mount.id(), command), Some(page)));
+                rows.push(row(format!("Store {name}"), format!("{carried} carried"), ask(Command::Store(index))));
+                rows.push(row(format!("Take {name}"), format!("{stored} stored"), ask(Command::Take(index))));
             }
         }
         rows

@@ -14,7 +14,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::anyhow;
-use paddock_formats::text::{Decoded, STRAY, STRAY_CAUSE, STRAY_FIX, decode};
+use paddock_files::text::{Decoded, STRAY, STRAY_CAUSE, STRAY_FIX, decode};
 
 pub(super) use command::{FreeCamera, commands};
 pub(super) use facts::Memory;

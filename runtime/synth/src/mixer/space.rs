@@ -1,6 +1,7 @@
 //! What a listener hears of a sound somewhere else: how loud in each ear, how dull, and at what pitch.
 
 use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::SPEED_OF_SOUND;
 
@@ -13,7 +14,7 @@ const AIR: f32 = 70.0;
 const WIDEST_PAN: f32 = 0.8;
 
 /// Faces +Z, with +X to its left.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listener {
     pub position: Vec3,
     pub rotation: Quat,
@@ -22,7 +23,7 @@ pub struct Listener {
 }
 
 /// Where a sound is, and how it moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub position: Vec3,
     pub velocity: Vec3,

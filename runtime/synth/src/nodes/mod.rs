@@ -37,6 +37,8 @@ pub(crate) fn build(wiring: &mut Wiring) -> Box<dyn AudioUnit> {
         NodeKind::Limiter => vertex(dynamics::PeakLimiter::new(wiring), wiring),
         NodeKind::Player => vertex(player::Player::new(wiring), wiring),
         NodeKind::Engine => vertex(Engine::new(wiring), wiring),
+        #[allow(unreachable_patterns, reason = "the type is exhaustive beside a generator")]
+        other => unreachable!("`paddock-formats` is of this version, and {other:?} is not built here"),
     }
 }
 

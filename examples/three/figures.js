@@ -1,0 +1,81 @@
+// Vehicles and riders: copies of a GLB's scene, posed from each frame.
+
+/** @import { Frame, Transform, VehicleLook, WorldVehicle } from "paddock-web" */
+import * as THREE from "three";
+
+/**
+ * @param {THREE.Object3D} object
+ * @param {Transform} transform
+ */
+export function place(object, { translation, rotation }) {
+  object.position.fromArray(translation);
+  object.quaternion.fromArray(rotation);
+}
+
+export class VehicleFigure {
+  /** @type {Map<string, THREE.MeshStandardMaterial[]>} */
+  #materials = new Map();
+  #groups;
+
+  /**
+   * @param {THREE.Object3D} model
+   * @param {WorldVehicle} vehicle
+   */
+  constructor(model, { groups, colours }) {
+    this.object = model.clone();
+    /** @type {Map<string, THREE.Object3D>} */
+    const nodes = new Map();
+    this.object.traverse((part) => {
+      if (part.userData.group) nodes.set(part.userData.group, part);
+      if (!(part instanceof THREE.Mesh)) return;
+      // Its paint and its lamps are its own.
+      const material = (part.material = part.material.clone());
+      material.userData.emissiveIntensity = material.emissiveIntensity;
+      if (Object.hasOwn(colours, material.name)) material.color.fromArray(colours[material.name]);
+      this.#materials.set(material.name, [...(this.#materials.get(material.name) ?? []), material]);
+    });
+    this.#groups = groups.map((name) => nodes.get(name)).map((node) => node && { node, rest: node.position.clone() });
+  }
+
+  /** @param {VehicleLook} look */
+  show(look) {
+    place(this.object, look);
+    this.#groups.forEach((group, index) => {
+      group?.node.position.fromArray(look.groups, 7 * index).add(group.rest);
+      group?.node.quaternion.fromArray(look.groups, 7 * index + 3);
+    });
+    for (const [name, glow] of Object.entries(look.glow)) {
+      for (const material of this.#materials.get(name) ?? []) material.emissiveIntensity = glow * material.userData.emissiveIntensity;
+    }
+  }
+}
+
+export class RiderFigure {
+  /** @type {THREE.Bone[]} */
+  #bones = [];
+
+  /** @param {THREE.Object3D} model */
+  constructor(model) {
+    this.object = new THREE.Group();
+    /** @type {THREE.SkinnedMesh[]} */
+    const meshes = [];
+    model.clone().traverse((part) => part instanceof THREE.SkinnedMesh && meshes.push(part));
+    // Paddock gives finished skinning matrices, so these bones have no parents and no bind pose.
+    this.#bones = (meshes[0]?.skeleton.bones ?? []).map(() => new THREE.Bone());
+    const skeleton = new THREE.Skeleton(this.#bones, this.#bones.map(() => new THREE.Matrix4()));
+    for (const mesh of meshes) {
+      mesh.bindMode = THREE.DetachedBindMode;
+      mesh.bind(skeleton, new THREE.Matrix4());
+      mesh.boundingSphere = new THREE.Sphere(new THREE.Vector3(0, 1, 0), 5);
+      this.object.add(mesh);
+    }
+  }
+
+  /** @param {Frame["riders"][number]} rider */
+  show(rider) {
+    this.object.visible = rider !== null;
+    if (!rider) return;
+    place(this.object, rider);
+    this.#bones.forEach((bone, index) => bone.matrixWorld.fromArray(rider.joints, 16 * index));
+  }
+}
