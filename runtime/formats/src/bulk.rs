@@ -59,6 +59,10 @@ impl<'a> Bulk<'a> {
         Ok(Self { document: serde_json::from_slice(json).map_err(|error| error.to_string())?, bin })
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.document.extras.paddock.arrays.keys().map(String::as_str)
+    }
+
     pub fn contains(&self, name: &str) -> bool {
         self.document.extras.paddock.arrays.contains_key(name)
     }

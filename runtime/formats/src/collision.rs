@@ -40,6 +40,18 @@ impl Shape {
         }
     }
 
+    /// Where it stands in an engine whose shapes are about their own origin, with capsules and cylinders along Y.
+    pub fn frame(&self) -> (Vec3, Quat) {
+        match *self {
+            Self::Box { centre, rotation, .. } => (centre, rotation.normalize()),
+            Self::Sphere { centre, .. } => (centre, Quat::IDENTITY),
+            Self::Capsule { from, to, .. } | Self::Cylinder { from, to, .. } => {
+                (from.midpoint(to), Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)))
+            }
+            Self::Hull { .. } => (Vec3::ZERO, Quat::IDENTITY),
+        }
+    }
+
     pub(crate) fn validate(&self) -> Result<(), String> {
         let has_volume = match self {
             Self::Box { size, .. } => size.min_element() > 0.0,
@@ -115,6 +127,24 @@ impl Collision {
         }
         self.meshes.append(&mut other.meshes);
         self.solids.append(&mut other.solids);
+    }
+
+    /// All its meshes as one, with the triangles of each surface together.
+    pub fn merged_mesh(&self) -> CollisionMesh {
+        let (mut positions, mut faces) = (Vec::new(), Vec::new());
+        for mesh in &self.meshes {
+            let first = positions.len() as u32;
+            positions.extend(&mesh.positions);
+            faces.extend(mesh.surfaces.iter().copied().zip(mesh.triangles.iter().map(|it| it.map(|at| first + at))));
+        }
+        faces.sort_by_key(|(surface, _)| *surface);
+        let (surfaces, triangles) = faces.into_iter().unzip();
+        CollisionMesh { positions, triangles, surfaces }
+    }
+
+    /// Each stretch of `mesh`'s triangles that has one surface: that one's name, and how many there are.
+    pub fn surface_runs(&self, mesh: &CollisionMesh) -> Vec<(&str, usize)> {
+        mesh.surfaces.chunk_by(PartialEq::eq).map(|run| (&*self.surfaces[usize::from(run[0])], run.len())).collect()
     }
 
     /// The named arrays from which [`Collision::from_glb`] reads it back.

@@ -157,6 +157,23 @@ pub enum Line {
     Racing,
 }
 
+fn luminance(colour: Vec3) -> f32 {
+    colour.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}
+
+impl Sky {
+    /// The light of the whole sky on level ground. Clouds and the glow round the sun make it paler than the blue.
+    pub fn light(&self) -> Vec3 {
+        let clear = self.zenith.lerp(self.horizon, 0.4) + self.sun.colour * self.sun.intensity * 0.03;
+        clear.lerp(Vec3::splat(luminance(self.horizon)), self.clouds * 0.5) * 0.9
+    }
+
+    /// What a camera exposes for: how bright a white surface is in sun and sky. Its floor keeps a night dark.
+    pub fn white(&self) -> f32 {
+        luminance(self.sun.colour * self.sun.intensity * 0.6 + self.light()).max(0.6)
+    }
+}
+
 impl Baked for Level {
     const FORMAT: &'static str = "paddock/level";
     const FOLDER: &'static str = "map";

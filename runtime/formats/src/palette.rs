@@ -46,6 +46,12 @@ pub struct Finish {
     pub surface: Option<Surface>,
 }
 
+/// How much clear coat, from 0 to 1, an opaque material of this roughness is drawn with.
+pub fn clear_coat(roughness: f32) -> f32 {
+    let matte = ((roughness - 0.35) / 0.15).clamp(0.0, 1.0);
+    1.0 - matte * matte * (3.0 - 2.0 * matte)
+}
+
 /// What a material is like to drive on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]

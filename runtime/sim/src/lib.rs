@@ -27,7 +27,6 @@ mod transform;
 mod turret;
 mod upkeep;
 mod walker;
-mod water;
 mod wheeled;
 mod world;
 

@@ -2,7 +2,6 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
-use paddock_formats::level::Sky;
 use paddock_formats::model::Light;
 
 use super::quality::Settings;
@@ -66,7 +65,7 @@ impl FrameUniform {
     pub(super) fn new(scene: &Scene, size: [u32; 2], seen: &View, shadows: &[View], settings: &Settings) -> Self {
         let (camera, sky, size) = (&scene.camera, &scene.sky, size.map(|pixels| pixels as f32));
         let half = camera.half_extent(size[0] / size[1]);
-        let (sun, sky_light) = (sky.sun.colour * sky.sun.intensity, sky_light(sky));
+        let (sun, sky_light) = (sky.sun.colour * sky.sun.intensity, sky.light());
         let lamps = nearest_lights(scene, seen, settings.lights);
         Self {
             to_clip: seen.to_clip,
@@ -75,8 +74,7 @@ impl FrameUniform {
             up: camera.rotation * Vec3::Y * half.y,
             time: scene.time,
             forward: camera.forward(),
-            // The floor keeps a night dark.
-            exposure: WHITE / luminance(sun * 0.6 + sky_light).max(0.6),
+            exposure: WHITE / sky.white(),
             eye: camera.position,
             visibility: sky.visibility,
             sun_direction: sky.sun.direction,
@@ -104,16 +102,6 @@ impl FrameUniform {
             lights: std::array::from_fn(|index| lamps.get(index).copied().unwrap_or(LightUniform::zeroed())),
         }
     }
-}
-
-fn luminance(colour: Vec3) -> f32 {
-    colour.dot(Vec3::new(0.2126, 0.7152, 0.0722))
-}
-
-/// The light of the whole sky on level ground. Clouds and the glow round the sun make it paler than the blue.
-fn sky_light(sky: &Sky) -> Vec3 {
-    let clear = sky.zenith.lerp(sky.horizon, 0.4) + sky.sun.colour * sky.sun.intensity * 0.03;
-    clear.lerp(Vec3::splat(luminance(sky.horizon)), sky.clouds * 0.5) * 0.9
 }
 
 /// The lamps that reach into the view. The farthest fade out, so that none is seen to switch off.

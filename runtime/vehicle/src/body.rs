@@ -6,6 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Scrape, Snapshot, Transform};
 
+/// For the body's colliders. The friction is low, so that a glancing blow on a rail costs some speed and does not spin
+/// the car.
+pub const BODY_FRICTION: f32 = 0.2;
+pub const BODY_BOUNCE: f32 = 0.1;
+
 /// The cosine of the least slope that counts as a wall.
 const SIDEWAYS: f32 = 0.75;
 /// In m/s. Slower rubbing makes no sparks.

@@ -8,6 +8,7 @@
 //! [`VehicleState`] then says what that means for sounds, effects and lamps, and [`race`] has the racing driver and lap
 //! timing. All is plain data in SI units, with +Y up, +Z forward and +X left. No step allocates.
 
+pub mod boarding;
 mod body;
 mod controller;
 mod doors;
@@ -24,8 +25,9 @@ mod snapshot;
 mod state;
 mod telemetry;
 mod transform;
+mod water;
 
-pub use body::{BodyContact, BodyState, Conditions, Forces};
+pub use body::{BODY_BOUNCE, BODY_FRICTION, BodyContact, BodyState, Conditions, Forces};
 pub use controller::{Aids, Controller, NotWheeled};
 pub use doors::Doors;
 pub use ground::{Ground, GroundMaterial, Triangle, WheelContact, WheelProbe};
@@ -34,6 +36,7 @@ pub use instance::VehicleInstance;
 pub use state::{CastLight, Emission, Lamps, OneShot, VehicleState};
 pub use telemetry::{Event, Scrape, Telemetry, TyreContact, WheelTelemetry};
 pub use transform::{Transform, heading_of, wrap_angle};
+pub use water::water_depth;
 // For mounts that have no wheels, which `paddock-sim` moves itself.
 #[doc(hidden)]
 pub use {

@@ -2,33 +2,16 @@
 
 use glam::Vec3;
 use paddock_formats::vehicle::Seat;
+use paddock_vehicle::boarding::{self, Doorway, FASTEST};
 
 use super::Refusal;
 use super::exit::stand_beside;
 use crate::space::Space;
-use crate::transform::level;
 use crate::{Mount, Rider};
 
-/// How far from a door a rider may ask for its seat, measured level.
-pub(super) const REACH: f32 = 3.5;
-/// How far above or below the rider's feet the entry may be.
-const REACH_UP: f32 = 1.5;
-/// In m/s. Nobody gets into a mount that is outrunning them, and no driver leaves one.
-pub(super) const FASTEST: f32 = 6.0;
 /// The walk to the entry is checked with a small ball at this height: over a kerb, but not over a car's bonnet.
 const KNEE: f32 = 0.55;
 const KNEE_RADIUS: f32 = 0.1;
-
-/// One way into a seat.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Doorway {
-    /// As the seat gives it.
-    pub(super) entry: Vec3,
-    /// In the world, midway between where the rider would stand and where they would sit.
-    pub(super) door: Vec3,
-    /// From the rider to the door, measured level.
-    pub(super) distance: f32,
-}
 
 /// The seat's doorways that are within the rider's reach, and what comes of asking by each.
 pub(super) fn doorways<'a>(
@@ -38,15 +21,8 @@ pub(super) fn doorways<'a>(
     index: usize,
 ) -> impl Iterator<Item = (Doorway, Result<Vec3, Refusal>)> + 'a {
     let seat = &mount.vehicle().seats[index];
-    let (frame, feet) = (mount.seat_frame(seat), rider.character.mover.feet);
-    seat.entries.iter().filter_map(move |&entry| {
-        let door = frame.point(entry.midpoint(seat.hips));
-        let doorway = Doorway { entry, door, distance: level(door - feet).length() };
-        // An overturned mount's entries are up in the air, and its seats are then the lower.
-        let height = frame.point(entry).y.min(frame.point(seat.hips).y);
-        let in_reach = doorway.distance <= REACH && (height - feet.y).abs() <= REACH_UP;
-        in_reach.then(|| (doorway, admit(space, rider, mount, index, entry)))
-    })
+    let within_reach = boarding::doorways(seat, mount.seat_frame(seat), rider.character.mover.feet);
+    within_reach.map(move |doorway| (doorway, admit(space, rider, mount, index, doorway.entry)))
 }
 
 /// Where the rider would stand before sliding in.

@@ -133,7 +133,7 @@ impl World {
     pub fn request_dismount(&mut self, rider: RiderId) -> Result<(), Refusal> {
         let (_, id, mount) = self.seated(rider)?;
         let seat = &mount.vehicle().seats[id.index];
-        let is_fast = mount.velocity().length() > entry::FASTEST;
+        let is_fast = mount.velocity().length() > paddock_vehicle::boarding::FASTEST;
         let above = mount.transform().point(mount.hull.min.midpoint(mount.hull.max));
         let has_floor = || Space::of(&self.physics).without(mount.body()).below(above, HIGHEST_EXIT).is_some();
         if seat.role == Role::Driver && mount.telemetry().airborne && mount.is_flyer() && (is_fast || !has_floor()) {

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use glam::Vec3;
 use paddock_formats::vehicle::Role;
+use paddock_vehicle::boarding;
 
 use super::Refusal;
-use super::entry::{REACH, doorways};
+use super::entry::doorways;
 use crate::space::Space;
 use crate::transform::{heading_of, wrap_angle};
 use crate::{Phase, RiderId, SeatId, World};
@@ -59,7 +60,7 @@ impl World {
         let mut candidates = Vec::new();
         for mount in self.mounts() {
             let bounds = mount.vehicle().model.bounds;
-            if mount.transform().translation.distance(feet) > bounds.min.distance(bounds.max) + 2.0 * REACH {
+            if mount.transform().translation.distance(feet) > bounds.min.distance(bounds.max) + 2.0 * boarding::REACH {
                 continue;
             }
             for (id, _, seat) in mount.seats() {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use paddock_formats::vehicle::Seat;
 use paddock_vehicle::Doors;
+use paddock_vehicle::boarding::{DOOR_TIME, PACE, QUICKEST_WALK, SLIDE_TIME, walk_time};
 
 use super::exit::{self, Exit};
 use super::{Refusal, Stage};
@@ -12,13 +13,8 @@ use crate::space::{Clearance, Space};
 use crate::transform::{ease, heading_of, level};
 use crate::{DriveInput, Event, Look, Mount, Phase, Rider, RiderState, SeatId, Transform};
 
-/// The pace of the walk to the entry, and of a long way out, in m/s.
-const PACE: f32 = 3.2;
-/// Seconds to slide into or out of a seat, and across to another.
-const SLIDE_TIME: f32 = 0.6;
+/// Seconds to slide across to another seat.
 const SHUFFLE_TIME: f32 = 0.45;
-/// Seconds.
-const QUICKEST_WALK: f32 = 0.05;
 /// More than the longest crawl has.
 const MOST_WAYPOINTS: usize = 64;
 /// A rider goes from sitting to standing over at most this many metres.
@@ -36,9 +32,7 @@ pub(crate) struct Entering {
 
 impl Entering {
     pub(super) fn new(seat: &Seat, entry: Vec3, start: Vec3, stand: Vec3) -> Self {
-        // Even from the very spot, the slide waits for the door to be most of the way open.
-        let door_time = if seat.door.is_some() { 0.7 * Doors::SWING_TIME } else { QUICKEST_WALK };
-        Self { entry, start, ground: stand.y, walk_time: (start.distance(stand) / PACE).max(door_time) }
+        Self { entry, start, ground: stand.y, walk_time: walk_time(seat, start.distance(stand)) }
     }
 
     pub(super) fn raise(&mut self, by: f32) {
@@ -75,7 +69,7 @@ impl Leaving {
         };
         let door = doors.min_by(|a, b| distance(a).total_cmp(&distance(b))).and_then(|seat| door_group(mount, seat));
         let length = length_of(&route(mount.hips(seat).translation, &exit));
-        let wait_time = if door.is_some() { 0.7 * Doors::SWING_TIME } else { 0.0 };
+        let wait_time = if door.is_some() { DOOR_TIME } else { 0.0 };
         Self { exit, door, wait_time, slide_time: (length / PACE).max(SLIDE_TIME) }
     }
 

@@ -13,19 +13,15 @@ use std::collections::BTreeMap;
 use paddock_formats::motion::Motion;
 use paddock_formats::track::{Course, Track};
 use paddock_vehicle::BodyState;
-use paddock_vehicle::race::{Driver, Progress, Timing, Traffic, on_road};
+use paddock_vehicle::race::{COUNTDOWN, Driver, POLE_REACH, Progress, Timing, Traffic, on_road};
 
 use crate::reset::AHEAD;
 use crate::space::Space;
 use crate::transform::state_of;
 use crate::{Mount, MountId, Phase, RiderId, Transform, World};
 
-/// Seconds from all drivers being seated to the start.
-const COUNTDOWN: f32 = 3.0;
 /// Metres outside the tarmac within which a vehicle is reset onto it: any vehicle, and one in the standings.
 const RESET_REACH: (f32, f32) = (12.0, 40.0);
-/// Metres from the pole slot within which a vehicle stands on it.
-const POLE_REACH: f32 = 5.0;
 
 pub struct Race {
     course: Course,

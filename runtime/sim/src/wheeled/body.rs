@@ -3,16 +3,13 @@
 use glam::Vec3;
 use paddock_formats::model::Model;
 use paddock_formats::motion::Wheeled;
-use paddock_vehicle::BodyContact;
+use paddock_vehicle::{BODY_BOUNCE, BODY_FRICTION, BodyContact};
 use rapier3d::prelude::{
     CoefficientCombineRule, ColliderBuilder, MassProperties, Pose, RigidBodyBuilder, RigidBodyHandle,
 };
 
 use crate::physics::{self, Physics};
 
-/// Of bodywork. It is low, so that a glancing blow on a rail costs some speed and does not spin the car.
-const FRICTION: f32 = 0.2;
-const BOUNCE: f32 = 0.1;
 /// Metres that contacts keep between the body and what it touches. Without it, rapier's guard against tunnelling
 /// stops a body that slides along a rail at each new triangle.
 const SKIN: f32 = 0.025;
@@ -25,9 +22,9 @@ pub(super) fn insert(physics: &mut Physics, spec: &Wheeled, model: &Model, pose:
             .position(pose)
             .density(0.0)
             .contact_skin(SKIN)
-            .friction(FRICTION)
+            .friction(BODY_FRICTION)
             .friction_combine_rule(CoefficientCombineRule::Min)
-            .restitution(BOUNCE);
+            .restitution(BODY_BOUNCE);
         physics.world.insert_collider(collider, Some(body));
     }
     body

@@ -22,7 +22,6 @@ use crate::physics::Physics;
 use crate::replica::Replica;
 use crate::space::{Clearance, Space};
 use crate::upkeep::Supplies;
-use crate::water::depth_at;
 use crate::{Event, Lift, Mount, MountId, Phase, Refusal, Rider, RiderId, Transform, WalkInput};
 
 /// The length of a step in the game, in seconds.
@@ -113,7 +112,7 @@ impl World {
         self.gather_controls();
         self.move_lifts(dt);
         for mount in self.mounts.iter_mut().flatten().filter(|mount| !mount.is_carried()) {
-            let wet = depth_at(&self.water, mount.transform().translation);
+            let wet = paddock_vehicle::water_depth(&self.water, mount.transform().translation);
             let chocked = self.lifts.iter().any(|lift| lift.is_carrying(mount));
             mount.before_physics(&mut self.physics, (wet, chocked), dt);
         }

@@ -28,6 +28,10 @@ use paddock_formats::vehicle::Vehicle;
 
 use crate::{BodyState, DriveInput, NotWheeled, Transform};
 
+/// Seconds from all drivers being ready to the start.
+pub const COUNTDOWN: f32 = 3.0;
+/// Metres from the pole slot within which a vehicle stands on it.
+pub const POLE_REACH: f32 = 5.0;
 /// A race makes room for its lap times at the start.
 pub const MOST_LAPS: u32 = 1000;
 /// Metres between the places that a reset tries, back along the road, and how many it tries.

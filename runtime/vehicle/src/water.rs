@@ -8,8 +8,8 @@ use crate::Transform;
 /// Metres under water's bed at which a vehicle is no longer in it.
 const UNDER_BED: f32 = 0.5;
 
-/// How far `point` is under the surface of any of `waters`.
-pub(crate) fn depth_at(waters: &[Water], point: Vec3) -> f32 {
+/// How far `point` is under the surface of any of `waters`, for [`crate::Conditions::water_depth`].
+pub fn water_depth(waters: &[Water], point: Vec3) -> f32 {
     let depth = |water: &Water| {
         let local = Transform::upright(water.position, water.heading).local(point);
         let out = glam::Vec2::new(local.x, local.z).abs() * 2.0 / water.size;
