@@ -19,6 +19,7 @@ use schemars::{Schema, SchemaGenerator};
 
 pub use cli::{Cli, run};
 pub use track::command::track_recipe;
+pub use track::handles::{Handle, handle, handles};
 pub use vehicle::bake_scene as vehicle_scene;
 
 pub const GENERATOR: Generator =

@@ -4,6 +4,7 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use paddock_formats::pose::{Fit, Pose, Rig, SeatFit};
 use paddock_formats::vehicle::Vehicle;
+use paddock_pipeline::scene::Profile;
 use paddock_pipeline::{Diagnostic, Job, Kind, Named, Node, Result, Span};
 use paddock_rig::{Character, Walk};
 use serde_json::json;
@@ -19,6 +20,8 @@ use crate::rig_recipe::{RigSpec, fault_in};
 
 /// The frames of one cycle of a gait.
 const CYCLE_FRAMES: usize = 32;
+/// The clips that end as they start.
+const CYCLES: [&str; 3] = ["idle", "walk", "run"];
 
 pub(crate) fn build(job: &Job) -> Result<()> {
     match job.kind() {
@@ -99,6 +102,15 @@ fn on_foot(character: &Character) -> Vec<Clip> {
     vec![idle, cycle("walk", 1.4), cycle("run", 5.0), clip("jump", 0.8, 0.0, &jumping)]
 }
 
+/// Godot loops an animation whose name ends in `-loop`, and takes that off. It imports only a node's `extras`.
+fn mark_for_godot(document: &mut Document, clips: &mut [Clip]) {
+    let extras: serde_json::Map<_, _> = clips.iter().map(|clip| (clip.name.clone(), clip.extras.clone())).collect();
+    document.push_root(json!({ "name": "animations", "extras": extras }));
+    for clip in clips.iter_mut().filter(|clip| CYCLES.contains(&clip.name.as_str())) {
+        clip.name += "-loop";
+    }
+}
+
 fn body_of(glb: &[u8]) -> Result<Vec<Shell>, Fault> {
     let (document, _) = Document::read(glb, &|_, _| Err("a baked file names no other".to_owned()))?;
     // meshoptimizer rounds differently between platforms, and the drawing is committed.
@@ -111,8 +123,11 @@ fn body_of(glb: &[u8]) -> Result<Vec<Shell>, Fault> {
 }
 
 impl Baking<'_> {
-    fn write_glb(&self, name: &str, clips: Vec<Clip>) -> Result<()> {
+    fn write_glb(&self, name: &str, mut clips: Vec<Clip>) -> Result<()> {
         let mut document = self.document.clone();
+        if self.job.profile() == Profile::Godot {
+            mark_for_godot(&mut document, &mut clips);
+        }
         for clip in clips {
             let appended = self.binding.append(&mut document, &self.character, &clip);
             appended.map_err(|fault| fault_in(self.job.recipe().span(), self.job.name(), fault))?;

@@ -86,6 +86,11 @@ impl Span {
         &self.source.text()[self.start..self.end]
     }
 
+    /// Of its file.
+    pub fn path(&self) -> &str {
+        self.source.path()
+    }
+
     /// An error at the first byte in it that was not of its file's encoding, if there is one.
     pub fn check_encoding(&self) -> Result<(), Diagnostic> {
         let Some(at) = self.source.0.has_strays.then(|| self.text().find(STRAY)).flatten() else { return Ok(()) };

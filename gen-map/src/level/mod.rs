@@ -12,7 +12,7 @@ mod spec;
 use indexmap::IndexMap;
 use paddock_formats::level::Level;
 use paddock_formats::palette::Surface;
-use paddock_pipeline::scene::{Scene, SceneNode};
+use paddock_pipeline::scene::{Body, Scene, SceneNode};
 use paddock_pipeline::{Diagnostic, Job, Result};
 use serde_json::json;
 
@@ -51,7 +51,6 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     job.write(&format!("{}.svg", job.name()), plan::draw(job.name(), &land, &props, &spawns, &palette));
     mark_spawns(&mut scene, &spawns);
     palette.dress(&mut scene);
-    crate::write_scene(job, &scene);
     let level = Level {
         sky,
         player,
@@ -66,6 +65,8 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
         items,
         depots,
     };
+    (scene.body, scene.sun, scene.lights) = (Body::Scenery, Some(level.sky.sun.clone()), level.lights.clone());
+    crate::write_scene(job, &scene);
     job.write_baked(job.name(), &level)
 }
 

@@ -11,6 +11,7 @@ mod context;
 mod distance;
 mod dressing;
 mod footprint;
+pub(crate) mod handles;
 mod import;
 mod junction;
 mod land;
@@ -34,8 +35,9 @@ use glam::{Vec2, Vec3};
 use indexmap::IndexMap;
 use paddock_formats::model::Bounds;
 use paddock_formats::track::{Course, Sample, Track};
-use paddock_pipeline::scene::Scene;
+use paddock_pipeline::scene::{Body, Profile, Scene, SceneNode};
 use paddock_pipeline::{Diagnostic, Diagnostics, Job, Recipe, Result, Spanned};
+use serde_json::json;
 
 use self::context::Context;
 use self::distance::{Reach, Ruler};
@@ -91,6 +93,22 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     Ok(())
 }
 
+/// The race's data as a node's `extras`, since an exported Godot game has the imported scene and not the GLB's arrays.
+fn course_node(track: &Track, course: &[Sample]) -> SceneNode {
+    let line = |offset: fn(&Sample) -> f32| {
+        let millimetres = |point: Vec3| (point.as_dvec3() * 1e3).round() / 1e3;
+        course.iter().map(|sample| millimetres(sample.point(offset(sample)))).collect::<Vec<_>>()
+    };
+    let extras = json!({
+        "closed": track.closed,
+        "centreline": line(|_| 0.0),
+        "racing_line": line(|sample| sample.line_offset),
+        "grid": track.grid,
+        "checkpoints": track.checkpoints,
+    });
+    SceneNode { extras: extras.as_object().cloned().unwrap_or_default(), ..SceneNode::named("course") }
+}
+
 /// The plan is drawn only if it has a `title`.
 fn make(job: &Job, recipe: &Recipe, title: Option<&str>) -> Result<Made> {
     let spec: TrackSpec = recipe.decode()?;
@@ -132,6 +150,10 @@ fn make(job: &Job, recipe: &Recipe, title: Option<&str>) -> Result<Made> {
     track.surfaces.sort_keys();
     track.dressing = (posts > 0).then(|| ("posts".to_owned(), posts)).into_iter().chain(dressing.counts).collect();
     (track.lights, track.notes) = (dressing.lights, notes.into_iter().map(|(_, note)| note).collect());
+    (scene.body, scene.lights) = (Body::Scenery, track.lights.clone());
+    if job.profile() == Profile::Godot {
+        scene.add_node(course_node(&track, &course));
+    }
     let plan = title.map(|title| {
         let extras = plan::Extras {
             materials: &scene.collision.surfaces,

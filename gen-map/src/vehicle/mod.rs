@@ -16,7 +16,7 @@ use indexmap::IndexMap;
 use paddock_formats::motion::Motion;
 use paddock_formats::setup::Setup;
 use paddock_formats::vehicle::{AttachedEffect, Occasion, Seat, Vehicle, Wheel};
-use paddock_pipeline::scene::Scene;
+use paddock_pipeline::scene::{self, Scene};
 use paddock_pipeline::units::Length;
 use paddock_pipeline::{Diagnostic, Diagnostics, Job, Kind, Named, Node, Recipe, Result, Spanned};
 use schemars::JsonSchema;
@@ -220,7 +220,13 @@ pub fn bake_scene(job: &Job) -> Result<Scene> {
 
     mark_seats(&mut built, &seats);
     built.scene.collision.add_model(&built.model, 1.0, Quat::IDENTITY, Vec3::ZERO);
-    built.scene.mass = if let Motion::Wheeled(wheeled) = &motion { Some(wheeled.mass) } else { None };
+    built.scene.body = match &motion {
+        Motion::Wheeled(it) => {
+            scene::Body::Dynamic { mass: it.mass, centre_of_mass: it.centre_of_mass, inertia: it.inertia }
+        }
+        Motion::Hover(_) | Motion::Walker(_) => scene::Body::Kinematic,
+        Motion::Fixed | Motion::Turret(_) => scene::Body::Fixed,
+    };
 
     let upkeep = upkeep::bake(job, &spec, &built, &palette)?;
     let Sounds { door, horn, impact, step } = spec.sounds;

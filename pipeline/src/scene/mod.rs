@@ -1,6 +1,7 @@
 //! Geometry on its way to a GLB.
 
 mod assemble;
+mod batch;
 mod geometry;
 mod glb;
 mod simplify;
@@ -10,6 +11,8 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use indexmap::IndexMap;
 use paddock_formats::collision::Collision;
+use paddock_formats::level::Sun;
+use paddock_formats::model::Light;
 
 pub use geometry::Geometry;
 pub(crate) use glb::shape_hash;
@@ -22,10 +25,26 @@ pub struct Scene {
     /// A parent comes before its children.
     pub nodes: Vec<SceneNode>,
     pub collision: Collision,
-    /// In kilograms, where the whole scene is one moving body.
-    pub mass: Option<f32>,
+    pub body: Body,
+    /// These two are in the scene's frame. Only the `godot` profile writes them.
+    pub sun: Option<Sun>,
+    pub lights: Vec<Light>,
     /// Named arrays that are too long for the JSON, such as a track's centreline.
     pub bulk: IndexMap<String, Vec<u8>>,
+}
+
+/// What the whole scene is to a physics engine.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Body {
+    /// A prop, or a mount that stays where it is.
+    #[default]
+    Fixed,
+    /// A track or a level, whose many small meshes an engine would rather have as a few.
+    Scenery,
+    /// It is moved by rules, and has no mass.
+    Kinematic,
+    /// The inertia is about the centre of mass.
+    Dynamic { mass: f32, centre_of_mass: Vec3, inertia: Vec3 },
 }
 
 #[derive(Clone, Debug)]

@@ -1,19 +1,19 @@
-//! What Godot's importer makes of a file: the meaning that it gives to node names, and `OMI_physics_body` and
-//! `OMI_physics_shape`, from which it makes bodies and collision shapes.
-
-use std::collections::BTreeMap;
+//! What Godot's importer makes of a file: the meaning that it gives to node names, `KHR_lights_punctual`, and
+//! `OMI_physics_body` and `OMI_physics_shape`, from which it makes bodies and collision shapes.
 
 use glam::{Quat, Vec3};
 use gltf_json::mesh::Semantic;
 use gltf_json::{Index, Node};
-use paddock_formats::collision::{CollisionMesh, Shape};
+use paddock_formats::collision::Shape;
 use serde_json::{Value, json};
 
-use super::{GlbBuilder, extras, placed_node, triangles};
-use crate::scene::Scene;
+use super::material::mark_clear_coat;
+use super::{GlbBuilder, extras, placed_node, plain, triangles};
+use crate::scene::{Body, Scene};
 
 const BODY: &str = "OMI_physics_body";
 const SHAPE: &str = "OMI_physics_shape";
+const LIGHTS: &str = "KHR_lights_punctual";
 
 /// A name that ends in one of these, after `-` or `_`, imports as another type of node or not at all.
 const SUFFIXES: [&str; 11] =
@@ -32,34 +32,72 @@ pub fn godot_safe_name(name: &str) -> String {
     format!("{}{}{rest}", head.trim_end_matches(['-', '_']), initial.to_ascii_uppercase())
 }
 
+pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
+    if scene.body == Body::Scenery {
+        plain::write(glb, &scene.batched());
+    } else {
+        plain::write(glb, scene);
+    }
+    glb.root.materials.iter_mut().for_each(mark_clear_coat);
+    add_lights(glb, scene);
+    add_body(glb, scene);
+}
+
+/// Godot takes an intensity as the light's energy, which is Paddock's scale too, and not as glTF's lux or candela.
+fn add_lights(glb: &mut GlbBuilder, scene: &Scene) {
+    let light = |kind: &str, colour: Vec3, intensity: f32| {
+        // A colour may not pass 1.
+        let peak = colour.max_element().max(1.0);
+        json!({ "type": kind, "color": colour / peak, "intensity": intensity * peak })
+    };
+    // A light shines along its -Z.
+    let sun = scene.sun.iter().map(|sun| {
+        let node = placed_node("sun", Vec3::ZERO, Quat::from_rotation_arc(Vec3::Z, sun.direction), Vec3::ONE);
+        (node, light("directional", sun.colour, sun.intensity))
+    });
+    let lamps = scene.lights.iter().enumerate().filter(|(_, lamp)| lamp.range > 0.0).map(|(index, lamp)| {
+        let mut written = light("point", lamp.colour, lamp.intensity);
+        written["range"] = lamp.range.into();
+        (placed_node(&format!("lamp_{index}"), lamp.position, Quat::IDENTITY, Vec3::ONE), written)
+    });
+    let mut lights = Vec::new();
+    for (mut node, light) in sun.chain(lamps) {
+        node.extensions.get_or_insert_default().others.insert(LIGHTS.to_owned(), json!({ "light": lights.len() }));
+        glb.push_node(node, None);
+        lights.push(light);
+    }
+    if !lights.is_empty() {
+        glb.root.extensions.get_or_insert_default().others.insert(LIGHTS.to_owned(), json!({ "lights": lights }));
+        glb.use_extension(LIGHTS);
+    }
+}
+
 /// Adds the scene's collision as one body with a child node for each shape.
-pub(super) fn add_body(glb: &mut GlbBuilder, scene: &Scene) {
-    let collision = &scene.collision;
-    let mut colliders = Vec::new();
-    for mesh in &collision.meshes {
-        // One shape for each surface, since a shape is all that a ray reports.
-        for (surface, corners) in by_surface(mesh) {
-            let shape = mesh_shape(glb, "trimesh", &mesh.positions, corners);
-            colliders.push((shape, Vec3::ZERO, Quat::IDENTITY, surface));
-        }
+fn add_body(glb: &mut GlbBuilder, scene: &Scene) {
+    let (collision, mut colliders) = (&scene.collision, Vec::new());
+    // One mesh, since Jolt rounds each mesh's vertices to a grid of its own, and rays pass between two.
+    let mesh = collision.merged_mesh();
+    if !mesh.triangles.is_empty() {
+        let shape = mesh_shape(glb, "trimesh", &mesh.positions, mesh.triangles.concat());
+        colliders.push((shape, (Vec3::ZERO, Quat::IDENTITY), json!({ "surfaces": collision.surface_runs(&mesh) })));
     }
     for solid in &collision.solids {
-        let (shape, centre, rotation) = solid_shape(glb, &solid.shape);
-        colliders.push((shape, centre, rotation, solid.surface));
+        let surface = json!({ "surface": collision.surfaces[usize::from(solid.surface)] });
+        colliders.push((solid_shape(glb, &solid.shape), solid.shape.frame(), surface));
     }
     if colliders.is_empty() {
         return;
     }
-    let body = push_body(glb, scene.mass);
+    let body = push_body(glb, scene.body);
     let mut shapes = Vec::with_capacity(colliders.len());
-    for (index, (shape, centre, rotation, surface)) in colliders.into_iter().enumerate() {
+    for (index, (shape, (centre, rotation), surfaces)) in colliders.into_iter().enumerate() {
         shapes.push(shape);
         let mut node = placed_node(&format!("shape_{index}"), centre, rotation, Vec3::ONE);
         node.extensions
             .get_or_insert_default()
             .others
             .insert(BODY.to_owned(), json!({ "collider": { "shape": index } }));
-        node.extras = extras(&json!({ "surface": collision.surfaces[usize::from(surface)] }));
+        node.extras = extras(&surfaces);
         glb.push_node(node, Some(body));
     }
     glb.root.extensions.get_or_insert_default().others.insert(SHAPE.to_owned(), json!({ "shapes": shapes }));
@@ -67,41 +105,37 @@ pub(super) fn add_body(glb: &mut GlbBuilder, scene: &Scene) {
     glb.use_extension(SHAPE);
 }
 
-fn push_body(glb: &mut GlbBuilder, mass: Option<f32>) -> Index<Node> {
-    let mut body = placed_node("body", Vec3::ZERO, Quat::IDENTITY, Vec3::ONE);
-    let motion = mass.map_or(json!({ "type": "static" }), |mass| json!({ "type": "dynamic", "mass": mass }));
-    body.extensions.get_or_insert_default().others.insert(BODY.to_owned(), json!({ "motion": motion }));
-    // What is drawn must move with the body, so it hangs under it.
-    body.children = glb.root.scenes.first_mut().map(|scene| std::mem::take(&mut scene.nodes));
-    glb.push_node(body, None)
-}
-
-fn by_surface(mesh: &CollisionMesh) -> BTreeMap<u16, Vec<u32>> {
-    let mut groups: BTreeMap<u16, Vec<u32>> = BTreeMap::new();
-    for (corners, &surface) in mesh.triangles.iter().zip(&mesh.surfaces) {
-        groups.entry(surface).or_default().extend(corners);
-    }
-    groups
-}
-
-/// The shape's JSON, and where its node goes. Capsules and cylinders stand along their node's Y.
-fn solid_shape(glb: &mut GlbBuilder, shape: &Shape) -> (Value, Vec3, Quat) {
-    let upright = |kind: &str, from: Vec3, to: Vec3, radius: f32, height: f32| {
-        let shape = json!({ "type": kind, kind: { "radius": radius, "height": height } });
-        (shape, from.midpoint(to), Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)))
-    };
-    match *shape {
-        Shape::Box { centre, size, rotation } => (json!({ "type": "box", "box": { "size": size } }), centre, rotation),
-        Shape::Sphere { centre, radius } => {
-            (json!({ "type": "sphere", "sphere": { "radius": radius } }), centre, Quat::IDENTITY)
+fn push_body(glb: &mut GlbBuilder, body: Body) -> Index<Node> {
+    // Godot numbers the second node of a name, and a group may be called `body`.
+    let is_free = |name: &String| glb.root.nodes.iter().all(|node| node.name.as_ref() != Some(name));
+    let name = (0..).map(|count| "physics_".repeat(count) + "body").find(is_free).unwrap_or_default();
+    let mut node = placed_node(&name, Vec3::ZERO, Quat::IDENTITY, Vec3::ONE);
+    let motion = match body {
+        Body::Fixed | Body::Scenery => json!({ "type": "static" }),
+        Body::Kinematic => json!({ "type": "kinematic" }),
+        Body::Dynamic { mass, centre_of_mass, inertia } => {
+            json!({ "type": "dynamic", "mass": mass, "centerOfMass": centre_of_mass, "inertiaDiagonal": inertia })
         }
+    };
+    node.extensions.get_or_insert_default().others.insert(BODY.to_owned(), json!({ "motion": motion }));
+    // What is drawn must move with the body, so it hangs under it.
+    node.children = glb.root.scenes.first_mut().map(|scene| std::mem::take(&mut scene.nodes));
+    glb.push_node(node, None)
+}
+
+fn solid_shape(glb: &mut GlbBuilder, shape: &Shape) -> Value {
+    let upright =
+        |kind: &str, radius: f32, height: f32| json!({ "type": kind, kind: { "radius": radius, "height": height } });
+    match *shape {
+        Shape::Box { size, .. } => json!({ "type": "box", "box": { "size": size } }),
+        Shape::Sphere { radius, .. } => json!({ "type": "sphere", "sphere": { "radius": radius } }),
         // Godot's height is from tip to tip.
-        Shape::Capsule { from, to, radius } => upright("capsule", from, to, radius, from.distance(to) + 2.0 * radius),
-        Shape::Cylinder { from, to, radius } => upright("cylinder", from, to, radius, from.distance(to)),
+        Shape::Capsule { from, to, radius } => upright("capsule", radius, from.distance(to) + 2.0 * radius),
+        Shape::Cylinder { from, to, radius } => upright("cylinder", radius, from.distance(to)),
         Shape::Hull { ref points } => {
             // The importer wraps a hull round the mesh's vertices, so any triangles that use them all will do.
             let fan = (2..points.len() as u32).flat_map(|corner| [0, corner - 1, corner]).collect();
-            (mesh_shape(glb, "convex", points, fan), Vec3::ZERO, Quat::IDENTITY)
+            mesh_shape(glb, "convex", points, fan)
         }
     }
 }

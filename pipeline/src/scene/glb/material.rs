@@ -3,9 +3,10 @@ use gltf_json::material::{AlphaMode, EmissiveFactor, PbrBaseColorFactor, PbrMeta
 use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Image, Index};
+use paddock_formats::palette::clear_coat;
 use serde_json::json;
 
-use super::GlbBuilder;
+use super::{GlbBuilder, extras};
 use crate::scene::{Material, Scene, Texture};
 
 const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
@@ -23,6 +24,16 @@ pub(super) fn set_finish(written: &mut gltf_json::Material, material: &Material)
         extensions.others.insert(EMISSIVE_STRENGTH.to_owned(), json!({ "emissiveStrength": strength }));
         extensions
     });
+    if written.extras.is_some() {
+        mark_clear_coat(written);
+    }
+}
+
+/// In `extras`, which Godot imports, as it does not `KHR_materials_clearcoat`.
+pub(super) fn mark_clear_coat(material: &mut gltf_json::Material) {
+    let is_opaque = material.alpha_mode != Valid(AlphaMode::Blend);
+    let coat = clear_coat(material.pbr_metallic_roughness.roughness_factor.0) * f32::from(is_opaque);
+    material.extras = extras(&json!({ "clearcoat": coat }));
 }
 
 impl GlbBuilder {

@@ -40,7 +40,7 @@ pub enum Profile {
     Default,
     /// Small files for three.js: instancing, quantisation and meshopt compression. `paddock play` cannot read them
     Web,
-    /// The default, with collision shapes that Godot imports
+    /// For Godot with no add-on: bodies, collision shapes, lights, and scenery in batches
     Godot,
 }
 
@@ -50,13 +50,11 @@ impl Scene {
         let mut glb = GlbBuilder::new();
         match profile {
             Profile::Web => web::write(&mut glb, self),
-            Profile::Default | Profile::Godot => plain::write(&mut glb, self),
+            Profile::Default => plain::write(&mut glb, self),
+            Profile::Godot => godot::write(&mut glb, self),
         }
         // These are never quantised, so a vehicle drives the same on any profile.
         let arrays = self.collision.to_arrays();
-        if profile == Profile::Godot {
-            godot::add_body(&mut glb, self);
-        }
         let own = self.bulk.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
         let arrays = own.chain(arrays.iter().map(|(name, bytes)| (name.as_str(), bytes.as_ref())));
         // A buffer view may not be empty, so an empty array has none.
