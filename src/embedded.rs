@@ -1,4 +1,4 @@
-//! The recipes that are compiled into the command.
+//! The recipes, and the Godot add-on, that are compiled into the command.
 
 use std::path::PathBuf;
 
@@ -9,6 +9,8 @@ use paddock_pipeline::Builtins;
 pub(crate) static DEMO: Dir = include_dir!("$CARGO_MANIFEST_DIR/recipes");
 /// The recipes of a new project.
 pub(crate) static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
+/// What a Godot project gets as `res://addons/paddock`.
+pub(crate) static GODOT_ADDON: Dir = include_dir!("$CARGO_MANIFEST_DIR/bindings/godot-addon");
 
 pub(crate) fn builtins() -> Builtins {
     Builtins::new(files(&DEMO))

@@ -4,11 +4,12 @@ mod build;
 mod deliveries;
 mod diff;
 mod embedded;
+mod godot;
 mod new;
 #[cfg(feature = "play")]
 mod play;
-#[cfg(feature = "play")]
-mod save_tuning;
+mod points;
+mod save_edits;
 mod schema;
 mod scratch;
 mod seven_days;
@@ -49,7 +50,9 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Start a project from the built-in recipes
-    #[command(after_help = "Examples:\n  paddock new my-game\n  paddock new --demo demo")]
+    #[command(
+        after_help = "Examples:\n  paddock new my-game\n  paddock new my-game --godot\n  paddock new --demo demo"
+    )]
     New(new::Args),
     /// Bring out/, and what paddock.yaml delivers, up to date
     #[command(after_help = build::EXAMPLES)]
@@ -75,6 +78,9 @@ enum Command {
         after_help = "Examples:\n  paddock map car --set beltline=92cm\n  paddock map track monza.csv -o monza.glb"
     )]
     Map(gen_map::Cli),
+    /// List the points that a track passes through, or move one
+    #[command(after_help = points::EXAMPLES)]
+    Points(points::Args),
     /// Build sounds, or render, audition or bake one into loops
     #[command(after_help = "\
 Examples:
@@ -122,6 +128,7 @@ fn main() -> ExitCode {
         Some(Command::Diff(arguments)) => same_or_stale(diff::run(&arguments)),
         Some(Command::Import(arguments)) => exit_code(seven_days::import(&arguments)),
         Some(Command::Export(arguments)) => exit_code(seven_days::export(&arguments)),
+        Some(Command::Points(arguments)) => exit_code(points::run(&arguments)),
         Some(Command::Schema(arguments)) => exit_code(schema::run(&arguments)),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -3,10 +3,12 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use paddock_files::text::{decode, splice};
 use paddock_files::{Claim, Writer};
-use paddock_pipeline::{Diagnostic, Result, shown};
+use paddock_pipeline::{Diagnostic, ProjectArgs, Result, shown};
 
 use crate::embedded::{DEMO, STARTER, files};
+use crate::godot;
 
 const GITIGNORE: &str = "\
 # In out/, text is committed and reviewed. The rest is rebuilt.
@@ -29,9 +31,17 @@ const GITATTRIBUTES: &str = "\
 /out/** text=auto eol=lf
 ";
 
-/// For Red Hat's YAML extension.
-const EDITOR_SETTING: &str =
-    r#""yaml.schemas": { "./paddock.schema.json": ["recipes/**/*.yaml", "recipes/**/*.yml", "paddock.yaml"] }"#;
+const GODOT_GITIGNORE: &str = "\
+# Godot's cache, and the scenes that `paddock build` makes.
+/.godot/
+/paddock/
+";
+
+const GODOT_SETTING: &str = "\
+# `paddock build` keeps res://paddock current in the Godot project that is in this folder.
+godot:
+  project: .
+";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -40,43 +50,81 @@ pub(crate) struct Args {
     /// Copy every recipe of the demo, in place of a few that extend them
     #[arg(long)]
     demo: bool,
+    /// Make it a Godot project too, and build it. A Godot project, or a Paddock one, that is there already is added to
+    #[arg(long)]
+    godot: bool,
     /// Replace a paddock.schema.json that is there already
     #[arg(long)]
     force: bool,
 }
 
 pub(crate) fn run(arguments: &Args) -> Result<()> {
-    let dir = &arguments.dir;
+    let (dir, mut writer) = (&arguments.dir, Writer::new(arguments.force));
     let recipes = dir.join("recipes");
-    if recipes.exists() {
+    let settings = crate::deliveries::places(&recipes);
+    let settings = settings.iter().find(|file| file.exists()).unwrap_or(&settings[0]);
+    let has_godot = |file: Vec<u8>| decode(&file).text.lines().any(|line| line.starts_with("godot:"));
+    if recipes.exists() && (!arguments.godot || arguments.demo || content(settings)?.is_some_and(has_godot)) {
         let error = Diagnostic::failure(format!("{} exists already", recipes.display()));
         return Err(error.hint("choose a folder that has no project in it").into());
     }
-    let mut writer = Writer::new(arguments.force);
-    for (path, content) in files(if arguments.demo { &DEMO } else { &STARTER }) {
-        writer.write(&recipes.join(path), content, Claim::New)?;
+    let mut ignored = Vec::new();
+    let mut advice = None;
+    if !recipes.exists() {
+        for (path, content) in files(if arguments.demo { &DEMO } else { &STARTER }) {
+            writer.write(&recipes.join(path), content, Claim::New)?;
+        }
+        ignored.push(GITIGNORE);
+        append(&mut writer, &dir.join(".gitattributes"), GITATTRIBUTES)?;
+        // Godot would export any JSON that it can see.
+        advice = add_schema(&mut writer, dir, if arguments.godot { ".vscode/" } else { "" })?;
     }
-    append(&mut writer, &dir.join(".gitignore"), GITIGNORE)?;
-    append(&mut writer, &dir.join(".gitattributes"), GITATTRIBUTES)?;
-    writer.write(&dir.join("paddock.schema.json"), crate::schema::text().as_bytes(), Claim::New)?;
-    let settings = dir.join(".vscode").join("settings.json");
-    let has_settings = settings.exists();
-    if !has_settings {
-        writer.write(&settings, format!("{{\n  {EDITOR_SETTING}\n}}\n").as_bytes(), Claim::New)?;
+    if arguments.godot {
+        godot::project::prepare(dir, &mut writer)?;
+        append(&mut writer, settings, GODOT_SETTING)?;
+        ignored.push(GODOT_GITIGNORE);
     }
+    append(&mut writer, &dir.join(".gitignore"), &ignored.join("\n"))?;
     writer.commit()?;
-    if has_settings {
-        eprintln!("To have VS Code complete recipes, add this to {}:\n{EDITOR_SETTING}", settings.display());
+    advice.iter().for_each(|advice| eprintln!("{advice}"));
+    if !arguments.godot {
+        println!("Made a project in {}. Run `paddock` there to build and play it.", dir.display());
+        return Ok(());
     }
-    println!("Made a project in {}. Run `paddock` there to build and play it.", dir.display());
+    let mut flags = ProjectArgs::default();
+    flags.recipes = Some(recipes);
+    crate::build::build(&flags, &[], &mut Default::default())?.built.warnings.print();
+    let scene = godot::project::add_main_scene(dir)?.map(|scene| format!(", and run {scene}")).unwrap_or_default();
+    println!("Made a project in {}. Open it in Godot 4.6 or later{scene}.", dir.display());
     Ok(())
+}
+
+/// For Red Hat's YAML extension. Returns what to tell a user who has settings of their own.
+fn add_schema(writer: &mut Writer, dir: &Path, folder: &str) -> Result<Option<String>> {
+    let file = format!("{folder}paddock.schema.json");
+    writer.write(&dir.join(&file), crate::schema::text().as_bytes(), Claim::New)?;
+    let setting =
+        format!(r#""yaml.schemas": {{ "./{file}": ["recipes/**/*.yaml", "recipes/**/*.yml", "paddock.yaml"] }}"#);
+    let settings = dir.join(".vscode").join("settings.json");
+    if settings.exists() {
+        return Ok(Some(format!("To have VS Code complete recipes, add this to {}:\n{setting}", settings.display())));
+    }
+    writer.write(&settings, format!("{{\n  {setting}\n}}\n").as_bytes(), Claim::New)?;
+    Ok(None)
+}
+
+/// `None` if there is no such file.
+pub(crate) fn content(path: &Path) -> Result<Option<Vec<u8>>> {
+    match std::fs::read(path) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+        read => Ok(Some(read.map_err(|cause| Diagnostic::failure(format!("cannot read {}: {cause}", shown(path))))?)),
+    }
 }
 
 /// Appends, so that a game's own `.gitignore` keeps its lines.
 fn append(writer: &mut Writer, path: &Path, lines: &str) -> Result<()> {
-    Ok(match std::fs::read(path) {
-        Ok(before) => writer.write(path, &[&before[..], b"\n", lines.as_bytes()].concat(), Claim::Edit(&before)),
-        Err(cause) if cause.kind() == ErrorKind::NotFound => writer.write(path, lines.as_bytes(), Claim::New),
-        Err(cause) => return Err(Diagnostic::failure(format!("cannot read {}: {cause}", shown(path))).into()),
-    }?)
+    let Some(before) = content(path)? else { return Ok(writer.write(path, lines.as_bytes(), Claim::New)?) };
+    let (mut after, end) = (before.clone(), decode(&before).text.len());
+    splice(&mut after, end..end, &format!("\n{lines}"));
+    Ok(writer.write(path, &after, Claim::Edit(&before))?)
 }

@@ -135,7 +135,7 @@ fn offer_saving(game: &mut runtime::Cli, mut flags: ProjectArgs) {
     }
     let Ok(project) = flags.open(builtins()) else { return };
     if game.out.as_ref().is_none_or(|out| out.canonicalize().ok() == project.out().canonicalize().ok()) {
-        game.save_tuning_with(move |vehicle, edits| crate::save_tuning::save(&flags, vehicle, edits));
+        game.save_tuning_with(move |vehicle, edits| crate::save_edits::save_tuning(&flags, vehicle, edits));
     }
 }
 

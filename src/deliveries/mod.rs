@@ -8,14 +8,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use paddock_files::{Claim, Purpose, Writer, is_same, real_path};
+use paddock_formats::Out;
 use paddock_formats::manifest::{self, hash};
-use paddock_pipeline::{Diagnostic, Diagnostics, OneOf, Progress, Project, ProjectArgs, Receipt, Result, shown};
+use paddock_pipeline::scene::Profile;
+use paddock_pipeline::{
+    Diagnostic, Diagnostics, OneOf, Progress, Project, ProjectArgs, Receipt, Result, Spanned, shown,
+};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::spec::Settings;
-use self::spec::{Address, Content};
+use self::spec::{Address, Content, GodotSpec};
 use self::unreceipted::FormerText;
 use crate::embedded::builtins;
+use crate::godot;
 
 /// In `out/`.
 const RECORDS: &str = ".cache/deliveries.json";
@@ -120,11 +125,40 @@ impl<'a> Deliveries<'a> {
         if let Some(text) = serde_json::to_vec(&records).ok().filter(|text| *text != stored) {
             writer.write(&path, &text, Claim::Own)?;
         }
-        let all: Vec<PathBuf> = all.into_values().flat_map(|made| made.record.placed.hashes.into_keys()).collect();
+        let mut all: Vec<PathBuf> = all.into_values().flat_map(|made| made.record.placed.hashes.into_keys()).collect();
+        if let Some((project, recipes)) = self.godot_project(warnings)?.zip(self.project.recipes()) {
+            let out = Out::open(self.project.out()).map_err(Diagnostic::failure)?;
+            all.extend(godot::write(&out, recipes, &project, &mut writer)?);
+        }
         // A watcher should try again when a file that is in the way is moved.
         let changes = writer.commit().inspect_err(|_| sources.extend(all.iter().cloned()))?;
         let changed = changes.written.iter().chain(&changes.removed).filter(|file| **file != path);
         Ok(Delivered { changed: changed.map(|file| shown(file)).collect(), all })
+    }
+
+    /// The folder of the Godot project that is to be kept current with this build's `out/`.
+    fn godot_project(&self, notes: &mut Diagnostics) -> Result<Option<PathBuf>> {
+        let Some(GodotSpec { project }) = &self.settings.godot else { return Ok(None) };
+        if self.flags.profile != Profile::Default {
+            notes.push(Diagnostic::note("the Godot project is left as it is, since it takes the default profile"));
+            return Ok(None);
+        }
+        let folder = self.place(project)?;
+        if !folder.join(godot::project::FILE).is_file() {
+            let error =
+                Diagnostic::error(&project.span, format!("there is no {}", shown(&folder.join(godot::project::FILE))));
+            return Err(error.hint("name the folder of a Godot project").into());
+        }
+        Ok(Some(folder))
+    }
+
+    /// What a path in the settings comes to.
+    fn place(&self, to: &Spanned<String>) -> Result<PathBuf> {
+        if let Some(cause) = foreign_root(to) {
+            let error = Diagnostic::error(&to.span, cause);
+            return Err(error.hint("write the path from the folder of this file, such as `../game`").into());
+        }
+        Ok(real_path(&self.file.with_file_name(".").join(to.replace('\\', "/"))))
     }
 
     fn purpose(&self, name: &str, made: &Made) -> Purpose {
@@ -163,7 +197,12 @@ impl<'a> Deliveries<'a> {
         warnings.extend(all.values().flat_map(|made| made.record.warnings.clone()));
         let differs =
             |(file, bytes): &&(PathBuf, Vec<u8>)| fs::read(file).map_or(!is_fresh_clone, |it| !is_same(&it, bytes));
-        Ok(all.values().flat_map(|made| &made.files).filter(differs).map(|(file, _)| shown(file)).collect())
+        let delivered = all.values().flat_map(|made| &made.files).filter(differs).map(|(file, _)| shown(file));
+        // The scenes are made from `out/`, so there are none to compare with until that is built and whole.
+        let built = self.godot_project(warnings)?.zip(Out::open(self.project.out()).ok());
+        Ok(delivered
+            .chain(built.and_then(|(project, out)| godot::stale(&out, &project).ok()).into_iter().flatten())
+            .collect())
     }
 
     fn make_all(
@@ -201,11 +240,7 @@ impl<'a> Deliveries<'a> {
 
     fn make(&self, name: &str, delivery: &Delivery, project: &mut Project, before: Option<&Record>) -> Result<Made> {
         let to = &delivery.rest.to;
-        if let Some(cause) = foreign_root(to) {
-            let error = Diagnostic::error(&to.span, cause);
-            return Err(error.hint("write the path from the folder of this file, such as `../game`").into());
-        }
-        let place = real_path(&self.file.with_file_name(".").join(to.replace('\\', "/")));
+        let place = self.place(to)?;
         let holds = |record: &&Record| {
             record.settings == self.hash && record.placed.to == place && project.is_current(&record.receipt)
         };

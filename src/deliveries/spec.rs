@@ -21,6 +21,14 @@ pub(crate) struct Settings {
     /// What the team ships, and where. `build`, `watch` and `check` keep each current.
     #[serde(default)]
     pub(super) deliveries: Named<OneOf<Content, Address>>,
+    /// A Godot project that gets the add-on, and a scene for every vehicle and level. `paddock new --godot` adds this.
+    pub(super) godot: Option<GodotSpec>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct GodotSpec {
+    /// The folder that has its `project.godot`, from the folder of `paddock.yaml`.
+    pub(super) project: Spanned<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
