@@ -75,11 +75,11 @@ fn car() -> Result<[f64; 2]> {
     // SAFETY, of each block: the bytes and the ground's one triangle outlive the calls, and a step writes its forces.
     let mut car = unsafe { paddock_vehicle_create(json[..].into()) }.context("the C API refused the car")?;
     let mut through_c = || unsafe {
-        paddock_vehicle_reset(Some(&mut car), Some(&given[0].0), Some(&ground));
+        paddock_vehicle_reset(Some(&mut *car), Some(&given[0].0), Some(&ground));
         given.iter().fold(Vec3::ZERO, |sum, (before, input, after)| {
             let mut forces = MaybeUninit::<PaddockForces>::uninit();
-            step(Some(&mut car), Some(before), Some(&conditions), Some(input), Some(&mut forces));
-            update(Some(&mut car), Some(after), Some(&ground), None, STEP);
+            step(Some(&mut *car), Some(before), Some(&conditions), Some(input), Some(&mut forces));
+            update(Some(&mut *car), Some(after), Some(&ground), None, STEP);
             sum + Vec3::from(forces.assume_init().force)
         })
     };
