@@ -54,7 +54,9 @@ pub extern "C" fn paddock_version() -> *const c_char {
 fn note(parts: [&str; 2]) {
     let [first, second] = parts.map(|part| &part[..part.floor_char_boundary(MESSAGE_ROOM - 1 - parts[0].len())]);
     let mut text = [0; MESSAGE_ROOM];
-    text.iter_mut().zip(first.bytes().chain(second.bytes())).for_each(|(slot, byte)| *slot = byte);
+    // A cause may quote a file, in which a zero would end the message early.
+    let bytes = first.bytes().chain(second.bytes()).map(|byte| if byte == 0 { b'?' } else { byte });
+    text.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = byte);
     // SAFETY: only this thread has it, and no Rust reference to its content exists.
     MESSAGE.with(|message| unsafe { message.get().write(text) });
 }
@@ -197,5 +199,7 @@ mod tests {
         assert_eq!(last_error(), "internal error: step 1024");
         assert_eq!(status(|| Err("é".repeat(600).into())), PaddockResult::InvalidArgument);
         assert_eq!(last_error(), "é".repeat(511));
+        status(|| Err("`a\0` is no formula".into()));
+        assert_eq!(last_error(), "`a?` is no formula");
     }
 }

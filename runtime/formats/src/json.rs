@@ -18,12 +18,17 @@ pub struct Header {
 
 impl Header {
     pub fn read(text: &[u8]) -> serde_json::Result<Self> {
-        serde_json::from_slice(without_mark(text))
+        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = text {
+            return Err(serde::de::Error::custom("it is UTF-16, and must be UTF-8"));
+        }
+        serde_json::from_slice(bare(text))
     }
 }
 
-/// RFC 8259 lets a parser ignore a byte order mark, which some engines' tools add to the text that they pack.
-pub(crate) fn without_mark(text: &[u8]) -> &[u8] {
+/// Without what engines add to the text that they pack: a byte order mark, which RFC 8259 lets a parser ignore, and the
+/// zero that ends a C string.
+pub(crate) fn bare(text: &[u8]) -> &[u8] {
+    let text = text.strip_suffix(&[0]).unwrap_or(text);
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 

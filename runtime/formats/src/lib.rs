@@ -75,7 +75,6 @@ pub fn to_text<T: Baked>(value: &T) -> Result<String, String> {
 /// Reads and validates a baked file's text. `path` is only for messages.
 pub fn from_text<T: Baked>(text: &[u8], path: &std::path::Path) -> Result<T, Error> {
     let damaged = |cause: String| Error::Damaged { path: path.to_owned(), cause };
-    let text = json::without_mark(text);
     let header = json::Header::read(text).map_err(|error| damaged(error.to_string()))?;
     if header.format != T::FORMAT {
         return Err(damaged(format!("it holds a {}, not a {}", header.format, T::FORMAT)));
@@ -83,7 +82,7 @@ pub fn from_text<T: Baked>(text: &[u8], path: &std::path::Path) -> Result<T, Err
     if header.version > VERSION {
         return Err(Error::Newer { path: path.to_owned(), version: header.version });
     }
-    let value: T = serde_json::from_slice(text).map_err(|error| damaged(error.to_string()))?;
+    let value: T = serde_json::from_slice(json::bare(text)).map_err(|error| damaged(error.to_string()))?;
     value.validate().map_err(damaged)?;
     Ok(value)
 }

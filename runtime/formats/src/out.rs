@@ -138,6 +138,14 @@ mod tests {
     }
 
     #[test]
+    fn a_c_strings_zero_is_ignored_and_utf_16_is_named() {
+        assert_eq!(Palette::from_bytes(format!("{PALETTE}\0").as_bytes()).unwrap().surface.grip, 0.5);
+        let wide: Vec<u8> = format!("\u{feff}{PALETTE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let error = Palette::from_bytes(&wide).unwrap_err();
+        assert!(error.to_string().contains("(it is UTF-16, and must be UTF-8)"), "{error}");
+    }
+
+    #[test]
     fn a_servers_error_page_is_refused_by_name() {
         let error = Out::default().insert("map/car.json", b"<!doctype html>".to_vec()).unwrap_err();
         assert!(error.to_string().starts_with("map/car.json is damaged (expected value at line 1"), "{error}");

@@ -238,7 +238,8 @@ impl Baked for Sound {
         let time = |seconds: f32| (0.0..=MAX_SECONDS).contains(&seconds);
         require(self.inputs.len() <= MAX_INPUTS, || format!("there are over {MAX_INPUTS} inputs"))?;
         require(self.nodes.len() <= MAX_NODES, || format!("there are over {MAX_NODES} nodes"))?;
-        let times = self.duration.into_iter().chain([self.fade_in, self.fade_out]).all(time);
+        // As in `require_positive`, the box keeps valgrind from seeing the content of a `None` compared.
+        let times = self.duration.into_iter().chain([self.fade_in, self.fade_out]).map(std::hint::black_box).all(time);
         require(times && self.radius > 0.0, || "a duration, fade or radius is out of range".into())?;
         for (name, Input { range: [low, high], default, smoothing, .. }) in &self.inputs {
             let ordered = [-MAX_SIGNAL, *low, *default, *high, MAX_SIGNAL].is_sorted();

@@ -239,7 +239,7 @@ impl Parser<'_> {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, expecting = "expected a number or a formula")]
 enum Stored {
     Number(f32),
     Formula(String),
