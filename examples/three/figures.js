@@ -3,6 +3,9 @@
 /** @import { Frame, Transform, VehicleLook, WorldVehicle } from "paddock-web" */
 import * as THREE from "three";
 
+/** Metres from a vehicle's origin within which a first-person camera is taken to be inside it. */
+const CABIN_REACH = 2;
+
 /**
  * @param {THREE.Object3D} object
  * @param {Transform} transform
@@ -15,6 +18,8 @@ export function place(object, { translation, rotation }) {
 export class VehicleFigure {
   /** @type {Map<string, THREE.MeshStandardMaterial[]>} */
   #materials = new Map();
+  /** @type {THREE.Material[]} */
+  #panes = [];
   #groups;
 
   /**
@@ -30,16 +35,23 @@ export class VehicleFigure {
       if (!(part instanceof THREE.Mesh)) return;
       // Its paint and its lamps are its own.
       const material = (part.material = part.material.clone());
-      material.userData.emissiveIntensity = material.emissiveIntensity;
+      Object.assign(material.userData, { emissiveIntensity: material.emissiveIntensity, opacity: material.opacity });
+      if (material.transparent) this.#panes.push(material);
       if (Object.hasOwn(colours, material.name)) material.color.fromArray(colours[material.name]);
       this.#materials.set(material.name, [...(this.#materials.get(material.name) ?? []), material]);
     });
     this.#groups = groups.map((name) => nodes.get(name)).map((node) => node && { node, rest: node.position.clone() });
   }
 
-  /** @param {VehicleLook} look */
-  show(look) {
+  /**
+   * @param {VehicleLook} look
+   * @param {Frame["camera"]} camera
+   */
+  show(look, { position, firstPerson }) {
     place(this.object, look);
+    // From inside, the eye has got used to the glass's tint.
+    const isInside = firstPerson && this.object.position.distanceTo(new THREE.Vector3(...position)) < CABIN_REACH;
+    for (const pane of this.#panes) pane.opacity = pane.userData.opacity ** (isInside ? 3 : 1);
     this.#groups.forEach((group, index) => {
       group?.node.position.fromArray(look.groups, 7 * index).add(group.rest);
       group?.node.quaternion.fromArray(look.groups, 7 * index + 3);

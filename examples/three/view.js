@@ -86,7 +86,7 @@ export class View {
   /** @param {Frame} frame */
   draw(frame) {
     const { vehicles, riders, lifts, effects } = this.#parts;
-    frame.vehicles.forEach((look, index) => vehicles[index].show(look));
+    frame.vehicles.forEach((look, index) => vehicles[index].show(look, frame.camera));
     frame.riders.forEach((rider, index) => riders[index].show(rider));
     frame.lifts.forEach((transform, index) => place(lifts[index], transform));
     frame.effects.forEach((quads, index) => effects[index].show(quads, frame.camera.position));

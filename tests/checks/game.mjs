@@ -131,7 +131,7 @@ async function lap(page) {
   const banner = await page.locator("#banner").textContent();
   const rivals = (await status(page)).race?.standings.filter((it) => it.ai) ?? [];
 
-  // A handbrake turn, seen from behind and then from the seat, where it stands and idles.
+  // A handbrake turn, seen from behind and then a steer from the seat. At last it is left to stop and idle.
   await hold({ ArrowLeft: true, Space: true });
   await wait(page, 1.2);
   await shoot(page, "sliding");

@@ -48,7 +48,7 @@ export class World extends Handle {
   }
 
   /**
-   * It holds until the next call.
+   * It holds until the next call. A race's countdown replaces it, so give it again in each frame.
    * @param {DriveInput} input
    * @returns {string | null}
    */
