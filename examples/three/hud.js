@@ -50,7 +50,7 @@ export class Hud {
   /** @param {WorldInfo} info */
   constructor(info) {
     this.#info = info;
-    element("#timing").hidden = element("#map").hidden = !info.course;
+    element("#map").hidden = !info.course;
     if (!info.course) return;
     const { points } = info.course;
     const [xs, zs] = [0, 2].map((axis) => points.filter((_, index) => index % 3 === axis).sort());
@@ -79,7 +79,10 @@ export class Hud {
       write("#rpm", redlineRpm > 0 ? `${Math.round(rpm / 10) * 10} RPM` : "");
       element("#revs").style.clipPath = `inset(0 ${redlineRpm > 0 ? 100 - (100 * rpm) / redlineRpm : 100}% 0 0)`;
     }
-    const news = status.race ? this.#showRace(status.race, status.vehicle) : "";
+    // Only what has wheels can enter the race.
+    const race = status.vehicle !== null && this.#info.vehicles[status.vehicle].wheels > 0 ? status.race : null;
+    element("#timing").hidden = !race;
+    const news = race ? this.#showRace(race, status.vehicle) : "";
     write("#banner", status.time < this.#notice.until ? this.#notice.text : news);
     if (status.race) this.#showMap(frame, status.race.standings.map((it) => it.vehicle), status.vehicle);
   }
