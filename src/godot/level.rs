@@ -19,7 +19,7 @@ use super::vehicle::usual_rig;
 use super::{ADDON, Scenes, scene_of};
 
 /// Where a white surface in sun and sky lands on Godot's tone curve.
-const WHITE: f32 = 1.6;
+const WHITE: f32 = 1.15;
 /// The height and the depth of a checkpoint's gate. It is deeper than a car goes in a step.
 const GATE: [f32; 2] = [6.0, 2.0];
 
@@ -73,10 +73,10 @@ fn add_sky(document: &mut Document, sky: &Sky) {
             // `BG_SKY`.
             ("background_mode", 2_u32.into()),
             ("sky", dome),
-            // `TONE_MAPPER_FILMIC`.
-            ("tonemap_mode", 2_u32.into()),
+            // `TONE_MAPPER_ACES`, which is the nearest to Paddock's own curve.
+            ("tonemap_mode", 3_u32.into()),
             ("tonemap_exposure", (WHITE / sky.white()).into()),
-            ("tonemap_white", 3.0.into()),
+            ("tonemap_white", 4.0.into()),
             ("ssao_enabled", true.into()),
             ("glow_enabled", true.into()),
             ("fog_enabled", true.into()),

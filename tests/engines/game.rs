@@ -15,12 +15,12 @@ fn play(session: &str) -> Value {
     serde_json::from_str(&run(browse.arg(env!("CARGO_TARGET_TMPDIR")))).unwrap()
 }
 
-fn number(value: &Value) -> f32 {
+pub(crate) fn number(value: &Value) -> f32 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is no number")) as f32
 }
 
 /// The revs of a four-stroke, whose sound repeats every two turns: those whose orders hold the most power.
-fn revs_heard(samples: &[f32], rate: f32, shown: f32) -> f32 {
+pub(crate) fn revs_heard(samples: &[f32], rate: f32, shown: f32) -> f32 {
     const PADDED: usize = 1 << 18;
     let hann = |index: usize| 1.0 - libm::cosf(std::f32::consts::TAU * index as f32 / samples.len() as f32);
     let mut windowed: Vec<f32> = samples.iter().enumerate().map(|(index, sample)| sample * hann(index)).collect();
@@ -40,7 +40,7 @@ fn revs_heard(samples: &[f32], rate: f32, shown: f32) -> f32 {
 }
 
 /// The share of the pixels between these shares of the width and of the height whose colour passes `test`.
-fn share(picture: &image::RgbImage, across: [f32; 2], down: [f32; 2], test: fn([f32; 3]) -> bool) -> f32 {
+pub(crate) fn share(picture: &image::RgbImage, across: [f32; 2], down: [f32; 2], test: fn([f32; 3]) -> bool) -> f32 {
     let span = |ends: [f32; 2], size: u32| (ends[0] * size as f32) as u32..(ends[1] * size as f32) as u32;
     let pixels = span(across, picture.width()).flat_map(|x| span(down, picture.height()).map(move |y| (x, y)));
     let passes: Vec<bool> = pixels.map(|(x, y)| test(picture.get_pixel(x, y).0.map(f32::from))).collect();

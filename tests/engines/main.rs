@@ -1,6 +1,8 @@
-//! The web package and the game that is made with it, as `./dev engines` has built them.
+//! The web package, the game that is made with it, and the Godot add-on, as `./dev engines` has built them.
 
 mod game;
+#[cfg(unix)]
+mod godot;
 mod package;
 #[path = "../product/support.rs"]
 #[allow(dead_code, reason = "it is the product tests' too")]

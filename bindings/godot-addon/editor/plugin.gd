@@ -16,20 +16,21 @@ var _needs_scan: bool = false
 func _enter_tree() -> void:
 	_report = Report.new()
 	add_control_to_bottom_panel(_report, "Paddock")
-	_gizmo = TrackGizmo.new()
-	_gizmo.dropped.connect(_move_point)
-	add_node_3d_gizmo_plugin(_gizmo)
 	if not ClassDB.class_exists(&"PaddockVehicle3D"):
 		_fail("Paddock needs Godot 4.6 or later, and the library that `paddock build` copies here.")
 	elif DisplayServer.get_name() != "headless":
 		# An import or an export from a script takes the files as they are.
 		_watch = Command.new(["watch"])
+		_gizmo = TrackGizmo.new()
+		_gizmo.dropped.connect(_move_point)
+		add_node_3d_gizmo_plugin(_gizmo)
 
 
 func _exit_tree() -> void:
 	if _watch:
 		_watch.stop()
-	remove_node_3d_gizmo_plugin(_gizmo)
+	if _gizmo:
+		remove_node_3d_gizmo_plugin(_gizmo)
 	remove_control_from_bottom_panel(_report)
 	_report.free()
 

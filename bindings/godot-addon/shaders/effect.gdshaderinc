@@ -64,6 +64,6 @@ void fragment() {
 #if defined(LIT) && !defined(RIBBON)
 // A puff is lit as a ball that light also passes through.
 void light() {
-	DIFFUSE_LIGHT += LIGHT_COLOR / PI * ATTENUATION * (0.34 + 0.25 * dot(NORMAL, LIGHT));
+	DIFFUSE_LIGHT += LIGHT_COLOR / PI * ATTENUATION * (0.5 + 0.25 * dot(NORMAL, LIGHT));
 }
 #endif

@@ -14,8 +14,8 @@ use crate::tree::tag;
 pub(crate) type Fault = String;
 
 thread_local! {
-    /// Each GLB's mark, with the time of the file that it was taken from.
-    static MARKS: RefCell<HashMap<String, (u64, GString)>> = RefCell::default();
+    /// Each GLB's mark, with the time of the file that it was taken from. It outlives Godot, so it has no type of Godot's.
+    static MARKS: RefCell<HashMap<String, (u64, String)>> = RefCell::default();
 }
 
 /// The resource is only a reference that Godot exports and checks. It has lost the order of the keys, so the file is read.
@@ -24,7 +24,7 @@ pub(crate) fn load<T: Baked>(json: &Option<Gd<Json>>, property: &str) -> Result<
     let path = json.as_ref().map(|json| json.get_path()).filter(|path| FileAccess::file_exists(path));
     let path = path.ok_or_else(|| {
         format!(
-            "`{property}` needs a {kind}'s JSON file, from res://paddock/{}. `paddock build` writes those.",
+            "`{property}` needs the {kind}'s JSON file, from res://paddock/{}. `paddock build` writes those.",
             T::FOLDER
         )
     })?;
@@ -35,7 +35,7 @@ pub(crate) fn load<T: Baked>(json: &Option<Gd<Json>>, property: &str) -> Result<
 /// What is wrong with a `model` that is an instance of one of Paddock's GLBs. An exported game has no GLB to compare.
 pub(crate) fn staleness(model: &Gd<Node>) -> Option<Fault> {
     let path = model.get_scene_file_path();
-    let mark = tag::<GString>(model, MARK)?;
+    let mark = tag::<String>(model, MARK)?;
     let time = FileAccess::file_exists(&path).then(|| FileAccess::get_modified_time(&path))?;
     let is_current = MARKS.with_borrow_mut(|marks| {
         let known = marks.entry(path.to_string()).or_default();

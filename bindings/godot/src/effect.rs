@@ -34,6 +34,7 @@ pub(crate) struct PaddockEffect3D {
     material: Option<Gd<Material>>,
     /// Whether the node itself emits.
     #[export]
+    #[var(set = set_emitting)]
     emitting: bool,
     inputs: Vec<(String, f32)>,
     running: Option<Running>,
@@ -47,6 +48,8 @@ struct Running {
     buffer: PackedFloat32Array,
     /// Where the node was a step ago, while it emits.
     last_position: Option<Vec3>,
+    /// An effect is idle most of the time, and then takes no notifications.
+    is_awake: bool,
     /// Whether it has been given an emitter for the next step, and whether what is drawn is out of date.
     is_fed: bool,
     has_changed: bool,
@@ -63,6 +66,14 @@ impl PaddockEffect3D {
         if let Some(running) = &mut self.running {
             running.system.emit(key, emitter, inputs);
             running.is_fed = true;
+        }
+        self.set_awake(true);
+    }
+
+    fn set_awake(&mut self, is_awake: bool) {
+        if self.running.as_mut().is_some_and(|it| std::mem::replace(&mut it.is_awake, is_awake) != is_awake) {
+            self.base_mut().set_physics_process_internal(is_awake);
+            self.base_mut().set_process_internal(is_awake);
         }
     }
 
@@ -83,20 +94,23 @@ impl PaddockEffect3D {
         let mut base = self.base_mut();
         base.add_child_ex(&shown).internal(godot::classes::node::InternalMode::BACK).done();
         base.set_physics_process_priority(FOLLOWER_PRIORITY);
-        base.set_physics_process_internal(true);
-        base.set_process_internal(true);
         drop(base);
         let buffer = PackedFloat32Array::new();
-        self.running =
-            Some(Running { system, shown, instances, buffer, last_position: None, is_fed: false, has_changed: false });
+        self.running = Some(Running {
+            system,
+            shown,
+            instances,
+            buffer,
+            last_position: None,
+            is_awake: false,
+            is_fed: false,
+            has_changed: false,
+        });
+        self.set_awake(self.emitting);
         Ok(())
     }
 
     fn step(&mut self) {
-        let is_idle = |running: &Running| !running.is_fed && running.system.count() == 0;
-        if !self.emitting && self.running.as_ref().is_none_or(|it| is_idle(it) && it.last_position.is_none()) {
-            return;
-        }
         let dt = self.base().get_physics_process_delta_time() as f32;
         let own = self.emitting.then(|| rigid(self.base().get_global_transform()));
         let Some(running) = &mut self.running else { return };
@@ -105,8 +119,13 @@ impl PaddockEffect3D {
             let inputs: Vec<_> = self.inputs.iter().map(|(name, value)| (name.as_str(), *value)).collect();
             running.system.emit(OWN_KEY, &Emitter::new(own.translation, own.rotation * Vec3::Y, velocity), &inputs);
         }
+        let was_idle = own.is_none() && !running.is_fed && running.system.count() == 0;
         running.system.step(dt);
         (running.last_position, running.is_fed, running.has_changed) = (own.map(|own| own.translation), false, true);
+        if was_idle {
+            running.fill();
+            self.set_awake(false);
+        }
     }
 
     fn draw(&mut self) {
@@ -162,6 +181,12 @@ fn of_segment(Segment { from, to, .. }: Segment) -> Instance {
 
 #[godot_api]
 impl PaddockEffect3D {
+    #[func]
+    fn set_emitting(&mut self, emitting: bool) {
+        self.emitting = emitting;
+        self.set_awake(true);
+    }
+
     /// Sets an input of the node's own emitter, such as `speed` or `slip`.
     #[func]
     fn set_input(&mut self, name: String, value: f32) {

@@ -1,6 +1,6 @@
 //! What Paddock's own renderer does for every material, and glTF cannot say.
 
-use godot::classes::base_material_3d::{Feature, TextureFilter, TextureParam, Transparency};
+use godot::classes::base_material_3d::{DiffuseMode, Feature, TextureFilter, TextureParam, Transparency};
 use godot::classes::{BaseMaterial3D, GltfState, ImageTexture, Material};
 use godot::prelude::*;
 use paddock_formats::palette::clear_coat;
@@ -13,8 +13,15 @@ pub(super) fn finished(state: &Gd<GltfState>) -> Vec<Gd<Material>> {
     for mut material in all.iter().filter_map(|it| it.clone().try_cast::<BaseMaterial3D>().ok()) {
         let is_glass = !matches!(material.get_transparency(), Transparency::DISABLED | Transparency::ALPHA_SCISSOR);
         let coat = if is_glass { 0.0 } else { clear_coat(material.get_roughness()) };
+        // With Godot's usual diffuse and sheen, tarmac that is seen at a slant looks dusty.
+        let sheen = 0.5 - 0.3 * material.get_roughness() + 0.5 * coat;
+        material.set_diffuse_mode(DiffuseMode::LAMBERT);
+        material.set_specular(if is_glass { 1.0 } else { sheen });
         if coat > 0.0 {
             material.set_feature(Feature::CLEARCOAT, true);
+            // Godot's coat mirrors only a little, so what is under it is polished too.
+            let roughness = material.get_roughness();
+            material.set_roughness(roughness * (1.0 - 0.65 * coat));
             material.set_clearcoat(coat);
             material.set_clearcoat_roughness(COAT_ROUGHNESS);
         }

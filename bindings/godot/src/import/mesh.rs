@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec3};
 use gltf::accessor::{DataType, Iter};
-use godot::classes::base_material_3d::{Flags, Transparency};
+use godot::classes::base_material_3d::{Feature, Flags, Transparency};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, BaseMaterial3D, GeometryInstance3D, Material, MeshInstance3D};
@@ -17,6 +17,8 @@ use crate::tree::add;
 
 /// In metres. Where surfaces are joined, each gives its coarsest level that is within each of these.
 const ERRORS: [f32; 6] = [0.002, 0.006, 0.02, 0.06, 0.2, 0.6];
+/// A share of a mesh's area.
+const SPECK: f32 = 0.01;
 
 #[derive(Clone, Default)]
 struct Surface {
@@ -132,6 +134,25 @@ impl Mesh {
         for (material, surface) in &other.surfaces {
             self.surfaces.entry(*material).or_default().append(surface, transform);
         }
+    }
+
+    pub(super) fn triangle_count(&self) -> usize {
+        self.surfaces.values().map(|surface| surface.levels[0].len() / 3).sum()
+    }
+
+    /// Leaves out the surfaces that are too small to see from afar, unless they glow.
+    pub(super) fn drop_specks(&mut self, materials: &[Gd<Material>]) {
+        let area = |surface: &Surface| {
+            let corners =
+                surface.levels[0].as_chunks().0.iter().map(|it: &[u32; 3]| it.map(|at| surface.positions[at as usize]));
+            corners.map(|[a, b, c]| (b - a).cross(c - a).length()).sum::<f32>()
+        };
+        let least = SPECK * self.surfaces.values().map(area).sum::<f32>();
+        let glows = |material: usize| {
+            let material = materials.get(material).and_then(|it| it.clone().try_cast::<BaseMaterial3D>().ok());
+            material.is_some_and(|it| it.get_feature(Feature::EMISSION) && it.get_emission() != Color::BLACK)
+        };
+        self.surfaces.retain(|material, surface| glows(*material) || area(surface) >= least);
     }
 
     pub(super) fn centre(&self) -> Vec3 {

@@ -10,7 +10,9 @@ mod scenery;
 use std::cell::RefCell;
 
 use godot::classes::gltf_state::HandleBinaryImageMode;
-use godot::classes::{FileAccess, GltfDocument, GltfDocumentExtension, GltfState, IGltfDocumentExtension};
+use godot::classes::{
+    FileAccess, GltfDocument, GltfDocumentExtension, GltfState, IGltfDocumentExtension, MultiMeshInstance3D,
+};
 use godot::global::Error;
 use godot::prelude::*;
 use paddock_formats::Baked;
@@ -23,12 +25,15 @@ use paddock_formats::track::Track;
 use paddock_formats::vehicle::Vehicle;
 
 use crate::asset::Fault;
-use crate::tree::children;
+use crate::tree::{children, descendants};
 
 /// The metadata of an imported root that says what it was imported from.
 pub(crate) const MARK: &str = "paddock_source";
 /// The metadata that holds a track's course.
 pub(crate) const COURSE: &str = "course";
+/// A vehicle's mesh for long range, and the metres from which it is shown: while it is unused, and while it is used.
+pub(crate) const FAR: &str = "FromAfar";
+pub(crate) const FAR_FROM: [f32; 2] = [1e6, 50.0];
 
 thread_local! {
     static IMPORTER: RefCell<Option<Gd<GltfDocumentExtension>>> = const { RefCell::new(None) };
@@ -44,8 +49,8 @@ pub(crate) fn unregister() {
     IMPORTER.take().iter().for_each(GltfDocument::unregister_gltf_document_extension);
 }
 
-pub(crate) fn mark_of(path: &GString) -> GString {
-    GString::from(&format!("{} {}", env!("CARGO_PKG_VERSION"), FileAccess::get_md5(path)))
+pub(crate) fn mark_of(path: &GString) -> String {
+    format!("{} {}", env!("CARGO_PKG_VERSION"), FileAccess::get_md5(path))
 }
 
 /// Turns a level's GLB into scenery with `MultiMesh`es, collision and `Path3D`s, and gives paint its clear coat.
@@ -77,13 +82,20 @@ fn rebuild(state: &Gd<GltfState>, root: &mut Gd<Node>, path: &GString, format: &
     let meshes =
         file.meshes().map(|it| mesh::Mesh::read(&file, &it)).collect::<Option<Vec<_>>>().ok_or("a mesh is damaged")?;
     children::<Node>(root).into_iter().for_each(Gd::free);
-    let top = file.scenes().flat_map(|scene| scene.nodes());
+    let top: Vec<_> = file.scenes().flat_map(|scene| scene.nodes()).collect();
     if matches!(format, Level::FORMAT | Track::FORMAT) {
-        scenery::add(root, top, &meshes, &materials);
+        scenery::add(root, &top, &meshes, &materials);
+        // The editor loads a new import into the old one's resources where their ids match, which a `MultiMesh` refuses.
+        let hash = FileAccess::get_md5(path);
+        for (number, node) in descendants::<MultiMeshInstance3D>(root).iter().enumerate() {
+            node.get_multimesh()
+                .iter_mut()
+                .for_each(|it| it.set_scene_unique_id(&format!("MultiMesh_{hash}_{number}")));
+        }
         collision::add(root, &Collision::from_glb(bytes.as_slice())?);
         courses::add(root, bytes.as_slice(), &state.get_filename().to_string())
     } else {
-        top.for_each(|node| model::add(root, &node, &meshes, &materials));
+        model::add(root, &top, &meshes, &materials, format == Vehicle::FORMAT);
         Ok(())
     }
 }

@@ -1,72 +1,75 @@
 //! A level's thousands of meshes as few draw calls: `MultiMesh`es for what is repeated, and batches for the rest.
 
-use std::collections::BTreeMap;
-
 use glam::{Affine3A, Vec3};
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::{ArrayMesh, Material, MultiMesh, MultiMeshInstance3D};
 use godot::prelude::*;
 
 use super::mesh::{Mesh, add_shadow};
-use super::model::transform_of;
+use super::model::walk;
 use crate::convert::instance_rows;
 use crate::tree;
 
-/// The side of a batch or a `MultiMesh`, in metres. Godot leaves out, and chooses the detail of, each as a whole.
-const CELL: f32 = 384.0;
+/// Godot culls, and chooses the detail of, a batch or a `MultiMesh` as a whole. One that has more triangles is split.
+const MOST_TRIANGLES: usize = 100_000;
 /// A mesh with this many copies is instanced.
 const FEWEST_INSTANCES: usize = 8;
 
-fn gather<'a>(nodes: impl Iterator<Item = gltf::Node<'a>>, above: Affine3A, copies: &mut [Vec<Affine3A>]) {
-    for node in nodes {
-        let transform = above * transform_of(&node);
-        node.mesh().into_iter().for_each(|mesh| copies[mesh.index()].push(transform));
-        gather(node.children(), transform, copies);
-    }
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    mesh: &'a Mesh,
+    transform: Affine3A,
+    centre: Vec3,
 }
 
-pub(super) fn add<'a>(
-    root: &Gd<Node>,
-    nodes: impl Iterator<Item = gltf::Node<'a>>,
-    meshes: &[Mesh],
-    materials: &[Gd<Material>],
-) {
+/// Halves them across their longer side, until each part is light enough.
+fn clusters(mut all: Vec<Placed>) -> Vec<Vec<Placed>> {
+    if all.len() < 2 || all.iter().map(|it| it.mesh.triangle_count()).sum::<usize>() <= MOST_TRIANGLES {
+        return if all.is_empty() { Vec::new() } else { vec![all] };
+    }
+    let (min, max) = all.iter().fold((Vec3::MAX, Vec3::MIN), |(min, max), it| (min.min(it.centre), max.max(it.centre)));
+    let axis = (max - min).max_position();
+    all.sort_by(|a, b| a.centre[axis].total_cmp(&b.centre[axis]));
+    let far = all.split_off(all.len() / 2);
+    [all, far].into_iter().flat_map(clusters).collect()
+}
+
+pub(super) fn add(root: &Gd<Node>, top: &[gltf::Node], meshes: &[Mesh], materials: &[Gd<Material>]) {
     let mut copies = vec![Vec::new(); meshes.len()];
-    gather(nodes, Affine3A::IDENTITY, &mut copies);
-    let (scenery, mut batches) = (tree::add::<Node3D>(root, "Scenery").upcast(), BTreeMap::<_, Mesh>::new());
+    walk(top, Affine3A::IDENTITY, &mut |mesh, transform| copies[mesh].push(transform));
+    let (scenery, mut rare) = (tree::add::<Node3D>(root, "Scenery").upcast(), Vec::new());
     for (mesh, copies) in meshes.iter().zip(copies) {
-        let (centre, mut cells) = (mesh.centre(), BTreeMap::<_, Vec<_>>::new());
-        for transform in &copies {
-            let cell = (transform.transform_point3(centre) / CELL).round().as_ivec3();
-            cells.entry(format!("{}_{}", cell.x, cell.z)).or_default().push(*transform);
-        }
+        let centre = mesh.centre();
+        let placed =
+            copies.iter().map(|&transform| Placed { mesh, transform, centre: transform.transform_point3(centre) });
         if copies.len() < FEWEST_INSTANCES {
-            for (cell, transforms) in cells {
-                let batch = batches.entry(cell).or_default();
-                transforms.into_iter().for_each(|transform| batch.append(mesh, transform));
-            }
+            rare.extend(placed);
             continue;
         }
         let (shown, caster) = (mesh.to_godot(materials), mesh.shadow_caster(materials));
-        for (cell, transforms) in cells {
-            let mut node = tree::add::<MultiMeshInstance3D>(&scenery, &format!("{}_{cell}", mesh.name));
-            node.set_multimesh(&instances(&shown, &transforms));
+        for cluster in clusters(placed.collect()) {
+            let mut node = tree::add::<MultiMeshInstance3D>(&scenery, &mesh.name);
+            node.set_multimesh(&instances(&shown, &cluster));
             if let Some(caster) = &caster {
-                add_shadow::<MultiMeshInstance3D>(node.upcast()).set_multimesh(&instances(caster, &transforms));
+                add_shadow::<MultiMeshInstance3D>(node.upcast()).set_multimesh(&instances(caster, &cluster));
             }
         }
     }
-    for (cell, batch) in batches {
-        batch.add_instance(&scenery, &format!("batch_{cell}"), materials);
+    for cluster in clusters(rare) {
+        let mut batch = Mesh::default();
+        cluster.iter().for_each(|it| batch.append(it.mesh, it.transform));
+        batch.add_instance(&scenery, "batch", materials);
     }
 }
 
-fn instances(mesh: &Gd<ArrayMesh>, transforms: &[Affine3A]) -> Gd<MultiMesh> {
+fn instances(mesh: &Gd<ArrayMesh>, cluster: &[Placed]) -> Gd<MultiMesh> {
     let mut all = MultiMesh::new_gd();
     all.set_transform_format(TransformFormat::TRANSFORM_3D);
     all.set_mesh(mesh);
-    all.set_instance_count(transforms.len() as i32);
+    all.set_instance_count(cluster.len() as i32);
     // As a buffer, which is all that a headless Godot keeps.
-    all.set_buffer(&transforms.iter().flat_map(|it| instance_rows(it.to_cols_array_2d().map(Vec3::from))).collect());
+    all.set_buffer(
+        &cluster.iter().flat_map(|it| instance_rows(it.transform.to_cols_array_2d().map(Vec3::from))).collect(),
+    );
     all
 }

@@ -5,7 +5,7 @@ mod skeleton;
 
 use glam::Vec3;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{CharacterBody3D, CollisionObject3D, Json};
+use godot::classes::{CharacterBody3D, CollisionObject3D, Engine, Json};
 use godot::prelude::*;
 use paddock_formats::pose::{Pose, Rig};
 use paddock_formats::vehicle::Role;
@@ -19,6 +19,10 @@ use crate::asset::{self, Fault};
 use crate::convert::{Convert, rigid};
 use crate::tree::is_editing;
 use crate::vehicle::PaddockVehicle3D;
+
+/// Metres from the camera within which a seated rider is posed at every step, and the steps between poses further off.
+const NEAR: f32 = 25.0;
+const FAR_STEPS: u64 = 8;
 
 /// A character who walks, gets in and out by the door, and sits with their hands on the wheel.
 ///
@@ -38,6 +42,7 @@ pub(crate) struct PaddockRider3D {
     seat: GString,
     /// For a camera at its eyes.
     #[export]
+    #[var(set = set_hide_head)]
     hide_head: bool,
     running: Option<Running>,
     place: Option<Place>,
@@ -83,7 +88,6 @@ impl PaddockRider3D {
         let mut base = self.base_mut();
         base.set_physics_process_priority(FOLLOWER_PRIORITY);
         base.set_physics_process_internal(true);
-        base.set_process_internal(true);
         // A parent is ready after its children.
         base.call_deferred("_sit_in_parent", &[]);
         Ok(())
@@ -113,6 +117,7 @@ impl PaddockRider3D {
     fn arrive(&mut self) {
         let Some(place) = &mut self.place else { return };
         place.stage = Stage::Seated;
+        self.running.iter_mut().for_each(|running| running.skeleton.shelter(place.seat.headroom.is_some()));
         place.vehicle.bind_mut().driven |= place.seat.role == Role::Driver;
         let vehicle = place.vehicle.clone();
         self.signals().seated().emit(&vehicle);
@@ -132,6 +137,7 @@ impl PaddockRider3D {
         let Some(running) = &mut self.running else { return };
         let home = running.home;
         running.last_feet = None;
+        running.skeleton.shelter(false);
         let is_loose = self.parent::<PaddockVehicle3D>().is_some();
         self.signals().left().emit(feet);
         let mut base = self.base_mut();
@@ -151,7 +157,30 @@ impl PaddockRider3D {
             Some(_) => self.arrive(),
             None => {}
         }
-        self.follow(dt);
+        if !self.can_wait() {
+            self.follow(dt);
+            self.show();
+        }
+    }
+
+    /// One who sits in their parent, far from the camera, is posed only now and then. That is most of a car's cost.
+    fn can_wait(&self) -> bool {
+        let is_still = self.place.as_ref().is_some_and(|place| matches!(place.stage, Stage::Seated));
+        let (node, tick) = (self.base(), Engine::singleton().get_physics_frames());
+        let turn = node.instance_id().to_i64() as u64;
+        is_still
+            && !self.hide_head
+            && !tick.wrapping_add(turn).is_multiple_of(FAR_STEPS)
+            && !node.is_set_as_top_level()
+            && {
+                let camera = node.get_viewport().and_then(|viewport| viewport.get_camera_3d());
+                camera.is_some_and(|it| it.get_global_position().distance_to(node.get_global_position()) > NEAR)
+            }
+    }
+
+    fn show(&mut self) {
+        let head = if self.hide_head { Head::Hidden } else { Head::Shown };
+        self.running.iter_mut().for_each(|it| it.skeleton.show(&it.character, it.posture, head));
     }
 
     /// Works out the posture, and moves the node to the frame that it is in.
@@ -201,6 +230,12 @@ impl PaddockRider3D {
     /// It has got out, and stands at `feet`. Move the node that carries it there.
     #[signal]
     fn left(feet: Transform3D);
+
+    #[func]
+    fn set_hide_head(&mut self, hide_head: bool) {
+        self.hide_head = hide_head;
+        self.show();
+    }
 
     #[func]
     fn _sit_in_parent(&mut self) {
@@ -292,10 +327,6 @@ impl INode3D for PaddockRider3D {
                 self.start().unwrap_or_else(|fault| asset::report(&self.to_gd().upcast(), &fault));
             }
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.step(),
-            Node3DNotification::INTERNAL_PROCESS => {
-                let head = if self.hide_head { Head::Hidden } else { Head::Shown };
-                self.running.iter_mut().for_each(|it| it.skeleton.show(&it.character, it.posture, head));
-            }
             _ => {}
         }
     }

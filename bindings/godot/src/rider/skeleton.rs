@@ -1,13 +1,15 @@
 //! Puts a posture on a `Skeleton3D`.
 
 use glam::{Affine3A, Mat4};
-use godot::classes::Skeleton3D;
+use godot::classes::geometry_instance_3d::ShadowCastingSetting;
+use godot::classes::{MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 use paddock_formats::pose::Bone;
 use paddock_rig::{Character, Head, Posture};
 
 use crate::asset::Fault;
 use crate::convert::Convert;
+use crate::import::FAR_FROM;
 use crate::tree::descendants;
 
 pub(super) struct Skeleton {
@@ -15,6 +17,8 @@ pub(super) struct Skeleton {
     /// In the order of the rig's bones: each one's index in Godot, where it rests, and its parent's place in this list.
     bones: Vec<(i32, Affine3A, Option<usize>)>,
     shown: Option<(Posture, Head)>,
+    /// Each bone as Godot has it. Steering moves only a few.
+    locals: Vec<Affine3A>,
 }
 
 impl Skeleton {
@@ -29,7 +33,17 @@ impl Skeleton {
             let parent = indices.iter().position(|other| *other == node.get_bone_parent(index));
             (index, node.get_bone_global_rest(index).convert(), parent)
         });
-        Ok(Self { bones: bones.collect(), node, shown: None })
+        Ok(Self { bones: bones.collect(), locals: vec![Affine3A::ZERO; indices.len()], node, shown: None })
+    }
+
+    /// Under a roof, a rider's shadow is within the vehicle's, and from afar they cannot be made out.
+    pub(super) fn shelter(&mut self, is_roofed: bool) {
+        let shadow = if is_roofed { ShadowCastingSetting::OFF } else { ShadowCastingSetting::ON };
+        let meshes = self.node.is_instance_valid().then(|| descendants::<MeshInstance3D>(&self.node.clone().upcast()));
+        for mut mesh in meshes.into_iter().flatten() {
+            mesh.set_cast_shadows_setting(shadow);
+            mesh.set_visibility_range_end(if is_roofed { FAR_FROM[1] } else { 0.0 });
+        }
     }
 
     pub(super) fn show(&mut self, character: &Character, posture: Posture, head: Head) {
@@ -38,10 +52,14 @@ impl Skeleton {
         }
         let mut skin = [Mat4::IDENTITY; Bone::COUNT];
         character.skin(&posture, head, &mut skin);
-        let global = |at: usize| Affine3A::from_mat4(skin[at]) * self.bones[at].1;
-        for (at, (index, _, parent)) in self.bones.iter().enumerate() {
-            self.node
-                .set_bone_pose(*index, (parent.map_or(Affine3A::IDENTITY, global).inverse() * global(at)).convert());
+        skin.iter_mut().zip(&self.bones).for_each(|(matrix, (_, rest, _))| *matrix *= Mat4::from(*rest));
+        for (((index, _, parent), global), last) in self.bones.iter().zip(skin).zip(&mut self.locals) {
+            let [parent, global] = [parent.map_or(Mat4::IDENTITY, |at| skin[at]), global].map(Affine3A::from_mat4);
+            let local = parent.inverse() * global;
+            if !local.abs_diff_eq(*last, 1e-5) {
+                self.node.set_bone_pose(*index, local.convert());
+                *last = local;
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The vehicle node: its properties, methods and signals.
 
+mod blows;
 mod display;
 mod faces;
 mod ground;

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
-use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
+use godot::classes::{PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 use paddock_formats::palette::Palette;
 use paddock_formats::vehicle::Vehicle;
-use paddock_vehicle::{BodyContact, BodyState, Conditions, DriveInput, Ground, VehicleInstance, water_depth};
+use paddock_vehicle::{BodyState, Conditions, DriveInput, Ground, VehicleInstance, water_depth};
 
+use super::blows::Blows;
 use super::display::Display;
 use super::ground::GroundFinder;
 use super::sounds::Sounds;
@@ -28,6 +29,7 @@ pub(super) struct Running {
     pub(super) ground: GroundFinder,
     /// The body has just been made or moved.
     pub(super) is_placed: bool,
+    blows: Blows,
     display: Display,
     sounds: Sounds,
     effects: Vec<(String, Gd<PaddockEffect3D>)>,
@@ -69,6 +71,7 @@ impl Running {
         Ok(Self {
             ground: GroundFinder::new(instance.controller(), body.get_rid(), Surfaces::new(palette)),
             is_placed: true,
+            blows: Blows::new(body, instance.vehicle().model.bounds),
             display: Display::new(instance.vehicle(), &root, model),
             sounds: Sounds::new(instance.vehicle(), &root),
             effects: descendants(&root).into_iter().filter_map(named).collect(),
@@ -91,8 +94,10 @@ impl Running {
         let ground = Ground::Contacts(&self.ground.contacts);
         if std::mem::take(&mut self.is_placed) {
             self.instance.reset(&body, ground);
+            self.blows.forget();
         }
-        self.instance.update(&body, ground, hardest_contact(&state), dt as f32);
+        let mass = self.instance.controller().spec().mass;
+        self.instance.update(&body, ground, self.blows.contact(&state, &body, mass), dt as f32);
         self.time += dt;
         self.show(orders);
 
@@ -105,6 +110,8 @@ impl Running {
             forces.angular_velocity.into_iter().for_each(|turning| state.set_angular_velocity(turning.convert()));
             state.apply_central_force_ex().force(forces.force.convert()).done();
             state.apply_torque(forces.torque.convert());
+            let acceleration = conditions.gravity + forces.force / mass;
+            self.blows.look_ahead(&mut state, &body, acceleration, node.get_collision_mask(), dt as f32);
         }
     }
 
@@ -127,18 +134,4 @@ impl Running {
         let depth = |water| water_depth(std::slice::from_ref(water), at);
         pool.bind().level().map_or(0.0, |level| level.water.values().map(depth).fold(0.0, f32::max))
     }
-}
-
-/// Despite their names, Godot's "local" points, normals and velocities are in the world's frame.
-fn hardest_contact(state: &Gd<PhysicsDirectBodyState3D>) -> Option<BodyContact> {
-    let impulses = (0..state.get_contact_count()).map(|index| (index, state.get_contact_impulse(index).length()));
-    let (index, _) = impulses.clone().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, hardest)| *hardest > 0.0)?;
-    let velocity =
-        state.get_contact_local_velocity_at_position(index) - state.get_contact_collider_velocity_at_position(index);
-    Some(BodyContact {
-        point: state.get_contact_local_position(index).convert(),
-        normal: state.get_contact_local_normal(index).convert(),
-        velocity: velocity.convert(),
-        impulse: impulses.map(|(_, impulse)| impulse).sum(),
-    })
 }
