@@ -32,7 +32,7 @@ jobs:
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.flags }}
@@ -49,6 +49,9 @@ jobs:
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
           cargo install --locked --path . --target "$TARGET" --root staging
           cargo build --locked --release --package paddock-c --target "$TARGET"
+          cargo build --locked --release --package paddock-godot --target "$TARGET"
+          find "target/$TARGET/release" -maxdepth 1 -name '*paddock_godot.*' \
+            '(' -name '*.so' -o -name '*.dll' -o -name '*.dylib' ')' -exec cp {} staging/bin ';'
       - name: Try it
         run: |
           paddock=$PWD/staging/bin/paddock
@@ -57,7 +60,7 @@ jobs:
           # The committed text is the same on every platform.
           "$paddock" check
           cd "$RUNNER_TEMP"
-          "$paddock" new game
+          "$paddock" new game --godot
           cd game
           "$paddock" build
           "$paddock" play --headless

@@ -24,7 +24,7 @@ const RUNTIME: [&str; 12] = [
     "paddock-web",
 ];
 const CORE: [&str; 5] = ["paddock-formats", "paddock-vehicle", "paddock-synth", "paddock-particles", "paddock-rig"];
-const BINDINGS: [&str; 2] = ["paddock-c", "paddock-web"];
+const BINDINGS: [&str; 3] = ["paddock-c", "paddock-godot", "paddock-web"];
 const DEVICES: [&str; 5] = ["wgpu", "winit", "cpal", "gilrs", "egui"];
 
 fn metadata(flags: &[&str]) -> Value {
@@ -124,6 +124,7 @@ fn the_core_needs_no_physics_engine_or_folder_and_the_command_needs_no_binding()
         );
     }
     lacks(tree("paddock-web", &[]), &of_a_folder);
+    lacks(tree("paddock-godot", &[]), &["blake3", "rapier3d", "paddock-pipeline"]);
     lacks(tree("paddock", &[]), &BINDINGS);
 }
 

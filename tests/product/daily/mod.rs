@@ -1,7 +1,9 @@
 //! The daily loop: edit, build, watch, review and deliver.
 
 mod deliveries;
+mod godot;
 mod interruptions;
+mod points;
 mod review;
 mod watching;
 #[cfg(unix)]
