@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::support::{files_under, root, run};
 
 const GENERATORS: [&str; 4] = ["gen-map", "gen-audio", "gen-fx", "gen-pose"];
-const RUNTIME: [&str; 12] = [
+const RUNTIME: [&str; 13] = [
     "runtime",
     "paddock-files",
     "paddock-formats",
@@ -21,6 +21,7 @@ const RUNTIME: [&str; 12] = [
     "paddock-vehicle",
     "paddock-presentation",
     "paddock-c",
+    "paddock-godot",
     "paddock-web",
 ];
 const CORE: [&str; 5] = ["paddock-formats", "paddock-vehicle", "paddock-synth", "paddock-particles", "paddock-rig"];

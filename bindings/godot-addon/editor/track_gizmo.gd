@@ -27,6 +27,10 @@ func refresh() -> void:
 		node.update_gizmos()
 
 
+func points_of(gizmo: EditorNode3DGizmo) -> Array:
+	return _points.get(gizmo.get_node_3d().get_meta(TRACK), [])
+
+
 func _get_gizmo_name() -> String:
 	return "Paddock track"
 
@@ -44,7 +48,7 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 		_fetch(node)
 	var handles := PackedVector3Array()
 	var posts := PackedVector3Array()
-	for point: Dictionary in _points_of(gizmo):
+	for point: Dictionary in points_of(gizmo):
 		handles.append(point.position)
 		posts.append_array([point.position, point.position + Vector3.UP * 12.0])
 	if not handles.is_empty():
@@ -54,11 +58,11 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 
 
 func _get_handle_name(gizmo: EditorNode3DGizmo, id: int, _secondary: bool) -> String:
-	return _points_of(gizmo)[id].name
+	return points_of(gizmo)[id].name
 
 
 func _get_handle_value(gizmo: EditorNode3DGizmo, id: int, _secondary: bool) -> Variant:
-	return _points_of(gizmo)[id].position
+	return points_of(gizmo)[id].position
 
 
 func _begin_handle_action(_gizmo: EditorNode3DGizmo, _id: int, _secondary: bool) -> void:
@@ -68,9 +72,9 @@ func _begin_handle_action(_gizmo: EditorNode3DGizmo, _id: int, _secondary: bool)
 func _set_handle(
 	gizmo: EditorNode3DGizmo, id: int, _secondary: bool, camera: Camera3D, pixel: Vector2
 ) -> void:
-	if id >= _points_of(gizmo).size():
+	if id >= points_of(gizmo).size():
 		return
-	var point: Dictionary = _points_of(gizmo)[id]
+	var point: Dictionary = points_of(gizmo)[id]
 	var from: Vector3 = point.position
 	var to_local := gizmo.get_node_3d().global_transform.affine_inverse()
 	var ray := to_local.basis * camera.project_ray_normal(pixel)
@@ -86,18 +90,14 @@ func _set_handle(
 func _commit_handle(
 	gizmo: EditorNode3DGizmo, id: int, _secondary: bool, from: Variant, cancel: bool
 ) -> void:
-	if cancel or id >= _points_of(gizmo).size():
+	if cancel or id >= points_of(gizmo).size():
 		refresh()
 		return
-	var point: Dictionary = _points_of(gizmo)[id]
+	var point: Dictionary = points_of(gizmo)[id]
 	var at: Vector3 = point.position
 	if at != from:
 		var to := {"up": at.y} if _is_lifting else {"along": at.z, "across": at.x}
 		dropped.emit(gizmo.get_node_3d().get_meta(TRACK), point.name, to)
-
-
-func _points_of(gizmo: EditorNode3DGizmo) -> Array:
-	return _points.get(gizmo.get_node_3d().get_meta(TRACK), [])
 
 
 func _fetch(node: Node3D) -> void:

@@ -59,7 +59,7 @@ fn four_ai_cars_finish_a_lap_of_spa_with_no_reset_and_a_users_character_drives()
 fn an_exported_pack_races_with_its_project_gone_and_its_engine_follows_the_revs() {
     let (project, game) = (Sandbox::new(), Sandbox::new());
     run(project.paddock().args(["new", "--godot", "."]));
-    let preset = "[preset.0]\nname=\"Linux\"\nplatform=\"Linux\"\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\n\
+    let preset = "[preset.0]\nname=\"Linux\"\nplatform=\"Linux\"\nrunnable=true\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\n\
         exclude_filter=\"\"\n[preset.0.options]\nbinary_format/architecture=\"x86_64\"\n";
     project.write("export_presets.cfg", preset);
     import(project.dir());

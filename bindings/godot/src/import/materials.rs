@@ -1,11 +1,15 @@
 //! What Paddock's own renderer does for every material, and glTF cannot say.
 
-use godot::classes::base_material_3d::{DiffuseMode, Feature, TextureFilter, TextureParam, Transparency};
+use godot::classes::base_material_3d::{
+    DiffuseMode, DistanceFadeMode, Feature, TextureFilter, TextureParam, Transparency,
+};
 use godot::classes::{BaseMaterial3D, GltfState, ImageTexture, Material};
 use godot::prelude::*;
 use paddock_formats::palette::clear_coat;
 
 const COAT_ROUGHNESS: f32 = 0.09;
+/// Metres over which glass gains its tint. Within reach it is seen from a cabin, where the eye has got used to that.
+const CLEAR_GLASS: [f32; 2] = [0.3, 2.2];
 
 /// The file's materials, in its order.
 pub(super) fn finished(state: &Gd<GltfState>) -> Vec<Gd<Material>> {
@@ -28,6 +32,9 @@ pub(super) fn finished(state: &Gd<GltfState>) -> Vec<Gd<Material>> {
         if is_glass {
             // Godot's choice, with a depth pre-pass, is for leaves.
             material.set_transparency(Transparency::ALPHA);
+            material.set_distance_fade(DistanceFadeMode::PIXEL_ALPHA);
+            material.set_distance_fade_min_distance(CLEAR_GLASS[0]);
+            material.set_distance_fade_max_distance(CLEAR_GLASS[1]);
         }
         material.set_texture_filter(TextureFilter::LINEAR_WITH_MIPMAPS_ANISOTROPIC);
         let texture = material.get_texture(TextureParam::ALBEDO).and_then(|it| it.try_cast::<ImageTexture>().ok());

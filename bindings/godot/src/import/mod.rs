@@ -31,9 +31,10 @@ use crate::tree::{children, descendants};
 pub(crate) const MARK: &str = "paddock_source";
 /// The metadata that holds a track's course.
 pub(crate) const COURSE: &str = "course";
-/// A vehicle's mesh for long range, and the metres from which it is shown: while it is unused, and while it is used.
+/// A vehicle's parts as one mesh, and the metres from which that is shown: while it is unused, while the vehicle is
+/// driven, and while no part has moved.
 pub(crate) const FAR: &str = "FromAfar";
-pub(crate) const FAR_FROM: [f32; 2] = [1e6, 50.0];
+pub(crate) const FAR_FROM: [f32; 3] = [1e6, 50.0, 15.0];
 
 thread_local! {
     static IMPORTER: RefCell<Option<Gd<GltfDocumentExtension>>> = const { RefCell::new(None) };

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use glam::Vec3;
-use godot::classes::{BaseMaterial3D, GeometryInstance3D, Light3D, MeshInstance3D};
+use godot::classes::{BaseMaterial3D, Light3D, MeshInstance3D};
 use godot::prelude::*;
-use paddock_formats::model::{Group, GroupPose, Joint};
+use paddock_formats::model::GroupPose;
 use paddock_formats::vehicle::Vehicle;
 use paddock_vehicle::{Lamps, Transform, VehicleState};
 
+use super::far::Far;
 use crate::convert::Convert;
-use crate::import::{FAR, FAR_FROM};
 use crate::tree::{descendants, tag};
 
 pub(super) struct Display {
@@ -20,8 +20,7 @@ pub(super) struct Display {
     glowing: Vec<(Gd<BaseMaterial3D>, String, f32)>,
     /// Each with its socket if it is a headlight.
     lights: Vec<(Gd<Light3D>, Option<String>)>,
-    /// Its mesh for long range with that one's shadow, and whether they are in use.
-    far: (Vec<Gd<GeometryInstance3D>>, bool),
+    far: Option<Far>,
     /// As last shown, with whether it was driven.
     lamps: Option<(Lamps, bool)>,
 }
@@ -60,8 +59,7 @@ impl Display {
             let socket = tag::<GString>(&node, "headlight").map(|socket| socket.to_string());
             (socket.is_some() || tag(&node, "while_driven") == Some(true)).then_some((light, socket))
         });
-        let far = model.and_then(|model| model.get_node_or_null(FAR)).iter().flat_map(descendants).collect();
-        Self { groups, glowing, lights: lights.collect(), far: (far, false), lamps: None }
+        Self { groups, glowing, lights: lights.collect(), far: model.and_then(Far::of), lamps: None }
     }
 
     pub(super) fn show(&mut self, state: &VehicleState, headlights: bool) {
@@ -74,17 +72,7 @@ impl Display {
             node.set_transform(Transform { translation: *rest + pose.offset, rotation: pose.rotation }.convert());
             *last = *pose;
         }
-        // From afar, nobody misses the turning of a wheel. An open door or a rotor is another matter.
-        let is_subtle = |((name, group), pose): ((&String, &Group), &GroupPose)| {
-            *pose == GroupPose::default()
-                || matches!(group.joint, Joint::Steer { .. })
-                || state.vehicle.wheels.values().any(|wheel| wheel.group == *name)
-        };
-        let is_used = state.vehicle.model.groups.iter().zip(state.groups).all(is_subtle);
-        if std::mem::replace(&mut self.far.1, is_used) != is_used {
-            let nodes = self.far.0.iter_mut().filter(|node| node.is_instance_valid());
-            nodes.for_each(|node| node.set_visibility_range_begin(FAR_FROM[usize::from(is_used)]));
-        }
+        self.far.iter_mut().for_each(|far| far.follow(state));
         let lamps = state.lamps(headlights);
         if self.lamps.replace((lamps, state.driven)) != Some((lamps, state.driven)) {
             for (material, name, energy) in &mut self.glowing {

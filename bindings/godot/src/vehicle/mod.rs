@@ -3,6 +3,7 @@
 mod blows;
 mod display;
 mod faces;
+mod far;
 mod ground;
 mod running;
 mod sounds;

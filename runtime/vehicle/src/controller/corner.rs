@@ -49,6 +49,8 @@ pub(super) struct RoadWheel {
     slip_speed: f32,
     /// The share of the friction limit in use.
     usage: f32,
+    /// In this step it is asked for some drive, but less than its drag, so it says nothing of the traction.
+    pub(super) is_coasting: bool,
 }
 
 /// A contact as the solver has it, through one step.
@@ -85,6 +87,7 @@ impl RoadWheel {
             scaled_slip: 0.0,
             slip_speed: 0.0,
             usage: 0.0,
+            is_coasting: false,
         }
     }
 

@@ -133,6 +133,7 @@ impl Controller {
         let wanted = throttle * (1.0 - lift);
         let effort = Effort {
             drive,
+            pedal: throttle,
             throttle: if traction.is_some() { wanted.min(self.allowance) } else { wanted },
             brake: if held { 1.0 } else { brake },
             lever: if held { Lever::Locks } else { lever },

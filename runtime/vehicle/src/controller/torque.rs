@@ -29,6 +29,8 @@ pub(super) enum Lever {
 /// What reaches the wheels in one step.
 pub(super) struct Effort {
     pub(super) drive: Drive,
+    /// As the driver presses it, and as the assists leave it.
+    pub(super) pedal: f32,
     pub(super) throttle: f32,
     pub(super) brake: f32,
     pub(super) lever: Lever,
@@ -71,6 +73,8 @@ pub(super) fn share_out(effort: &Effort, spec: &Wheeled, wheels: &mut [RoadWheel
                 None => Demand { spin: 0.0, least: push - hold, most: push + hold },
             }
         };
+        let asked = effort.pedal * drive.torque * corner.drive;
+        wheel.is_coasting = asked > 0.0 && asked <= hold && road_speed.abs() > ANTI_LOCK_SPEED;
         (wheel.rotor.inertia, wheel.rotor.demand) = (inertia, demand);
     }
 }
@@ -89,7 +93,7 @@ pub(super) fn limit_met(effort: &Effort, wheels: &[RoadWheel]) -> Option<Limit> 
     for wheel in wheels.iter().filter(|wheel| wheel.spec.drive > 0.0) {
         let Demand { spin, least, most } = wheel.rotor.demand;
         let (full, cut) = if drive.direction > 0.0 { (most, least) } else { (least, most) };
-        if full * drive.direction <= 0.0 || wheel.outcome.torque == full {
+        if wheel.is_coasting || full * drive.direction <= 0.0 || wheel.outcome.torque == full {
             return None;
         }
         usable = usable.max((wheel.outcome.torque - cut).abs() / (drive.torque * wheel.spec.drive).max(f32::EPSILON));

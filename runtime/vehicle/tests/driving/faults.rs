@@ -4,6 +4,7 @@ use glam::{Quat, Vec3};
 use paddock_formats::collision::{Collision, CollisionMesh, Shape};
 use paddock_sim::proving_ground::{Pad, RoadTest};
 use paddock_sim::{DriveInput, STEP};
+use paddock_vehicle::road_test::Host;
 
 use super::built::{spec, vehicle};
 use super::run::{KMH, Run, expect, ground, ground_with, handbrake, heading_degrees, keys, tilt_degrees};
@@ -53,6 +54,18 @@ fn the_road_test_agrees_within_two_percent_at_60_and_120_hz() {
             expect(&format!("{name}: {slow} over {fast}"), slow / fast, 0.98..1.02);
         }
     }
+}
+
+#[test]
+fn a_trace_of_throttle_is_not_taken_for_a_lack_of_traction() {
+    let [after_none, after_a_trace] = [0.0, 0.001].map(|trace| {
+        let mut pad = Pad::start(&vehicle("car"), Vec3::ZERO, 30.0, STEP).unwrap();
+        for throttle in [trace, 1.0] {
+            (0..30).for_each(|_| pad.advance(DriveInput { throttle, ..DriveInput::default() }));
+        }
+        pad.body().speed()
+    });
+    expect("the speed lost", after_none - after_a_trace, -0.05..0.05);
 }
 
 #[test]

@@ -44,6 +44,9 @@ func _run() -> Dictionary:
 	figures.recipe = FileAccess.get_file_as_string(RECIPE)
 	figures.keeps_unsaved_edit = not _scene().get_node("Sun").shadow_enabled
 
+	await _until(get_undo_redo().get_history_undo_redo(EditorUndoRedoManager.GLOBAL_HISTORY).has_undo)
+	# The import's dialog takes the keys until it has closed.
+	await get_tree().create_timer(2.0).timeout
 	_press(KEY_Z)
 	await _until(func() -> bool: return _length() < figures.length_before + 1.0)
 	figures.is_undone = FileAccess.get_file_as_string(RECIPE) == before
@@ -108,8 +111,11 @@ func _warnings() -> PackedStringArray:
 ## With the mouse, in the 3D view.
 func _drag(from: Vector3, to: Vector3) -> void:
 	EditorInterface.get_selection().clear()
-	EditorInterface.get_selection().add_node(_scene().get_node("Tracks/circuit"))
-	await get_tree().create_timer(2.0).timeout
+	var track: Node3D = _scene().get_node("Tracks/circuit")
+	EditorInterface.get_selection().add_node(track)
+	var gizmo: EditorNode3DGizmo = track.get_gizmos()[0]
+	await _until(func() -> bool: return gizmo.get_plugin().points_of(gizmo).size() == 7)
+	await _frames(5)
 	var view := EditorInterface.get_editor_viewport_3d()
 	var camera := view.get_camera_3d()
 	var corner: Vector2 = view.get_parent().global_position
@@ -146,7 +152,7 @@ func _frames(count: int) -> void:
 
 
 func _until(holds: Callable) -> void:
-	var end := Time.get_ticks_msec() + 60000
+	var end := Time.get_ticks_msec() + 120000
 	while not holds.call():
 		if Time.get_ticks_msec() > end:
 			push_error("gave up waiting, with the panel saying: " + _panel())

@@ -1,0 +1,64 @@
+//! When a vehicle's parts give way to the one mesh that has them all, at rest.
+
+use std::collections::HashMap;
+
+use godot::classes::{GeometryInstance3D, MeshInstance3D};
+use godot::prelude::*;
+use paddock_formats::model::{Group, GroupPose, Joint};
+use paddock_vehicle::VehicleState;
+
+use crate::import::{FAR, FAR_FROM};
+use crate::tree::descendants;
+
+/// Metres, and radians, by which a part may have moved and still be at rest.
+const UNMOVED: f32 = 0.02;
+
+pub(super) struct Far {
+    /// The mesh and its shadow.
+    nodes: Vec<Gd<GeometryInstance3D>>,
+    from: f32,
+}
+
+impl Far {
+    /// The mesh takes the materials that the parts wear. `None` if the user has hidden a part, which it would show.
+    pub(super) fn of(model: &Gd<Node>) -> Option<Self> {
+        let mut far = model.try_get_node_as::<MeshInstance3D>(FAR)?;
+        let mut worn = HashMap::new();
+        for part in descendants::<MeshInstance3D>(model).into_iter().filter(|part| *part != far) {
+            let mesh = part.get_mesh().filter(|_| part.is_visible())?;
+            let surfaces = (0..mesh.get_surface_count())
+                .filter_map(|it| mesh.surface_get_material(it).zip(part.get_active_material(it)));
+            surfaces.for_each(|(own, active)| _ = worn.entry(own).or_insert(active));
+        }
+        let mesh = far.get_mesh()?;
+        for surface in 0..mesh.get_surface_count() {
+            far.set_surface_override_material(
+                surface,
+                mesh.surface_get_material(surface).and_then(|own| worn.get(&own)),
+            );
+        }
+        Some(Self { nodes: descendants(&far.upcast()), from: FAR_FROM[0] })
+    }
+
+    pub(super) fn follow(&mut self, state: &VehicleState) {
+        let is_unmoved =
+            |pose: &GroupPose| pose.offset.length() < UNMOVED && pose.rotation.xyz().length() < UNMOVED / 2.0;
+        // From afar, nobody misses the turning of a wheel. An open door or a rotor is another matter.
+        let is_subtle = |((name, group), pose): ((&String, &Group), &GroupPose)| {
+            is_unmoved(pose)
+                || matches!(group.joint, Joint::Steer { .. })
+                || state.vehicle.wheels.values().any(|wheel| wheel.group == *name)
+        };
+        let from = match state.vehicle.model.groups.iter().zip(state.groups).all(is_subtle) {
+            false => FAR_FROM[0],
+            true if state.driven || !state.groups.iter().all(is_unmoved) => FAR_FROM[1],
+            true => FAR_FROM[2],
+        };
+        if std::mem::replace(&mut self.from, from) != from {
+            self.nodes
+                .iter_mut()
+                .filter(|node| node.is_instance_valid())
+                .for_each(|node| node.set_visibility_range_begin(from));
+        }
+    }
+}
