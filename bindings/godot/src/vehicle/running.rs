@@ -124,7 +124,9 @@ impl Running {
         for emission in state.emissions(0, self.time, |number| self.ground.surfaces.get(number)) {
             let named =
                 self.effects.iter_mut().find(|(name, node)| name == emission.effect && node.is_instance_valid());
-            named.map(|(_, node)| node.bind_mut().emit(emission.key, &emission.emitter, emission.inputs()));
+            if let Some((_, node)) = named {
+                node.bind_mut().emit(emission.key, &emission.emitter, emission.inputs());
+            }
         }
     }
 

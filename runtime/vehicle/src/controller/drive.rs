@@ -93,6 +93,7 @@ impl Controller {
         let lever = self.lever(input.handbrake, throttle, rolling);
         let mut drive = self.drivetrain.run(&self.spec, throttle, lever == Lever::Locks, rolling.spin, dt);
         let is_changing = drive.direction != 0.0 && drive.torque == 0.0;
+        let asked = throttle * drive.torque;
         drive.torque *= power;
         let revs = flight::revs(&self.spec, &self.motors);
         self.dials = Telemetry {
@@ -133,7 +134,7 @@ impl Controller {
         let wanted = throttle * (1.0 - lift);
         let effort = Effort {
             drive,
-            pedal: throttle,
+            asked,
             throttle: if traction.is_some() { wanted.min(self.allowance) } else { wanted },
             brake: if held { 1.0 } else { brake },
             lever: if held { Lever::Locks } else { lever },

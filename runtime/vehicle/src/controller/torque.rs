@@ -29,8 +29,8 @@ pub(super) enum Lever {
 /// What reaches the wheels in one step.
 pub(super) struct Effort {
     pub(super) drive: Drive,
-    /// As the driver presses it, and as the assists leave it.
-    pub(super) pedal: f32,
+    /// The torque that the driver asks of the gearbox, before assists and speed caps.
+    pub(super) asked: f32,
     pub(super) throttle: f32,
     pub(super) brake: f32,
     pub(super) lever: Lever,
@@ -73,7 +73,7 @@ pub(super) fn share_out(effort: &Effort, spec: &Wheeled, wheels: &mut [RoadWheel
                 None => Demand { spin: 0.0, least: push - hold, most: push + hold },
             }
         };
-        let asked = effort.pedal * drive.torque * corner.drive;
+        let asked = effort.asked * corner.drive;
         wheel.is_coasting = asked > 0.0 && asked <= hold && road_speed.abs() > ANTI_LOCK_SPEED;
         (wheel.rotor.inertia, wheel.rotor.demand) = (inertia, demand);
     }
