@@ -3,11 +3,13 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use paddock_files::edit::Edit;
 use paddock_files::text::{decode, splice};
 use paddock_files::{Claim, Writer};
-use paddock_pipeline::{Diagnostic, ProjectArgs, Result, shown};
+use paddock_pipeline::{Diagnostic, Project, ProjectArgs, Result, apply_edit, shown};
 
-use crate::embedded::{DEMO, STARTER, files};
+use crate::deliveries::Settings;
+use crate::embedded::{DEMO, STARTER, builtins, files};
 use crate::godot;
 
 const GITIGNORE: &str = "\
@@ -63,8 +65,9 @@ pub(crate) fn run(arguments: &Args) -> Result<()> {
     let recipes = dir.join("recipes");
     let settings = crate::deliveries::places(&recipes);
     let settings = settings.iter().find(|file| file.exists()).unwrap_or(&settings[0]);
-    let has_godot = |file: Vec<u8>| decode(&file).text.lines().any(|line| line.starts_with("godot:"));
-    if recipes.exists() && (!arguments.godot || arguments.demo || content(settings)?.is_some_and(has_godot)) {
+    let has_godot =
+        settings.exists() && Project::builtin("out", builtins()).decode_file::<Settings>(settings)?.has_godot();
+    if recipes.exists() && (!arguments.godot || arguments.demo || has_godot) {
         let error = Diagnostic::failure(format!("{} exists already", recipes.display()));
         return Err(error.hint("choose a folder that has no project in it").into());
     }
@@ -81,7 +84,7 @@ pub(crate) fn run(arguments: &Args) -> Result<()> {
     }
     if arguments.godot {
         godot::project::prepare(dir, &mut writer)?;
-        append(&mut writer, settings, GODOT_SETTING)?;
+        add_godot_setting(&mut writer, settings)?;
         ignored.push(GODOT_GITIGNORE);
     }
     append(&mut writer, &dir.join(".gitignore"), &ignored.join("\n"))?;
@@ -97,6 +100,16 @@ pub(crate) fn run(arguments: &Args) -> Result<()> {
     let scene = godot::project::add_main_scene(dir)?.map(|scene| format!(", and run {scene}")).unwrap_or_default();
     println!("Made a project in {}. Open it in Godot 4.6 or later{scene}.", dir.display());
     Ok(())
+}
+
+fn add_godot_setting(writer: &mut Writer, path: &Path) -> Result<()> {
+    let is_setting = |line: &str| line.trim_start().starts_with(|first| !"#-.".contains(first));
+    let Some(before) = content(path)?.filter(|file| decode(file).text.lines().any(is_setting)) else {
+        return append(writer, path, GODOT_SETTING);
+    };
+    let mut after = before.clone();
+    apply_edit(&shown(path), &mut after, &Edit::new(vec!["godot".into(), "project".into()], ".".into()))?;
+    Ok(writer.write(path, &after, Claim::Edit(&before))?)
 }
 
 /// For Red Hat's YAML extension. Returns what to tell a user who has settings of their own.

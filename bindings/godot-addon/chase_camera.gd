@@ -18,6 +18,8 @@ var eyes_of: PaddockRider3D
 
 var _heading: float = 0.0
 var _pivot := Vector3.INF
+## The length of boom that there is room for.
+var _room: float = INF
 
 @onready var _target: PhysicsBody3D = get_parent()
 
@@ -46,13 +48,17 @@ func _process(delta: float) -> void:
 	_heading = lerp_angle(_heading, atan2(target.basis.z.x, target.basis.z.z), swing)
 	_pivot = pivot
 	var aim := Basis.from_euler(Vector3(-tilt, _heading + PI, 0.0))
-	global_transform = Transform3D(aim, _short_of_walls(pivot + aim.z * distance))
+	global_transform = Transform3D(aim, pivot + aim.z * minf(distance, _room))
 
 
-func _short_of_walls(wanted: Vector3) -> Vector3:
-	var ray := PhysicsRayQueryParameters3D.create(_pivot, wanted, _target.collision_mask)
+func _physics_process(_delta: float) -> void:
+	_room = INF
+	if not current:
+		return
+	var from := _target.global_position + Vector3.UP * height
+	var to := from + global_basis.z * distance
+	var ray := PhysicsRayQueryParameters3D.create(from, to, _target.collision_mask)
 	ray.exclude = [_target.get_rid()]
 	var hit := get_world_3d().direct_space_state.intersect_ray(ray)
-	if hit.is_empty() or hit.collider is PaddockVehicle3D:
-		return wanted
-	return (hit.position as Vector3).move_toward(_pivot, 0.2)
+	if hit and hit.collider is not PaddockVehicle3D:
+		_room = maxf(from.distance_to(hit.position) - 0.3, 0.0)

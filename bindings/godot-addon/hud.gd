@@ -21,7 +21,8 @@ func _process(_delta: float) -> void:
 		_gear.text = {-1: "R", 0: "N"}.get(vehicle.gear, str(vehicle.gear))
 		_revs.value = vehicle.rpm / maxf(vehicle.redline_rpm, 1.0)
 
-	var own: Dictionary = race.get_standing(vehicle) if race and _dials.visible else {}
+	var is_racing := _dials.visible and is_instance_valid(race)
+	var own: Dictionary = race.get_standing(vehicle) if is_racing else {}
 	for label: Label in [_timing, _standings, _banner]:
 		label.visible = not own.is_empty()
 	if not own.is_empty():
@@ -30,7 +31,8 @@ func _process(_delta: float) -> void:
 
 func _show_race(own: Dictionary) -> void:
 	var lap: int = own.lap_times.size() + (0 if own.finished else 1)
-	var lines: PackedStringArray = ["Lap %d" % lap + (" of %d" % race.laps if race.laps else "")]
+	var laps := race.get_lap_count()
+	var lines: PackedStringArray = ["Lap %d of %d" % [lap, laps] if laps else "Lap %d" % lap]
 	lines.append(_clock(own.finish_time if own.finished else own.lap_time))
 	if own.best_lap > 0.0:
 		lines.append("Best " + _clock(own.best_lap))

@@ -9,6 +9,7 @@ extends CharacterBody3D
 var rider: PaddockRider3D
 
 var _is_first_person: bool = false
+var _wants_door: bool = false
 
 @onready var _level: PaddockLevel3D = get_parent()
 @onready var _input: PaddockVehicleInput = $Input
@@ -31,6 +32,9 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if _wants_door and not rider.leave():
+		_get_in()
+	_wants_door = false
 	if rider.get_vehicle():
 		return
 	rotate_y(Input.get_axis(&"paddock_right", &"paddock_left") * turn_speed * delta)
@@ -42,8 +46,7 @@ func _physics_process(delta: float) -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	var vehicle := _input.vehicle
 	if event.is_action_pressed(&"paddock_use"):
-		if not rider.leave():
-			_get_in()
+		_wants_door = true
 	elif event.is_action_pressed(&"paddock_view"):
 		_is_first_person = not _is_first_person
 		_look_through(_camera)

@@ -34,6 +34,7 @@ pub mod xml;
 
 pub use cli::{ProjectArgs, exit_code};
 pub use diagnostic::{Diagnostic, Diagnostics, Result};
+pub use language::edit::apply as apply_edit;
 pub use language::expression::{Expr, Operator, Quantity, Term};
 pub use language::{Axis, Form, Kind, Named, Node, OneOf, Pairs, Point, Recipe, units};
 pub use progress::Progress;

@@ -59,6 +59,12 @@ pub(super) struct Address {
     pub(super) check: Option<bool>,
 }
 
+impl Settings {
+    pub(crate) fn has_godot(&self) -> bool {
+        self.godot.is_some()
+    }
+}
+
 impl Content {
     pub(super) fn profile(&self) -> Profile {
         match self {

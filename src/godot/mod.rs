@@ -103,7 +103,9 @@ pub(crate) fn write(out: &Out, recipes: &Path, project: &Path, writer: &mut Writ
         }
     }
     let marker = out.dir().join(project::IGNORED);
-    if paddock_files::real_path(out.dir()).starts_with(project) && !marker.exists() {
+    // A folder that `--out` names may hold the game's own files too.
+    let is_usual = paddock_files::real_path(out.dir()) == recipes.with_file_name("out");
+    if is_usual && recipes.starts_with(project) && !marker.exists() {
         writer.write(&marker, &[], Claim::New)?;
     }
     Ok(all)

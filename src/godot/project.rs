@@ -6,10 +6,11 @@ use paddock_files::text::{decode, splice};
 use paddock_files::{Claim, Writer};
 use paddock_formats::Out;
 use paddock_formats::level::Level;
-use paddock_pipeline::{Diagnostic, Result};
+use paddock_pipeline::{Diagnostic, Result, shown};
+use walkdir::WalkDir;
 
 use super::tscn::{Document, NodePath, Value};
-use super::{ADDON, library, scene_of};
+use super::{ADDON, SCENES, library, scene_of};
 
 /// Godot neither imports nor exports a folder that has this file.
 pub(super) const IGNORED: &str = ".gdignore";
@@ -81,13 +82,18 @@ fn action(keys: &[u32], pad: &Pad) -> String {
 
 /// Where the value of `key` starts, or else where the key can be added and what must come before it there.
 fn find(text: &str, section: &str, key: &str) -> Result<usize, (usize, String)> {
-    let (mut at, mut start, mut is_inside) = (0, None, false);
+    let (mut at, mut start, mut is_inside, mut is_quoted) = (0, None, false, false);
     for line in text.split_inclusive('\n') {
-        if line.starts_with('[') {
+        // A string may have several lines.
+        let is_text = is_quoted || line.starts_with(';');
+        let quotes = line.replace(r"\\", "").replace("\\\"", "").matches('"').count();
+        is_quoted ^= quotes % 2 == 1 && (is_quoted || !is_text);
+        let key_here = line.split_once('=').filter(|(name, _)| is_inside && !is_text && name.trim() == key);
+        if let Some((name, _)) = key_here {
+            return Ok(at + name.len() + 1);
+        } else if line.starts_with('[') && !is_text {
             is_inside = line.trim_end() == format!("[{section}]");
             start = start.or(is_inside.then_some(at + line.trim_end().len()));
-        } else if let Some((name, _)) = line.split_once('=').filter(|(name, _)| is_inside && name.trim() == key) {
-            return Ok(at + name.len() + 1);
         }
         at += line.len();
     }
@@ -112,10 +118,31 @@ fn enable_plugin(file: &mut Vec<u8>) {
     }
 }
 
+/// Paddock hides `recipes` and `out` from Godot, and `paddock` from git, so none may be a folder of the game's own.
+fn check_folders(dir: &Path) -> Result<()> {
+    let has = |folder: &str, ends: &[&str]| {
+        let mut files = WalkDir::new(dir.join(folder)).into_iter().flatten().filter(|it| it.file_type().is_file());
+        files.any(|file| ends.iter().any(|end| file.file_name().to_string_lossy().to_lowercase().ends_with(end)))
+    };
+    let (is_paddocks, godots) = (has("recipes", &[".yaml", ".yml"]), [".tscn", ".scn", ".tres", ".res", ".gd", ".cs"]);
+    let is_games_own = |folder: &&str| match *folder {
+        "recipes" if !is_paddocks => dir.join(folder).exists(),
+        "recipes" | "out" if is_paddocks => has(folder, &godots),
+        _ => has(folder, &[""]) && !has(folder, &[".paddock-godot.json"]),
+    };
+    let Some(folder) = ["recipes", "out", SCENES].into_iter().find(is_games_own) else { return Ok(()) };
+    let error = Diagnostic::failure(format!(
+        "{} is not Paddock's, and Paddock needs a folder of that name",
+        shown(&dir.join(folder))
+    ));
+    Err(error.hint("rename it, in Godot if a scene uses it, and run this again").into())
+}
+
 /// Adds the plugin and the actions to the project in `dir`, which is made if there is none.
 pub(crate) fn prepare(dir: &Path, writer: &mut Writer) -> Result<()> {
     // Before anything is written, so that the same command can be run again.
     library::folder(dir, dir)?;
+    check_folders(dir)?;
     let (path, before) = (dir.join(FILE), crate::new::content(&dir.join(FILE))?);
     let mut file = before.clone().unwrap_or_else(|| NEW_PROJECT.into());
     let name = paddock_files::real_path(dir).file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -156,7 +183,7 @@ pub(crate) fn add_main_scene(dir: &Path) -> Result<Option<String>> {
 
 #[test]
 fn a_projects_own_settings_stay() {
-    let own = "[application]\r\n\r\nrun/main_scene=\"res://mine.tscn\"\r\n\r\n[editor_plugins]\r\n\r\nenabled=PackedStringArray(\"res://a.cfg\")";
+    let own = "[application]\r\n\r\nrun/main_scene=\"res://mine.tscn\"\r\nnote=\"\r\n[input]\r\n\"\r\n[editor_plugins]\r\n\r\nenabled=PackedStringArray(\"res://a.cfg\")";
     let mut file = own.as_bytes().to_vec();
     for _ in 0..2 {
         default_to(&mut file, "application", "run/main_scene", "\"res://race.tscn\"");

@@ -12,7 +12,7 @@ use paddock_particles::{Emitter, Segment, Sprite, System};
 use crate::FOLLOWER_PRIORITY;
 use crate::asset::{self, Fault};
 use crate::convert::{Convert, instance_rows, rigid};
-use crate::tree::is_editing;
+use crate::tree::{is_editing, step_length};
 
 /// A transform, a colour and custom data.
 const FLOATS: usize = 20;
@@ -111,7 +111,7 @@ impl PaddockEffect3D {
     }
 
     fn step(&mut self) {
-        let dt = self.base().get_physics_process_delta_time() as f32;
+        let Some(dt) = step_length(&self.base()) else { return };
         let own = self.emitting.then(|| rigid(self.base().get_global_transform()));
         let Some(running) = &mut self.running else { return };
         if let Some(own) = own {
@@ -205,7 +205,7 @@ impl PaddockEffect3D {
 impl INode3D for PaddockEffect3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::READY if !is_editing() && self.running.is_none() => {
+            Node3DNotification::POST_ENTER_TREE if !is_editing() && self.running.is_none() => {
                 self.start().unwrap_or_else(|fault| asset::report(&self.to_gd().upcast(), &fault));
             }
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.step(),

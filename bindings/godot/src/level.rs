@@ -22,16 +22,20 @@ pub(crate) struct PaddockLevel3D {
     definition: Option<Gd<Json>>,
     /// The instance of the level's GLB.
     #[export]
+    #[var(get = get_model)]
     model: Option<Gd<Node3D>>,
     /// Its race, if it has a track.
     #[export]
+    #[var(get = get_race)]
     race: Option<Gd<PaddockRace3D>>,
     /// Where the player stands at the start, facing +Z.
     #[export_group(name = "Player", prefix = "player_")]
     #[export]
+    #[var(get = get_player_start)]
     player_start: Option<Gd<Node3D>>,
     /// The vehicle that the player starts in, if any.
     #[export]
+    #[var(get = get_player_vehicle)]
     player_vehicle: Option<Gd<PaddockVehicle3D>>,
     /// The scene of the player's character, whose root is a [PaddockRider3D].
     #[export]
@@ -52,6 +56,29 @@ impl PaddockLevel3D {
             if model.has_meta(MARK) { asset::staleness(&model.upcast()) } else { Some(unmarked) }
         });
         model.into_iter().chain(asset::scaling(&self.base()))
+    }
+}
+
+#[godot_api]
+impl PaddockLevel3D {
+    #[func]
+    fn get_model(&self) -> Option<Gd<Node3D>> {
+        alive(&self.model)
+    }
+
+    #[func]
+    fn get_race(&self) -> Option<Gd<PaddockRace3D>> {
+        alive(&self.race)
+    }
+
+    #[func]
+    fn get_player_start(&self) -> Option<Gd<Node3D>> {
+        alive(&self.player_start)
+    }
+
+    #[func]
+    fn get_player_vehicle(&self) -> Option<Gd<PaddockVehicle3D>> {
+        alive(&self.player_vehicle)
     }
 }
 

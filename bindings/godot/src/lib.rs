@@ -1,7 +1,7 @@
 //! Paddock's core as Godot nodes, and the importer of its GLBs. The rest of the add-on is in `bindings/godot-addon`.
 //!
 //! The nodes work from Godot's internal notifications, and override no `_ready` or `_physics_process`. A user's script
-//! on one would replace those.
+//! on one would replace those. They set themselves up on `POST_ENTER_TREE`, after their children and before that script.
 
 #![allow(unreachable_pub, reason = "the `godot` crate's macros make a `pub` accessor for each property")]
 

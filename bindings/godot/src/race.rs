@@ -14,7 +14,7 @@ use crate::asset::{self, Fault};
 use crate::convert::{Convert, rigid};
 use crate::driver::PaddockDriver;
 use crate::import::COURSE;
-use crate::tree::{alive, children, is_editing, tag};
+use crate::tree::{alive, children, is_editing, step_length, tag};
 use crate::vehicle::PaddockVehicle3D;
 
 type Car = Gd<PaddockVehicle3D>;
@@ -22,7 +22,8 @@ type Car = Gd<PaddockVehicle3D>;
 /// A race on one track, with a grid, a countdown, laps and standings.
 ///
 /// Its entrants are [member pole] and then its [PaddockVehicle3D] children, in grid order. Those with a [PaddockDriver]
-/// are driven by it, and are put back on the road if they get stuck. After adding a vehicle, call [method restart].
+/// are driven by it, and are put back on the road if they get stuck. They line up at the end of the frame in
+/// which the race is added. After adding a vehicle, call [method restart].
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub(crate) struct PaddockRace3D {
@@ -31,6 +32,7 @@ pub(crate) struct PaddockRace3D {
     track: Option<Gd<Json>>,
     /// The track's node in an imported level, under `Courses`. The race is run in that node's frame.
     #[export]
+    #[var(get = get_course)]
     course: Option<Gd<Node3D>>,
     /// With zero it is practice, which does not end. An open road is one lap.
     #[export(range = (0.0, 1000.0))]
@@ -42,6 +44,7 @@ pub(crate) struct PaddockRace3D {
     countdown: f32,
     /// A vehicle from anywhere in the scene, usually the player's, that starts ahead of the children.
     #[export]
+    #[var(get = get_pole)]
     pole: Option<Car>,
     running: Option<Running>,
     base: Base<Node3D>,
@@ -49,7 +52,10 @@ pub(crate) struct PaddockRace3D {
 
 struct Running {
     race: Race,
+    /// Where the course is, which may move.
     frame: Transform,
+    /// As it is run, which on an open road is one.
+    laps: u32,
     entrants: Vec<Entrant>,
     /// Seconds to the start. It is `None` once that has come.
     waiting: Option<f32>,
@@ -94,6 +100,7 @@ impl PaddockRace3D {
         if slots.len() < cars.len() {
             return Err(format!("The road has room on its grid for {} of the {} vehicles.", slots.len(), cars.len()));
         }
+        let laps = if course.closed() { self.laps } else { 1 };
         let (mut race, mut entrants) = (Race::new(&track, Arc::new(course), self.laps), Vec::new());
         for ((vehicle, mut car), slot) in cars.into_iter().zip(slots) {
             let ai = children::<PaddockDriver>(&car.clone().upcast()).first().map(|driver| driver.bind().settings());
@@ -102,17 +109,28 @@ impl PaddockRace3D {
             entrants.push(Entrant { car: Some(car), is_ai: ai.is_some(), laps: 0 });
         }
         let waiting = Some(self.countdown);
-        self.running = Some(Running { race, frame, entrants, waiting, bodies: Vec::new(), inputs: Vec::new() });
+        self.running = Some(Running { race, frame, laps, entrants, waiting, bodies: Vec::new(), inputs: Vec::new() });
         Ok(())
     }
 
     fn step(&mut self) {
-        let dt = self.base().get_physics_process_delta_time() as f32;
+        let Some(dt) = step_length(&self.base()) else { return };
         let Some(running) = &mut self.running else { return };
+        if let Some(course) = alive(&self.course).filter(|course| course.is_inside_tree()) {
+            running.frame = rigid(course.get_global_transform());
+        }
         let Some(left) = running.waiting.map(|left| left - dt) else {
             for (car, lap, seconds, position) in running.advance(dt) {
-                self.signals().lap_completed().emit(&car, lap, seconds);
-                position.into_iter().for_each(|position| self.signals().vehicle_finished().emit(&car, position));
+                // A handler may restart the race, or free the vehicle.
+                let still_holds = |race: &Self| {
+                    car.is_instance_valid() && race.running.as_ref().is_some_and(|it| it.waiting.is_none())
+                };
+                if still_holds(self) {
+                    self.signals().lap_completed().emit(&car, lap, seconds);
+                }
+                if let Some(position) = position.filter(|_| still_holds(self)) {
+                    self.signals().vehicle_finished().emit(&car, position);
+                }
             }
             return;
         };
@@ -195,6 +213,16 @@ impl Running {
 
 #[godot_api]
 impl PaddockRace3D {
+    #[func]
+    fn get_course(&self) -> Option<Gd<Node3D>> {
+        alive(&self.course)
+    }
+
+    #[func]
+    fn get_pole(&self) -> Option<Gd<PaddockVehicle3D>> {
+        alive(&self.pole)
+    }
+
     /// The countdown has ended.
     #[signal]
     fn started();
@@ -218,6 +246,12 @@ impl PaddockRace3D {
     fn reset_vehicle(&mut self, vehicle: Option<Gd<PaddockVehicle3D>>) -> bool {
         let number = self.number_of(&vehicle).map(|(_, number)| number);
         self.running.as_mut().zip(number).map(|(running, number)| running.reset(number)).is_some()
+    }
+
+    /// The laps of the race that is being run: zero in practice, and one on an open road.
+    #[func]
+    fn get_lap_count(&self) -> u32 {
+        self.running.as_ref().map_or(self.laps, |running| running.laps)
     }
 
     /// Seconds to the start, or zero once it has come.

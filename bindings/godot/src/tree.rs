@@ -23,7 +23,7 @@ pub(crate) fn ancestor<T: Inherits<Node>>(node: &Gd<Node>) -> Option<Gd<T>> {
     std::iter::successors(node.get_parent(), |node| node.get_parent()).find_map(|node| node.try_cast().ok())
 }
 
-/// It is `None` once the object has been freed.
+/// It is `None` once the object has been freed. A property that holds a node needs a getter that calls this.
 pub(crate) fn alive<T: GodotClass>(object: &Option<Gd<T>>) -> Option<Gd<T>> {
     object.as_ref().filter(|object| object.is_instance_valid()).cloned()
 }
@@ -42,4 +42,9 @@ pub(crate) fn add<T: Inherits<Node> + NewAlloc>(parent: &Gd<impl Inherits<Node>>
     parent.add_child_ex(&node).force_readable_name(true).done();
     node.set_owner(&parent.get_owner().unwrap_or(parent));
     child
+}
+
+/// The seconds in this physics step. It is `None` while `Engine.time_scale` is zero.
+pub(crate) fn step_length(node: &Node) -> Option<f32> {
+    Some(node.get_physics_process_delta_time() as f32).filter(|dt| *dt > 0.0)
 }

@@ -11,7 +11,8 @@ use super::{Node, Recipe, yaml};
 use crate::{Diagnostic, Result, Source};
 
 /// Makes `edit` in a `file`. A key that it lacks is added, in the style of the map that gains it. `path` is for messages.
-pub(crate) fn apply(path: &str, file: &mut Vec<u8>, edit: &Edit) -> Result<()> {
+#[doc(hidden)]
+pub fn apply(path: &str, file: &mut Vec<u8>, edit: &Edit) -> Result<()> {
     let source = Source::decoded(path, decode(file));
     let tree = yaml::parse(&source)?;
     let (mut changes, editor) = (Vec::new(), Editor(source.text()));

@@ -79,7 +79,7 @@ fn import(project: &Path) {
 
 /// Adds settings that a feature turns on. Those of `quick` spare a software renderer.
 fn overridden(project: &Path) {
-    let overrides = "\n[physics]\n3d/physics_engine.godot_physics=\"GodotPhysics3D\"\n[rendering]\n\
+    let overrides = "\n[physics]\n3d/run_on_separate_thread.threaded=true\n3d/physics_engine.godot_physics=\"GodotPhysics3D\"\n[rendering]\n\
         textures/default_filters/anisotropic_filtering_level.quick=0\nanti_aliasing/quality/msaa_3d.quick=0\n";
     let file = project.join("project.godot");
     fs::write(&file, fs::read_to_string(&file).unwrap() + overrides).unwrap();

@@ -33,6 +33,24 @@ fn the_player_walks_gets_in_by_the_door_drives_with_hands_on_the_wheel_and_gets_
 }
 
 #[test]
+fn a_race_outlasts_stopped_time_a_moved_level_freed_nodes_and_a_users_script() {
+    for engine in ["jolt", "jolt,threaded"] {
+        let found = figures(&mut scripted(godot(super::demo(), None), "upsets", engine, 60));
+        for (key, least, most) in [
+            ("eye_height", 1.5, 1.8),
+            ("camera_height", 2.0, 3.0),
+            ("lap_after_a_move", 50.0, 60.0),
+            ("mass_when_ready", 1000.0, 2000.0),
+            ("speed", 12.0, 20.0),
+        ] {
+            assert!((least..=most).contains(&number(&found[key])), "{key} in {found}");
+        }
+        assert!(found["told_after_a_restart"] == json!([]) && found["freed"] == json!([null, null]), "{found}");
+        assert_eq!(found["paint"], "(0.0, 0.0, 1.0, 1.0)");
+    }
+}
+
+#[test]
 fn each_node_that_is_set_up_wrongly_gives_one_error_with_its_cause() {
     let (found, errors) = outcome(&mut scripted(godot(super::demo(), None), "faults", "jolt", 60));
     let expected = [

@@ -84,3 +84,26 @@ fn a_game_that_exists_keeps_what_is_its_own_and_gains_scenes_that_follow_the_rec
     let error = fails(&mut paddock.command(&project, "build"));
     assert!(error.contains("there is no elsewhere") && error.contains("paddock.yaml"), "{error}");
 }
+
+#[test]
+fn a_games_own_folder_is_never_hidden_from_godot_or_from_git() {
+    let paddock = Installed::new().with_library();
+    for file in ["recipes/soup.tscn", "out/level.glb", "paddock/horse.png"] {
+        let project = Sandbox::new();
+        project.write(file, "");
+        assert!(fails(&mut paddock.command(&project, "new --godot .")).contains("is not Paddock's"));
+        assert_eq!(files_under(project.dir()), [file]);
+    }
+}
+
+#[test]
+fn a_paddock_project_gains_the_setting_however_its_file_is_written() {
+    let paddock = Installed::new().with_library();
+    for settings in ["{ deliveries: {} }", "  deliveries: {} # none yet\n...\n", "# nothing yet\n"] {
+        let project = Sandbox::new();
+        project.write("recipes/palette.yaml", "extends: builtin:palette");
+        project.write("paddock.yaml", settings);
+        run(&mut paddock.command(&project, "new --godot ."));
+        assert!(project.dir().join("addons/paddock/plugin.cfg").exists(), "{}", project.read("paddock.yaml"));
+    }
+}

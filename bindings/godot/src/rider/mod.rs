@@ -4,6 +4,7 @@ mod seat;
 mod skeleton;
 
 use glam::Vec3;
+use godot::classes::node::ProcessMode;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{CharacterBody3D, CollisionObject3D, Engine, Json};
 use godot::prelude::*;
@@ -17,7 +18,7 @@ use self::skeleton::Skeleton;
 use crate::FOLLOWER_PRIORITY;
 use crate::asset::{self, Fault};
 use crate::convert::{Convert, rigid};
-use crate::tree::is_editing;
+use crate::tree::{is_editing, step_length};
 use crate::vehicle::PaddockVehicle3D;
 
 /// Metres from the camera within which a seated rider is posed at every step, and the steps between poses further off.
@@ -28,6 +29,7 @@ const FAR_STEPS: u64 = 8;
 ///
 /// As a child of a [PaddockVehicle3D], it starts in that vehicle's [member seat]. Under any other node it is on foot,
 /// and walks or runs as that node moves. Then [method enter] and [method leave] take it in and out.
+/// They look for room, so call them from `_physics_process`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub(crate) struct PaddockRider3D {
@@ -147,7 +149,7 @@ impl PaddockRider3D {
     }
 
     fn step(&mut self) {
-        let dt = self.base().get_physics_process_delta_time() as f32;
+        let Some(dt) = step_length(&self.base()) else { return };
         if self.place.as_ref().is_some_and(|place| !place.vehicle.is_instance_valid()) {
             let here = rigid(self.base().get_global_transform());
             self.stand(Transform::upright(here.translation, here.heading()).convert());
@@ -157,7 +159,8 @@ impl PaddockRider3D {
             Some(_) => self.arrive(),
             None => {}
         }
-        if !self.can_wait() {
+        // A handler of `left` or `seated` may have changed the scene.
+        if self.base().is_inside_tree() && !self.can_wait() {
             self.follow(dt);
             self.show();
         }
@@ -240,7 +243,10 @@ impl PaddockRider3D {
     #[func]
     fn _sit_in_parent(&mut self) {
         let vehicle = self.parent::<PaddockVehicle3D>().filter(|vehicle| vehicle.bind().instance().is_some());
-        if vehicle.is_some() && !self.base().is_queued_for_deletion() && !self.sit(vehicle, self.seat.clone()) {
+        if vehicle.is_some()
+            && self.base().get_process_mode() != ProcessMode::DISABLED
+            && !self.sit(vehicle, self.seat.clone())
+        {
             let named = if self.seat.is_empty() { String::new() } else { format!(" called `{}`", self.seat) };
             asset::report(
                 &self.to_gd().upcast(),
@@ -323,7 +329,7 @@ impl PaddockRider3D {
 impl INode3D for PaddockRider3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::READY if !is_editing() && self.running.is_none() => {
+            Node3DNotification::POST_ENTER_TREE if !is_editing() && self.running.is_none() => {
                 self.start().unwrap_or_else(|fault| asset::report(&self.to_gd().upcast(), &fault));
             }
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.step(),

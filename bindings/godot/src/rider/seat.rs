@@ -61,7 +61,7 @@ pub(super) fn standing_room(
     height: f32,
     own: Option<Rid>,
 ) -> Option<Vec3> {
-    let mut space = vehicle.get_world_3d()?.get_direct_space_state()?;
+    let mut space = vehicle.is_inside_tree().then(|| vehicle.get_world_3d())??.get_direct_space_state()?;
     let excluded: Array<Rid> = own.into_iter().chain([vehicle.get_rid()]).collect();
     let mut ray =
         PhysicsRayQueryParameters3D::create((point + Vec3::Y * STEP).convert(), (point - Vec3::Y * STEP).convert())?;

@@ -1,7 +1,9 @@
 //! What the body hits, and the guard that keeps it from passing through that.
 
 use glam::Vec3;
-use godot::classes::{PhysicsDirectBodyState3D, PhysicsRayQueryParameters3D, PhysicsServer3D, RigidBody3D};
+use godot::classes::{
+    PhysicsDirectBodyState3D, PhysicsRayQueryParameters3D, PhysicsServer3D, ProjectSettings, RigidBody3D,
+};
 use godot::prelude::*;
 use paddock_formats::model::Bounds;
 use paddock_vehicle::{BodyContact, BodyState};
@@ -24,8 +26,8 @@ pub(super) struct Blows {
 
 impl Blows {
     pub(super) fn new(body: &Gd<RigidBody3D>, bounds: Bounds) -> Self {
-        let space = body.get_world_3d().and_then(|world| world.get_direct_space_state());
-        let is_godots_own = space.is_some_and(|space| space.get_class().begins_with("GodotPhysics"));
+        let engine = ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine").to_string();
+        let is_godots_own = ["DEFAULT", "GodotPhysics3D"].contains(&engine.as_str());
         let ray = (is_godots_own && body.is_using_continuous_collision_detection()).then(|| {
             PhysicsServer3D::singleton().body_set_enable_continuous_collision_detection(body.get_rid(), false);
             let mut ray = PhysicsRayQueryParameters3D::new_gd();

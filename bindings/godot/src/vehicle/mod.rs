@@ -11,6 +11,7 @@ mod surfaces;
 
 use std::sync::Arc;
 
+use godot::classes::node::ProcessMode;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::physics_server_3d::BodyState;
 use godot::classes::{IRigidBody3D, Json, PhysicsServer3D, RigidBody3D};
@@ -20,11 +21,12 @@ use paddock_formats::palette::Palette;
 use paddock_formats::vehicle::Vehicle;
 use paddock_vehicle::{Aids, Controller, DriveInput, Event, Telemetry, VehicleInstance};
 
+use self::display::{Display, own_materials};
 use self::running::{Orders, Running};
 use crate::VEHICLE_PRIORITY;
 use crate::asset::{self, Fault};
 use crate::convert::Convert;
-use crate::tree::{alive, is_editing};
+use crate::tree::{alive, is_editing, step_length};
 
 /// What the recipe decides, and the inspector therefore leaves out.
 const FROM_THE_RECIPE: [&str; 7] =
@@ -50,11 +52,12 @@ pub(crate) struct PaddockVehicle3D {
     palette: Option<Gd<Json>>,
     /// The instance of the vehicle's GLB, whose wheels, steering wheel, doors and lamps it moves.
     #[export]
+    #[var(get = get_model)]
     model: Option<Gd<Node3D>>,
-    /// Colours by the name of a material, such as `paint`, for this one vehicle. They are put on when the game starts.
+    /// Colours by the name of a material, such as `paint`, for this one vehicle. They are put on after `_ready`.
     #[export]
     colours: Dictionary<GString, Color>,
-    /// It starts parked, with its engine off. Its child `Driver` is removed, and it runs once a rider takes that seat.
+    /// It starts parked, with its engine off. Its child `Driver` is hidden, and it runs once a rider takes that seat.
     #[export]
     parked: bool,
 
@@ -193,22 +196,11 @@ impl PaddockVehicle3D {
     }
 
     fn start(&mut self) -> Result<(), Fault> {
-        let (vehicle, palette) = self.load()?;
-        let (mut body, model) = (self.base().clone(), alive(&self.model).map(Gd::upcast));
-        let repainted =
-            model.iter().flat_map(|model| display::own_materials(model, |name| self.colours.contains_key(name)));
-        for (name, mut material) in repainted {
-            let colour = self.colours.at(&name).with_alpha(material.get_albedo().a);
-            material.set_albedo(colour);
-        }
-        if self.parked {
-            self.driven = false;
-            body.get_node_or_null("Driver").into_iter().for_each(|mut driver| driver.queue_free());
-        }
+        let ((vehicle, palette), mut body) = (self.load()?, self.base().clone());
         self.occupants = vec![None; vehicle.seats.len()];
         // Godot may call back into this node as the body changes.
         let guard = self.base_mut();
-        let running = Running::new(vehicle, palette, &mut body, model.as_ref())?;
+        let running = Running::new(vehicle, palette, &mut body)?;
         body.set_physics_process_priority(VEHICLE_PRIORITY);
         body.set_physics_process_internal(true);
         drop(guard);
@@ -216,13 +208,31 @@ impl PaddockVehicle3D {
         self.staleness().map_or(Ok(()), Err)
     }
 
+    /// Takes `colours` and `parked`.
+    fn dress(&mut self) {
+        let (root, model) = (self.to_gd().upcast::<Node>(), alive(&self.model).map(Gd::upcast));
+        let Some(running) = self.running.as_mut().filter(|running| running.display.is_none()) else { return };
+        let repainted = model.iter().flat_map(|model| own_materials(model, |name| self.colours.contains_key(name)));
+        for (name, mut material) in repainted {
+            let colour = self.colours.at(&name).with_alpha(material.get_albedo().a);
+            material.set_albedo(colour);
+        }
+        running.display = Some(Display::new(running.instance.vehicle(), &root, model.as_ref()));
+        self.driven &= !self.parked;
+        if let Some(mut driver) = root.try_get_node_as::<Node3D>("Driver").filter(|_| self.parked) {
+            driver.set_process_mode(ProcessMode::DISABLED);
+            driver.hide();
+        }
+    }
+
     fn step(&mut self) {
+        let Some(dt) = step_length(&self.base()) else { return };
         let driver = (self.driven || self.pilot.is_some()).then(|| self.controls());
         let orders = Orders { driver, power: self.power, is_held: self.is_held, headlights: self.headlights };
         self.shift = 0;
         let body = self.base().clone();
         let Some(running) = &mut self.running else { return };
-        running.step(&body, &orders);
+        running.step(&body, &orders, dt);
         let mut events = running.instance.events();
         let events = [events.next(), { events }.next()];
         for event in events.into_iter().flatten() {
@@ -239,6 +249,11 @@ impl PaddockVehicle3D {
 
 #[godot_api]
 impl PaddockVehicle3D {
+    #[func]
+    fn get_model(&self) -> Option<Gd<Node3D>> {
+        alive(&self.model)
+    }
+
     /// The gearbox has changed to `gear`.
     #[signal]
     fn shifted(gear: i64);
@@ -337,7 +352,8 @@ impl PaddockVehicle3D {
 impl IRigidBody3D for PaddockVehicle3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::READY if !is_editing() && self.running.is_none() => {
+            Node3DNotification::READY => self.dress(),
+            Node3DNotification::POST_ENTER_TREE if !is_editing() && self.running.is_none() => {
                 self.start().unwrap_or_else(|fault| asset::report(&self.to_gd().upcast(), &fault));
             }
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.step(),

@@ -30,7 +30,8 @@ pub(super) struct Running {
     /// The body has just been made or moved.
     pub(super) is_placed: bool,
     blows: Blows,
-    display: Display,
+    /// From when the node is ready, since its script may paint it until then.
+    pub(super) display: Option<Display>,
     sounds: Sounds,
     effects: Vec<(String, Gd<PaddockEffect3D>)>,
     /// The level that it is in, if that has water.
@@ -48,12 +49,7 @@ pub(super) struct Orders {
 
 impl Running {
     /// It also gives `body` the vehicle's mass.
-    pub(super) fn new(
-        vehicle: Vehicle,
-        palette: Option<Palette>,
-        body: &mut Gd<RigidBody3D>,
-        model: Option<&Gd<Node>>,
-    ) -> Result<Self, Fault> {
+    pub(super) fn new(vehicle: Vehicle, palette: Option<Palette>, body: &mut Gd<RigidBody3D>) -> Result<Self, Fault> {
         let instance = VehicleInstance::new(Arc::new(vehicle)).map_err(|error| error.to_string())?;
         let (spec, root) = (instance.controller().spec(), body.clone().upcast::<Node>());
         body.set_mass(spec.mass);
@@ -72,7 +68,7 @@ impl Running {
             ground: GroundFinder::new(instance.controller(), body.get_rid(), Surfaces::new(palette)),
             is_placed: true,
             blows: Blows::new(body, instance.vehicle().model.bounds),
-            display: Display::new(instance.vehicle(), &root, model),
+            display: None,
             sounds: Sounds::new(instance.vehicle(), &root),
             effects: descendants(&root).into_iter().filter_map(named).collect(),
             pool: ancestor(&root).filter(has_water),
@@ -82,11 +78,10 @@ impl Running {
     }
 
     /// Takes the outcome of the last physics step, shows it, and pushes the body for the next.
-    pub(super) fn step(&mut self, node: &Gd<RigidBody3D>, orders: &Orders) {
+    pub(super) fn step(&mut self, node: &Gd<RigidBody3D>, orders: &Orders, dt: f32) {
         let Some(mut state) = PhysicsServer3D::singleton().body_get_direct_state(node.get_rid()) else { return };
         let (velocity, turning) = (state.get_linear_velocity().convert(), state.get_angular_velocity().convert());
-        let (body, dt) =
-            (BodyState::new(rigid(state.get_transform()), velocity, turning), node.get_physics_process_delta_time());
+        let body = BodyState::new(rigid(state.get_transform()), velocity, turning);
         if body.fault().is_some() {
             return;
         }
@@ -97,11 +92,11 @@ impl Running {
             self.blows.forget();
         }
         let mass = self.instance.controller().spec().mass;
-        self.instance.update(&body, ground, self.blows.contact(&state, &body, mass), dt as f32);
-        self.time += dt;
+        self.instance.update(&body, ground, self.blows.contact(&state, &body, mass), dt);
+        self.time += f64::from(dt);
         self.show(orders);
 
-        let mut conditions = Conditions::new(dt as f32);
+        let mut conditions = Conditions::new(dt);
         (conditions.gravity, conditions.power) = (state.get_total_gravity().convert(), orders.power.max(0.0));
         (conditions.water_depth, conditions.chocked) = (self.water_depth(body.transform.translation), orders.is_held);
         let forces = self.instance.step(&body, &conditions, orders.driver);
@@ -111,13 +106,13 @@ impl Running {
             state.apply_central_force_ex().force(forces.force.convert()).done();
             state.apply_torque(forces.torque.convert());
             let acceleration = conditions.gravity + forces.force / mass;
-            self.blows.look_ahead(&mut state, &body, acceleration, node.get_collision_mask(), dt as f32);
+            self.blows.look_ahead(&mut state, &body, acceleration, node.get_collision_mask(), dt);
         }
     }
 
     fn show(&mut self, orders: &Orders) {
         let state = self.instance.state();
-        self.display.show(&state, orders.headlights);
+        self.display.iter_mut().for_each(|display| display.show(&state, orders.headlights));
         let (is_running, horn) =
             (orders.driver.is_some() && orders.power > 0.0, orders.driver.is_some_and(|it| it.horn));
         self.sounds.play(&self.instance, is_running, horn);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use godot::classes::{RigidBody3D, StaticBody3D};
+use godot::classes::PhysicsMaterial;
 use godot::prelude::*;
 use paddock_formats::motion::ROLLING_RESISTANCE;
 use paddock_formats::palette::{Palette, Surface};
@@ -75,10 +75,9 @@ impl Surfaces {
 
     /// The palette's usual surface, with the friction of the body's `PhysicsMaterial` on its grip.
     fn plain(&self, body: &Gd<Node>) -> Surface {
-        let material = match body.clone().try_cast::<StaticBody3D>() {
-            Ok(body) => body.get_physics_material_override(),
-            Err(other) => other.try_cast::<RigidBody3D>().ok().and_then(|body| body.get_physics_material_override()),
-        };
+        // The second is a `GridMap`'s.
+        let properties = ["physics_material_override", "physics_material"];
+        let material = properties.into_iter().find_map(|name| body.get(name).try_to::<Gd<PhysicsMaterial>>().ok());
         let mut surface = self.palette.as_ref().map_or(Surface::new(1.0, ROLLING_RESISTANCE), |it| it.surface.clone());
         surface.grip *= material.map_or(1.0, |material| material.get_friction().abs());
         surface

@@ -9,9 +9,11 @@ func _initialize() -> void:
 		Engine.physics_ticks_per_second = int(OS.get_environment("TICKS"))
 	await process_frame
 	var figures: Dictionary = await run()
+	await physics_frame
 	var is_jolt := root.world_3d.direct_space_state.get_class().begins_with("Jolt")
 	figures.physics = "jolt" if is_jolt else "godot_physics"
 	print("figures ", JSON.stringify(figures))
+	await process_frame
 	for child in root.get_children():
 		child.free()
 	# The audio thread lets go of what was playing.

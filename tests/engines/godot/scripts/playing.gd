@@ -11,6 +11,7 @@ func run() -> Dictionary:
 	var figures := {}
 	await wait(0.5)
 	tap(KEY_E)
+	await wait(0.1)
 	figures.enters_from_afar = player.rider.get_vehicle() != null
 	key(KEY_W, true)
 	await wait(1.0)
@@ -37,6 +38,7 @@ func run() -> Dictionary:
 	figures.speed = car.speed
 	figures.hud = player.get_node("Hud").find_child("Speed").text
 	tap(KEY_E)
+	await wait(0.05)
 	figures.leaves_at_speed = not player.rider.is_driving()
 	var unlit := _glow(car, "tail_lamp")
 	key(KEY_W, false)
