@@ -71,6 +71,9 @@ pub(crate) fn run(arguments: &Args) -> Result<()> {
         let error = Diagnostic::failure(format!("{} exists already", recipes.display()));
         return Err(error.hint("choose a folder that has no project in it").into());
     }
+    if arguments.godot {
+        godot::project::check(dir)?;
+    }
     let mut ignored = Vec::new();
     let mut advice = None;
     if !recipes.exists() {

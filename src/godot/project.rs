@@ -118,8 +118,11 @@ fn enable_plugin(file: &mut Vec<u8>) {
     }
 }
 
+/// Refuses, before anything is written, what would stop the first build or harm a game that is there.
+///
 /// Paddock hides `recipes` and `out` from Godot, and `paddock` from git, so none may be a folder of the game's own.
-fn check_folders(dir: &Path) -> Result<()> {
+pub(crate) fn check(dir: &Path) -> Result<()> {
+    library::folder(dir, dir)?;
     let has = |folder: &str, ends: &[&str]| {
         let mut files = WalkDir::new(dir.join(folder)).into_iter().flatten().filter(|it| it.file_type().is_file());
         files.any(|file| ends.iter().any(|end| file.file_name().to_string_lossy().to_lowercase().ends_with(end)))
@@ -140,9 +143,6 @@ fn check_folders(dir: &Path) -> Result<()> {
 
 /// Adds the plugin and the actions to the project in `dir`, which is made if there is none.
 pub(crate) fn prepare(dir: &Path, writer: &mut Writer) -> Result<()> {
-    // Before anything is written, so that the same command can be run again.
-    library::folder(dir, dir)?;
-    check_folders(dir)?;
     let (path, before) = (dir.join(FILE), crate::new::content(&dir.join(FILE))?);
     let mut file = before.clone().unwrap_or_else(|| NEW_PROJECT.into());
     let name = paddock_files::real_path(dir).file_name().unwrap_or_default().to_string_lossy().into_owned();
