@@ -101,6 +101,8 @@ fn the_godot_profile_needs_no_add_on_for_mass_collision_lights_the_course_and_lo
         ("sun", &sun["intensity"]),
         ("sun_height", &sun["direction"][1]),
         ("lamps", &json!(level["lights"].as_array().unwrap().len())),
+        ("lamp", &level["lights"][0]["intensity"]),
+        ("falloff", &json!(2)),
         ("walk_speed", &json!(1.4)),
         ("coat_paint", &json!(1)),
     ] {

@@ -56,8 +56,7 @@ fn add_lights(glb: &mut GlbBuilder, scene: &Scene) {
         (node, light("directional", sun.colour, sun.intensity))
     });
     let lamps = scene.lights.iter().enumerate().filter(|(_, lamp)| lamp.range > 0.0).map(|(index, lamp)| {
-        // In Godot it fades with distance, and not with the square. The two then agree at a third of its range.
-        let mut written = light("point", lamp.colour, lamp.intensity / (lamp.range / 3.0));
+        let mut written = light("point", lamp.colour, lamp.intensity);
         written["range"] = lamp.range.into();
         (placed_node(&format!("lamp_{index}"), lamp.position, Quat::IDENTITY, Vec3::ONE), written)
     });

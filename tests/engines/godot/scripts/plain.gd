@@ -26,6 +26,8 @@ func run() -> Dictionary:
 	figures.sun = level.find_children("*", "DirectionalLight3D")[0].light_energy
 	figures.sun_height = level.find_child("sun").global_basis.z.y
 	figures.lamps = level.find_children("*", "OmniLight3D").size()
+	figures.lamp = level.find_child("lamp_0").light_energy
+	figures.falloff = level.find_child("lamp_0").omni_attenuation
 	var course: Dictionary = level.find_child("course").get_meta("extras")
 	figures.grid = course.grid.size()
 	await wait(0.1)
