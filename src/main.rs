@@ -6,6 +6,7 @@ mod diff;
 mod embedded;
 mod godot;
 mod new;
+mod pack;
 #[cfg(feature = "play")]
 mod play;
 mod points;
@@ -15,10 +16,11 @@ mod scratch;
 mod seven_days;
 mod watch;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use paddock_pipeline::{Generator, ProjectArgs, Result, exit_code};
+use paddock_pipeline::{Diagnostic, Generator, ProjectArgs, Result, exit_code};
 
 use crate::embedded::builtins;
 
@@ -38,6 +40,7 @@ Examples:
   paddock audio audition v8
   paddock pose fit hero.glb --vehicle car --seat driver -o seated.glb
   paddock play --track monza.csv
+  paddock pack ../my-game
   paddock export 7dtd car -o MyCar";
 
 #[derive(Parser)]
@@ -101,6 +104,9 @@ Examples:
   paddock play --track monza.csv
   paddock play --headless --race 3 --report race.json")]
     Play(Box<play::Args>),
+    /// Write a folder that plays by a double click, with no Paddock installed
+    #[command(after_help = pack::EXAMPLES, mut_arg("profile", |flag| flag.hide(true)), mut_arg("out", |flag| flag.hide(true)))]
+    Pack(pack::Args),
     /// Make recipes of another game's vehicles
     #[command(after_help = seven_days::IMPORT_EXAMPLES)]
     Import(seven_days::ImportArgs),
@@ -115,10 +121,10 @@ Examples:
 }
 
 fn main() -> ExitCode {
-    if ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) {
-        // Mesa would look for a display to choose an adapter by, and print errors that are not ours.
-        // SAFETY: no other thread has started.
-        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    #[cfg(feature = "play")]
+    // SAFETY: no other thread has started.
+    unsafe {
+        runtime::quieten_drivers();
     }
     match Cli::parse().command {
         Some(Command::New(arguments)) => exit_code(new::run(&arguments)),
@@ -126,6 +132,7 @@ fn main() -> ExitCode {
         Some(Command::Check(project)) => same_or_stale(build::check(&project)),
         Some(Command::Watch(project)) => exit_code(watch::run(&project)),
         Some(Command::Diff(arguments)) => same_or_stale(diff::run(&arguments)),
+        Some(Command::Pack(arguments)) => exit_code(pack::run(&arguments)),
         Some(Command::Import(arguments)) => exit_code(seven_days::import(&arguments)),
         Some(Command::Export(arguments)) => exit_code(seven_days::export(&arguments)),
         Some(Command::Points(arguments)) => exit_code(points::run(&arguments)),
@@ -147,6 +154,12 @@ fn main() -> ExitCode {
         #[cfg(not(feature = "play"))]
         None => exit_code(build::run(&ProjectArgs::default(), &[])),
     }
+}
+
+/// What comes with it is beside it, in a release's archive and where Cargo puts them.
+fn this_program() -> Result<PathBuf> {
+    let cannot = |cause| Diagnostic::failure(format!("cannot find this program's folder: {cause}"));
+    Ok(paddock_files::real_path(&std::env::current_exe().map_err(cannot)?))
 }
 
 fn same_or_stale(is_same: Result<bool>) -> ExitCode {

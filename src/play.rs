@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use paddock_files::real_path;
 use paddock_formats::Out;
 use paddock_formats::level::Level;
 use paddock_pipeline::{Kind, Project, ProjectArgs, Result, Spanned, exit_code};
 use serde_json::Value;
 
 use crate::GENERATORS;
+use crate::deliveries::Settings;
 use crate::embedded::builtins;
 
 // The names of the recipes that `--track` and `--character` make.
@@ -81,7 +83,7 @@ fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
     let mut flags = ProjectArgs::default();
     flags.recipes = arguments.recipes.clone();
     if !brings_files {
-        offer_saving(game, flags.clone());
+        link_to_project(game, flags.clone());
     }
     if !brings_files && (game.out.is_some() || game.viewed_file().is_some()) {
         return Ok(None);
@@ -92,7 +94,7 @@ fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
         return Ok(None);
     }
 
-    let base = if arguments.track.is_some() { TRACK_DAY.to_owned() } else { level_name(&project, game.level.take()) };
+    let base = if arguments.track.is_some() { TRACK_DAY.to_owned() } else { level_name(&project, game) };
     let mut level = format!("extends: {}\n", Value::from(base.as_str()));
     if let Some(file) = &arguments.track {
         let scale = arguments.scale.map(|scale| format!("centreline: {{ scale: {scale} }}\n")).unwrap_or_default();
@@ -128,19 +130,27 @@ fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
     Ok(Some(out))
 }
 
-/// Lets the tuning panel save, if the folder that is played is the one that the recipes build.
-fn offer_saving(game: &mut runtime::Cli, mut flags: ProjectArgs) {
+/// If the folder that is played is the one that the recipes build, the game gets their title and levels, and its tuning
+/// panel can save.
+fn link_to_project(game: &mut runtime::Cli, mut flags: ProjectArgs) {
     if flags.recipes.is_some() {
         flags.out = game.out.clone();
     }
     let Ok(project) = flags.open(builtins()) else { return };
-    if game.out.as_ref().is_none_or(|out| out.canonicalize().ok() == project.out().canonicalize().ok()) {
+    if game.out.as_ref().is_none_or(|out| real_path(out) == real_path(project.out())) {
+        let spec = Settings::of(&project).map(|settings| settings.and_then(|(_, settings)| settings.game));
+        // What has been built can still be played.
+        game.game = spec.and_then(|spec| spec.map(|spec| spec.game(&project)).transpose()).unwrap_or_else(|errors| {
+            errors.print();
+            None
+        });
         game.save_tuning_with(move |vehicle, edits| crate::save_edits::save_tuning(&flags, vehicle, edits));
     }
 }
 
 /// The same choice that the runtime makes among built levels.
-fn level_name(project: &Project, asked: Option<String>) -> String {
+fn level_name(project: &Project, game: &mut runtime::Cli) -> String {
+    let asked = game.level.take().or_else(|| game.game.as_ref()?.level.clone());
     let levels = project.names(Kind::Level);
     let first = levels.first().filter(|_| !levels.iter().any(|name| name == USUAL_LEVEL));
     asked.or(first.cloned()).unwrap_or_else(|| USUAL_LEVEL.to_owned())

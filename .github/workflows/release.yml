@@ -1,4 +1,4 @@
-# A pushed tag such as v0.1.0 makes a draft release, with `paddock` and the C library for Linux, Windows and macOS,
+# A pushed tag such as v0.1.0 makes a draft release, with `paddock`, its player and its libraries for Linux, Windows and macOS,
 # and the npm package. It also publishes the game in examples/three, once the repository's Pages are set to "GitHub Actions"
 # and its `github-pages` environment allows tags.
 # Started by hand, it only builds and tries them.
@@ -25,25 +25,32 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest image, as a program needs a glibc as new as the one that it was built with.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # A program needs a glibc as new as the one that it was built with. This container's is 2.35.
+          - { runner: ubuntu-24.04, container: "ubuntu:22.04", target: x86_64-unknown-linux-gnu }
           # With the C runtime linked in, there is no redistributable to install.
           - { runner: windows-2025, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     env:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.flags }}
       CARGO_PROFILE_RELEASE_STRIP: symbols
     steps:
+      - name: Install the compilers, and the sound and gamepad headers
+        if: matrix.container
+        env:
+          DEBIAN_FRONTEND: noninteractive
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates curl git g++ pkg-config libasound2-dev libudev-dev
+          curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - name: Install the sound and gamepad headers
-        if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libasound2-dev libudev-dev
       - name: Build
         run: |
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
@@ -64,6 +71,13 @@ jobs:
           cd game
           "$paddock" build
           "$paddock" play --headless
+          "$paddock" pack ../packed
+          ../packed/game --headless --race 1
+      - name: Check the oldest glibc that it runs on
+        if: matrix.container
+        run: |
+          needed=$(objdump --dynamic-syms staging/bin/* | grep -o 'GLIBC_[0-9.]*' | sort --version-sort | tail -n 1)
+          printf '%s\n' "$needed" GLIBC_2.35 | sort --version-sort --check
       - name: Pack
         run: |
           mkdir dist "paddock-$TARGET"

@@ -37,7 +37,18 @@ jobs:
       - uses: actions/checkout@v6
         with:
           fetch-depth: 2
+          # Models and recordings that recipes name may be kept there.
+          lfs: true
           persist-credentials: false
+
+      - name: Fetch the target branch's LFS files
+        if: github.event_name == 'pull_request'
+        env:
+          TOKEN: ${{ github.token }}
+        run: |
+          # The checkout has left no credentials behind, so this command gets its own.
+          login=$(printf 'x-access-token:%s' "$TOKEN" | base64 --wrap=0)
+          git -c "http.$GITHUB_SERVER_URL/.extraheader=AUTHORIZATION: basic $login" lfs fetch origin "$(git rev-parse HEAD^1)"
 
       # The page's pictures are drawn by the game, on Mesa's software Vulkan.
       - name: Install libraries

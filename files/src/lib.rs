@@ -7,13 +7,15 @@ pub mod edit;
 mod error;
 mod merge;
 mod paths;
+mod patience;
 mod receipt;
 mod stage;
 pub mod text;
 mod writer;
 
 pub use error::Error;
-pub use paths::{check_extension, real_path, shown};
+pub use paths::{canonical, check_extension, real_path, shown};
+pub use patience::patiently;
 pub use receipt::{Purpose, is_same};
 pub use writer::{Changes, Claim, PurposeId, Writer};
 

@@ -1,6 +1,7 @@
 //! Comparing paths, and showing them.
 
-use std::path::{Component, Path, PathBuf};
+use std::io;
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use crate::Error;
 
@@ -10,6 +11,25 @@ pub fn shown(path: &Path) -> String {
     path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
+/// The real path of something that exists.
+///
+/// Windows gives it as `\\?\C:\...`, which people do not know and git refuses, so it is put back in its usual form.
+/// That is done to a long path too, so that it still starts with its folder's: the standard library adds the prefix
+/// wherever the system needs it.
+#[expect(clippy::disallowed_methods, reason = "this is what the others call")]
+pub fn canonical(path: &Path) -> io::Result<PathBuf> {
+    let real = path.canonicalize()?;
+    let mut parts = real.components();
+    let Some(Component::Prefix(prefix)) = parts.next() else { return Ok(real) };
+    let mut usual = match prefix.kind() {
+        Prefix::VerbatimDisk(letter) => PathBuf::from(format!("{}:", char::from(letter))),
+        Prefix::VerbatimUNC(server, share) => PathBuf::from(format!(r"\\{}\{}", server.display(), share.display())),
+        _ => return Ok(real),
+    };
+    usual.extend(parts);
+    Ok(usual)
+}
+
 /// With links and dots resolved, as far as the path exists.
 pub fn real_path(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
@@ -17,7 +37,7 @@ pub fn real_path(path: &Path) -> PathBuf {
     let target = std::fs::read_link(&path).ok().filter(|_| !path.exists());
     let path = target.map_or(path.clone(), |target| path.with_file_name(target));
     let resolved = |known: &Path| {
-        let mut real = known.canonicalize().ok()?;
+        let mut real = canonical(known).ok()?;
         for part in path.strip_prefix(known).ok()?.components() {
             match part {
                 Component::ParentDir => drop(real.pop()),

@@ -6,7 +6,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
+
+use crate::patiently;
 
 /// The dot makes builds, watchers and game engines pass them over.
 const PREFIX: &str = ".paddock-";
@@ -46,6 +48,28 @@ impl Drop for Stage {
     fn drop(&mut self) {
         self.made.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
     }
+}
+
+/// Renames a staged file to `place`. With `only_if_free`, that fails if there is a file there.
+pub(crate) fn move_in(mut staged: TempPath, place: &Path, only_if_free: bool) -> io::Result<()> {
+    if only_if_free {
+        return staged.persist_noclobber(place).map_err(|failed| failed.error);
+    }
+    // On Windows, `TempPath::persist` takes no long path, and cannot replace a file that a game is reading.
+    patiently(|| fs::rename(&staged, place))?;
+    staged.disable_cleanup(true);
+    Ok(())
+}
+
+/// For whoever may read it. Windows goes by a file's name.
+pub(crate) fn allow_running(file: &File) -> io::Result<()> {
+    let permissions = file.metadata()?.permissions();
+    #[cfg(unix)]
+    let permissions = {
+        use std::os::unix::fs::PermissionsExt;
+        fs::Permissions::from_mode(permissions.mode() | (permissions.mode() & 0o444) >> 2)
+    };
+    file.set_permissions(permissions)
 }
 
 fn remove_abandoned(folder: &Path) {

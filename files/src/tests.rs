@@ -211,3 +211,40 @@ fn a_secret_is_private_and_replaces_nothing() {
     assert_eq!(folder.path("key").metadata().unwrap().permissions().mode() & 0o077, 0);
     assert!(Writer::default().save(&folder.path("key/a/b"), b"", Claim::Secret).unwrap_err().is_forbidden());
 }
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_another_program_has_open_is_waited_for() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let [replaced, removed] = ["replaced.json", "removed.json"].map(|name| folder.path().join(name));
+    let holders = [(&removed, 300), (&replaced, 600)].map(|(path, milliseconds)| {
+        std::fs::write(path, "old").unwrap();
+        // `FILE_SHARE_READ` alone, as a virus scanner opens it.
+        let held = std::fs::File::options().read(true).share_mode(1).open(path).unwrap();
+        assert!(std::fs::remove_file(path).is_err());
+        (held, std::time::Duration::from_millis(milliseconds))
+    });
+    let mut writer = crate::Writer::default();
+    writer.write(&replaced, b"new", crate::Claim::Own).unwrap();
+    writer.remove(removed.clone());
+    for (held, time) in holders {
+        std::thread::spawn(move || {
+            std::thread::sleep(time);
+            drop(held);
+        });
+    }
+    writer.commit().unwrap();
+    assert_eq!((std::fs::read(&replaced).unwrap(), removed.exists()), (b"new".to_vec(), false));
+}
+
+#[test]
+fn a_real_path_is_in_the_usual_form_however_long_and_can_be_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join(["a long name for a folder"; 12].join("/")).join("deep.json");
+    crate::Writer::default().save(&file, b"{}", crate::Claim::New).unwrap();
+    let real = crate::real_path(&file);
+    assert!(real.as_os_str().len() > 300 && !real.to_string_lossy().contains('?'), "{real:?}");
+    assert!(real.starts_with(crate::real_path(folder.path())) && real.is_file());
+}

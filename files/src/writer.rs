@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::paths::is_device;
-use crate::stage::Stage;
-use crate::{Error, Purpose, check_extension, is_same, real_path, shown};
+use crate::stage::{Stage, allow_running, move_in};
+use crate::{Error, Purpose, check_extension, is_same, patiently, real_path, shown};
 
 /// A refusal names at most this many files.
 const MOST_NAMED: usize = 40;
@@ -136,6 +136,12 @@ impl Writer {
         self.open(path, claim, false).and_then(|mut file| file.write_all(bytes)).map_err(|cause| Error::io(path, cause))
     }
 
+    /// Adds a file that can be run.
+    pub fn write_program(&mut self, path: &Path, bytes: &[u8], claim: Claim) -> Result<(), Error> {
+        let mut file = self.create(path, claim)?;
+        file.write_all(bytes).and_then(|()| allow_running(&file)).map_err(|cause| Error::io(path, cause))
+    }
+
     /// Adds a file that the caller fills, for one that is too long to hold in memory. Flush it before the commit.
     pub fn create(&mut self, path: &Path, claim: Claim) -> Result<File, Error> {
         self.reserve(path, claim)?;
@@ -167,12 +173,11 @@ impl Writer {
         // Before the renames, as on a disk that ignores case `Car.json` and a new `car.json` are one file.
         for path in std::mem::take(&mut self.removals) {
             let failure = |cause| Error::new(format!("cannot remove {}: {cause}", shown(&path)), None);
-            fs::remove_file(&path).map_err(failure)?;
+            patiently(|| fs::remove_file(&path)).map_err(failure)?;
             changes.removed.push(path);
         }
         for Pending { path, place, staged, is_secret, .. } in std::mem::take(&mut self.pending) {
-            let moved = if is_secret { staged.persist_noclobber(place) } else { staged.persist(place) };
-            moved.map_err(|failed| Error::io(&path, failed.error))?;
+            move_in(staged, &place, is_secret).map_err(|cause| Error::io(&path, cause))?;
         }
         Ok(changes)
     }

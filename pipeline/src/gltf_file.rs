@@ -64,9 +64,9 @@ pub fn fetch(uri: &str, resource: Resource, siblings: Siblings) -> Result<Vec<u8
 /// An error if `file` really lies where the `model` that names it may not reach, whether by `..` or by a link.
 /// A file that is missing passes, and so fails when it is read.
 pub fn confine(file: &Path, resource: Resource, model: &Path, recipes: Option<&Path>) -> Result<(), String> {
-    let Ok(real) = file.canonicalize() else { return Ok(()) };
+    let Ok(real) = paddock_files::canonical(file) else { return Ok(()) };
     let folder = Path::new(".").join(model.with_file_name(""));
     let allowed = [Some(folder.as_path()), recipes.filter(|_| resource == Resource::Image)];
-    let holds = |folder: &Path| folder.canonicalize().is_ok_and(|folder| real.starts_with(folder));
+    let holds = |folder: &Path| paddock_files::canonical(folder).is_ok_and(|folder| real.starts_with(folder));
     if allowed.into_iter().flatten().any(holds) { Ok(()) } else { Err(OUTSIDE.to_owned()) }
 }

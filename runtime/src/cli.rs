@@ -15,7 +15,7 @@ pub struct Cli {
     /// The built folder to play [default: the nearest `out`, from here upwards]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// The level to play [default: `demo`, or else the first by name]
+    /// The level to play [default: the game's first, or `demo`, or else the first by name]
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
     /// Runs the console commands in FILE, and ends with them
@@ -50,9 +50,9 @@ pub struct Cli {
     /// Measures a vehicle's acceleration, braking, grip and top speed
     #[arg(long, value_name = "VEHICLE", conflicts_with_all = ["level", "script", "race", "view", "shot", "wav"])]
     pub proving_ground: Option<String>,
-    /// How much the picture may cost
-    #[arg(long, value_enum, default_value = "high")]
-    pub(crate) quality: Quality,
+    /// How much the picture may cost [default: what was last chosen in the menu, or else high]
+    #[arg(long, value_enum)]
+    pub(crate) quality: Option<Quality>,
     /// Of the window in points, or of a headless picture in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub(crate) size: [u32; 2],
@@ -63,6 +63,14 @@ pub struct Cli {
     pub(crate) network: crate::network::Flags,
     #[command(flatten)]
     pub(crate) framing: Framing,
+    /// The title, and what the menu offers.
+    #[arg(skip)]
+    pub game: Option<paddock_formats::game::Game>,
+    /// Where a packed game keeps its saves. No other has one.
+    #[arg(skip)]
+    pub(crate) packed_saves: Option<PathBuf>,
+    #[arg(skip)]
+    pub(crate) preferences: crate::preferences::Preferences,
     #[arg(skip)]
     pub(crate) saver: Option<crate::tuning::Saver>,
     #[arg(skip)]

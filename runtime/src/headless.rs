@@ -23,7 +23,7 @@ pub(crate) fn run(show: &mut dyn Show, cli: &Cli, stats: &mut Stats) -> Result<(
             None => {
                 let gpu = Gpu::open(&Gpu::instance(), None)?;
                 stats.adapter = Some(gpu.adapter.get_info().name);
-                renderer.insert(Renderer::new(gpu, wgpu::TextureFormat::Rgba8Unorm, cli.quality)?)
+                renderer.insert(Renderer::new(gpu, wgpu::TextureFormat::Rgba8Unorm, cli.preferences.quality)?)
             }
         };
         shoot(show, renderer, cli.size, (cli, output, path), stats)

@@ -12,11 +12,14 @@ mod interrupt;
 mod model;
 mod network;
 mod outputs;
+mod packed;
 mod particles;
 mod play;
+mod preferences;
 mod reload;
 mod render;
 mod save;
+mod selection;
 mod show;
 mod stats;
 mod tuning;
@@ -34,20 +37,30 @@ use paddock_sim::proving_ground::{Pad, RoadTest};
 
 pub use crate::cli::Cli;
 use crate::outputs::Output;
+pub use crate::packed::run_packed;
 use crate::play::Play;
+use crate::preferences::Preferences;
 use crate::show::Show;
 use crate::stats::Stats;
 use crate::turntable::Turntable;
 
 /// Does what `cli` asks. A failure is printed to stderr, and the status is then 1.
-pub fn run(cli: Cli) -> ExitCode {
-    match try_run(&cli) {
-        // A script or a race that was cut short has not passed. Any other game has no end but being told to.
-        Ok(()) => interrupt::status().filter(|_| cli.script.is_some() || cli.race.is_some()).unwrap_or(0).into(),
-        Err(error) => {
-            eprintln!("error: {}", describe(&error));
-            ExitCode::FAILURE
-        }
+pub fn run(mut cli: Cli) -> ExitCode {
+    try_run(&mut cli).unwrap_or_else(|error| {
+        eprintln!("error: {}", describe(&error));
+        ExitCode::FAILURE
+    })
+}
+
+/// Keeps Mesa from looking for a display to choose an adapter by where there is none, and printing errors that are not ours.
+///
+/// # Safety
+///
+/// It sets a variable of the environment, so no other thread may have started.
+pub unsafe fn quieten_drivers() {
+    if ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) {
+        // SAFETY: the caller's promise.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
 }
 
@@ -57,7 +70,14 @@ fn describe(error: &anyhow::Error) -> String {
     error.chain().take(told).map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
 
-fn try_run(cli: &Cli) -> Result<()> {
+fn try_run(cli: &mut Cli) -> Result<ExitCode> {
+    cli.preferences = Preferences::of(cli);
+    obey(cli)?;
+    // A script or a race that was cut short has not passed. Any other game has no end but being told to.
+    Ok(interrupt::status().filter(|_| cli.script.is_some() || cli.race.is_some()).unwrap_or(0).into())
+}
+
+fn obey(cli: &Cli) -> Result<()> {
     cli.check_outputs()?;
     if let Some(vehicle) = &cli.proving_ground {
         return road_test(cli, vehicle);
@@ -136,6 +156,29 @@ impl Cli {
     /// What `--view` names, if that is a file. An asset's name has no dot.
     pub fn viewed_file(&self) -> Option<&Path> {
         self.view.as_ref().map(Path::new).filter(|view| view.extension().is_some())
+    }
+
+    fn title(&self) -> &str {
+        self.game.as_ref().map_or("Paddock", |game| &game.title)
+    }
+
+    /// An error, with a remedy that whoever plays can carry out.
+    fn explain(&self, error: &anyhow::Error) -> String {
+        if self.is_packed() { packed::explain(error) } else { describe(error) }
+    }
+
+    fn is_packed(&self) -> bool {
+        self.packed_saves.is_some()
+    }
+
+    /// Where saves are kept, unless `--save` says otherwise.
+    fn saves_folder(&self) -> PathBuf {
+        self.packed_saves.clone().unwrap_or_else(|| self.out_folder().with_file_name("saves"))
+    }
+
+    /// Whether a person is at the keys.
+    fn is_interactive(&self) -> bool {
+        !self.is_headless() && self.script.is_none()
     }
 
     /// Nobody plays, and nothing is seen or heard.

@@ -11,10 +11,7 @@ struct Command {
 }
 
 fn main() -> ExitCode {
-    if ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) {
-        // Mesa would look for a display to choose an adapter by, and print errors that are not ours.
-        // SAFETY: no other thread has started.
-        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
-    }
+    // SAFETY: no other thread has started.
+    unsafe { runtime::quieten_drivers() };
     runtime::run(Command::parse().cli)
 }

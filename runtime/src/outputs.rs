@@ -29,11 +29,6 @@ impl Output {
     }
 }
 
-/// The folder in which a game of `out` keeps its saves, unless it is told otherwise.
-pub(crate) fn saves_folder(out: &Path) -> PathBuf {
-    out.with_file_name("saves")
-}
-
 impl Cli {
     /// Adds files that were read to make what is played, which no output may replace.
     pub fn spare(&mut self, inputs: impl IntoIterator<Item = PathBuf>) {
@@ -59,7 +54,7 @@ impl Cli {
             writer.spare(files.map(|file| out.join(file)), "it is part of the build that is played");
         }
         if output != Output::Save {
-            writer.spare([saves_folder(&out)], "the game's saves are kept there");
+            writer.spare([self.saves_folder()], "the game's saves are kept there");
         }
         for (_, flag, path) in self.outputs().filter(|(other, ..)| *other != output) {
             writer.spare([path], &format!("it is the file of `{flag}`"));

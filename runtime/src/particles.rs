@@ -42,6 +42,11 @@ impl Particles {
         self.effects.carry_on(old.effects);
     }
 
+    /// For a renderer that has started afresh.
+    pub(crate) fn upload_again(&mut self) {
+        self.uploaded = false;
+    }
+
     /// `lag` says how far the emitter that is near a point is drawn from where the last step left it.
     pub(crate) fn quads(
         &mut self,

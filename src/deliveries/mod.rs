@@ -85,13 +85,7 @@ pub(crate) struct Delivered {
 impl<'a> Deliveries<'a> {
     /// `None` if the project has no `paddock.yaml`.
     pub(crate) fn of(project: &'a Project, flags: &'a ProjectArgs) -> Result<Option<Self>> {
-        let mut found = project.recipes().into_iter().flat_map(places).filter(|file| file.exists());
-        let Some(file) = found.next() else { return Ok(None) };
-        if let Some(other) = found.next() {
-            let error = Diagnostic::failure(format!("there is both a {} and a {}", shown(&file), shown(&other)));
-            return Err(error.hint("keep one of them").into());
-        }
-        let settings: Settings = project.decode_file(&file)?;
+        let Some((file, settings)) = Settings::of(project)? else { return Ok(None) };
         let assets = settings.deliveries.values().filter_map(|delivery| delivery.variant.asset());
         let former = (!project.has_cache()).then(|| FormerText::read(project.out(), assets));
         Ok(Some(Self { flags, project, hash: hash(&fs::read(&file).unwrap_or_default()), file, settings, former }))

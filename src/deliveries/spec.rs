@@ -6,11 +6,13 @@ use gen_audio::LadderSpec;
 use gen_pose::FitSpec;
 use paddock_files::Purpose;
 use paddock_pipeline::scene::Profile;
-use paddock_pipeline::{Diagnostic, Kind, Named, OneOf, Outcome, Project, Result, Spanned};
+use paddock_pipeline::{Diagnostic, Kind, Named, OneOf, Outcome, Project, Result, Spanned, shown};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::places;
 use crate::GENERATORS;
+use crate::pack::GameSpec;
 
 /// A `to` that ends in one of these is a file, even of a type that nothing here makes. Any other is a folder.
 const FILE_TYPES: [&str; 13] =
@@ -23,6 +25,8 @@ pub(crate) struct Settings {
     pub(super) deliveries: Named<OneOf<Content, Address>>,
     /// A Godot project that gets the add-on, and a scene for every vehicle and level. `paddock new --godot` adds this.
     pub(super) godot: Option<GodotSpec>,
+    /// The game that `paddock play` plays and `paddock pack` packs.
+    pub(crate) game: Option<GameSpec>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -60,6 +64,19 @@ pub(super) struct Address {
 }
 
 impl Settings {
+    /// The project's `paddock.yaml` and what it says, if there is one.
+    pub(crate) fn of(project: &Project) -> Result<Option<(PathBuf, Self)>> {
+        let mut found = project.recipes().into_iter().flat_map(places).filter(|file| file.exists());
+        let Some(file) = found.next() else { return Ok(None) };
+        if let Some(other) = found.next() {
+            let error = Diagnostic::failure(format!("there is both a {} and a {}", shown(&file), shown(&other)));
+            return Err(error.hint("keep one of them").into());
+        }
+        let settings: Self = project.decode_file(&file)?;
+        settings.game.iter().try_for_each(|game| game.game(project).map(drop))?;
+        Ok(Some((file, settings)))
+    }
+
     pub(crate) fn has_godot(&self) -> bool {
         self.godot.is_some()
     }

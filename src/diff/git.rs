@@ -58,13 +58,13 @@ impl Revision {
     /// Copies a file or a whole folder, and says whether the revision has it.
     pub(super) fn fetch(&self, path: &Path) -> Result<bool> {
         let Ok(within) = path.strip_prefix(&self.top) else { return Ok(false) };
-        let within = Path::new(".").join(within);
+        let within = for_git(&Path::new(".").join(within));
         let files = self.git(&["ls-files".as_ref(), "-z".as_ref(), "--".as_ref(), within.as_os_str()], None);
         let files = files.map_err(|cause| self.unreadable(&cause))?;
         let list = self.scratch.path().join("list");
         scratch::put(&list, &files)?;
         let mut prefix = OsString::from("--prefix=");
-        prefix.extend([self.copy_of(&self.top).as_os_str(), "/".as_ref()]);
+        prefix.extend([for_git(&self.copy_of(&self.top)).as_os_str(), "/".as_ref()]);
         // Unlike `git show`, this runs the repository's filters, such as LFS.
         let checkout = ["checkout-index".into(), "--force".into(), prefix, "-z".into(), "--stdin".into()];
         self.git(&checkout, Some(&list)).map_err(|cause| self.unreadable(&cause))?;
@@ -87,4 +87,9 @@ impl Revision {
             Err(String::from_utf8_lossy(&output.stderr).trim().to_owned())
         }
     }
+}
+
+/// Git takes only `/` for the end of a folder's name, where it makes the folders of a prefix or matches a path.
+fn for_git(path: &Path) -> OsString {
+    if cfg!(windows) { path.to_string_lossy().replace('\\', "/").into() } else { path.into() }
 }

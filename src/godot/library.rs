@@ -10,8 +10,7 @@ use super::{ADDON, Folder};
 /// What is particular to one machine, so git ignores it. `None` keeps the project's library, if this program has none.
 pub(super) fn folder(project: &Path, recipes: &Path) -> Result<Option<Folder>> {
     let (name, path) = (format!("{DLL_PREFIX}paddock_godot{DLL_SUFFIX}"), project.join(ADDON).join("bin"));
-    let cannot = |cause| Diagnostic::failure(format!("cannot find this program's folder: {cause}"));
-    let program = paddock_files::real_path(&std::env::current_exe().map_err(cannot)?);
+    let program = crate::this_program()?;
     let library = match std::fs::read(program.with_file_name(&name)) {
         Ok(library) => library,
         Err(_) if path.join(&name).exists() => return Ok(None),

@@ -165,7 +165,7 @@ fn every_real_palette_file_loads_whole() {
     for file in files {
         let text = std::fs::read_to_string(folder.join(&file)).unwrap();
         let of_gpl = |line: &str| {
-            let channels: Vec<u8> = line.split_whitespace().take(3).map_while(|word| word.parse().ok()).collect();
+            let channels: Vec<u8> = line.split_whitespace().take(3).map_while(|word| word.parse::<u8>().ok()).collect();
             (channels.len() == 3).then(|| format!("#{:02x}{:02x}{:02x}", channels[0], channels[1], channels[2]))
         };
         let of_line =

@@ -86,7 +86,7 @@ impl Objects {
             Method::Assets(AssetsCall::New {}) => self.assets.put(id, Out::default()),
             Method::Assets(AssetsCall::Insert { path }) => self.assets.get(id)?.insert(&path, bytes)?,
             Method::Assets(AssetsCall::Needed { level }) => {
-                return answer(paddock_presentation::needed_files(self.assets.get(id)?, &level)?);
+                return answer(paddock_formats::needed_files(self.assets.get(id)?, &level, &[])?);
             }
             Method::Assets(AssetsCall::Materials { name }) => {
                 let surfaces = Surface::all_from_bytes(&self.assets.get(id)?.bytes(&format!("map/{name}.json"))?)?;

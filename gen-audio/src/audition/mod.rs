@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
 use paddock_pipeline::{Diagnostic, Diagnostics, Result};
-use paddock_synth::device::{self, Playing, Speaker};
+use paddock_synth::device::{self, Change, Playing, Speaker};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, KeyCode, KeyModifiers};
 
@@ -62,7 +62,7 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
         Diagnostic::failure(error).hint(hint).into()
     };
     let speaker = Speaker::open(args.device.as_deref(), Duration::from_millis(args.buffer)).map_err(no_device)?;
-    let (title, rate) = (format!("Playing `{name}` on {} at {} Hz", speaker.name(), speaker.rate()), speaker.rate());
+    let (device, rate) = (Change::Moved(speaker.name()), speaker.rate());
     let (mut session, mut deck) = Session::new(source, name, (sound, held), (read, began), rate)?;
     args.record.clone().map_or(Ok(()), |path| session.record(path, wav::NAMED))?;
     let playing = speaker.play(move |frames| deck.render(frames)).map_err(no_device)?;
@@ -70,11 +70,19 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
     let mut screen = None;
     if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
         let terminal = ratatui::try_init().map_err(terminal_failed)?;
-        screen = Some(Screen { terminal, title, analyser: Analyser::new(RECENT, rate) });
+        screen = Some(Screen { terminal, sound: name.clone(), device, rate, analyser: Analyser::new(RECENT, rate) });
     } else {
-        eprintln!("{title}. This is not a terminal, so there is no screen and there are no keys.");
+        eprintln!(
+            "{}. This is not a terminal, so there is no screen and there are no keys.",
+            title(name, &device, rate)
+        );
     }
     play(&mut session, &playing, screen, args.seconds).and(session.end_recording())
+}
+
+fn title(sound: &str, device: &Change, rate: u32) -> String {
+    let device = if let Change::Moved(name) = device { name } else { "no device" };
+    format!("Playing `{sound}` on {device} at {rate} Hz")
 }
 
 fn terminal_failed(cause: std::io::Error) -> Diagnostics {
@@ -86,8 +94,9 @@ fn play(session: &mut Session, playing: &Playing, mut screen: Option<Screen>, se
     let is_interrupted = interrupt::catch()?;
     let (start, mut before) = (Instant::now(), Duration::ZERO);
     while seconds.is_none_or(|seconds| before.as_secs_f64() < seconds) && !is_interrupted() {
-        if playing.lost() {
-            return Err(Diagnostic::failure("the sound device has gone").into());
+        if let Some(change) = playing.change() {
+            session.news = Some(Ok(change.to_string()));
+            screen.iter_mut().for_each(|screen| screen.device = change.clone());
         }
         if let Some(screen) = &mut screen {
             if !screen.frame(session).map_err(terminal_failed)? {
@@ -106,15 +115,18 @@ fn play(session: &mut Session, playing: &Playing, mut screen: Option<Screen>, se
 /// The terminal, which is put back as it was when this is dropped.
 struct Screen {
     terminal: DefaultTerminal,
-    title: String,
+    sound: String,
+    device: Change,
+    rate: u32,
     analyser: Analyser,
 }
 
 impl Screen {
     /// Draws, and takes keys for one frame. `false` means quit.
     fn frame(&mut self, session: &mut Session) -> std::io::Result<bool> {
+        let title = title(&self.sound, &self.device, self.rate);
         let view = View {
-            title: format!("{}{}", self.title, if session.recording.is_some() { "  ● recording" } else { "" }),
+            title: format!("{title}{}", if session.recording.is_some() { "  ● recording" } else { "" }),
             controls: &session.controls,
             recent: &session.recent,
             analyser: &self.analyser,

@@ -36,9 +36,9 @@ fn start_server(home: &Path) -> Running {
     let mut server = Command::new("pulseaudio");
     at_home(&mut server, home).args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "-L"]);
     server.arg(format!("module-native-protocol-unix socket={} auth-anonymous=1", home.join("socket").display()));
-    for name in ["first", "second"] {
+    for (name, rate) in [("first", 48_000), ("second", 48_000), ("slow", 22_050)] {
         let properties = format!("sink_name={name} sink_properties=device.description=Sink_{name}");
-        server.args(["-L", &format!("module-null-sink {properties} rate=48000 format=float32le norewinds=1")]);
+        server.args(["-L", &format!("module-null-sink {properties} rate={rate} format=float32le norewinds=1")]);
     }
     let server = Running(server.stderr(Stdio::null()).spawn().expect("pulseaudio is not installed"));
     wait_for("the server", || at_home(&mut Command::new("pactl"), home).arg("info").output().unwrap().status.success());
@@ -114,6 +114,46 @@ fn a_saved_recipe_is_heard_with_no_dropout_and_a_broken_one_changes_nothing() {
 
     assert_changes_cleanly(&heard());
     assert_changes_cleanly(&read_wav(&path("recorded.wav")));
+}
+
+#[test]
+fn the_sound_moves_to_each_new_default_device_and_outlives_its_server() {
+    let home = tempfile::tempdir().unwrap();
+    let path = |name: &str| home.path().join(name);
+    fs::create_dir(path("recipes")).unwrap();
+    fs::write(path("recipes/tone.yaml"), recipe(0.0)).unwrap();
+    let server = start_server(home.path());
+    let mut audition = command(&path("recipes"));
+    at_home(&mut audition, home.path()).args(["audition", "tone", "--buffer", "1500"]);
+    let _playing = Running(audition.stderr(File::create(path("log")).unwrap()).spawn().unwrap());
+    let says = |text: &str| wait_for(text, || fs::read_to_string(path("log")).unwrap().trim_end().ends_with(text));
+    let is_heard_on = |sink: &str| {
+        let mut parec = Command::new("parec");
+        at_home(&mut parec, home.path()).args([
+            "--format=float32le",
+            "--rate=48000",
+            "--channels=1",
+            "--latency-msec=200",
+        ]);
+        parec.arg(format!("--device={sink}.monitor")).stdout(File::create(path(sink)).unwrap());
+        let _recorder = Running(parec.spawn().unwrap());
+        wait_for(&format!("the tone, at its pitch and level, on {sink}"), || {
+            let bytes = fs::read(path(sink)).unwrap();
+            let heard: Vec<f32> = bytes.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect();
+            heard.last_chunk::<9600>().is_some_and(|last| (Spectrum::of(last).tone(250.0) + 10.46).abs() < 0.2)
+        });
+    };
+    is_heard_on("first");
+
+    exits(at_home(&mut Command::new("pactl"), home.path()).args(["set-default-sink", "slow"]), 0);
+    says("The sound is now on Sink_slow.");
+    is_heard_on("slow");
+
+    drop(server);
+    says("The sound will be back when there is one.");
+    let _server = start_server(home.path());
+    says("The sound is now on Sink_first.");
+    is_heard_on("first");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-const REBUILD: &str = "run `paddock build` (in Paddock's checkout: `cargo run -- build`)";
+/// The remedy that each message ends with.
+pub const REBUILD: &str = "run `paddock build` (in Paddock's checkout: `cargo run -- build`)";
 
 /// Why something in `out/` could not be loaded. Each message says what to run.
 #[derive(Debug, thiserror::Error)]

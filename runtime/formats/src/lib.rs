@@ -12,6 +12,8 @@ pub mod effect;
 mod error;
 pub mod flight;
 #[doc(hidden)]
+pub mod game;
+#[doc(hidden)]
 pub mod json;
 pub mod level;
 #[doc(hidden)]
@@ -19,6 +21,7 @@ pub mod manifest;
 pub mod model;
 pub mod motion;
 pub mod mount_motion;
+mod needs;
 mod out;
 pub mod palette;
 pub mod pose;
@@ -35,6 +38,9 @@ pub mod upkeep;
 pub mod vehicle;
 
 pub use error::Error;
+#[doc(hidden)]
+pub use error::REBUILD;
+pub use needs::needed_files;
 pub use out::Out;
 
 use serde::{Serialize, de::DeserializeOwned};

@@ -52,6 +52,14 @@ impl Motion {
         }
     }
 
+    /// Whether it can stay in the air.
+    pub fn flies(&self) -> bool {
+        match self {
+            Self::Wheeled(wheeled) => !wheeled.flight.forces.is_empty(),
+            motion => matches!(motion, Self::Hover(_)),
+        }
+    }
+
     pub(crate) fn validate(&self, vehicle: &Vehicle) -> Result<(), String> {
         match self {
             Self::Fixed => Ok(()),

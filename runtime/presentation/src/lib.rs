@@ -5,17 +5,17 @@
 //! [`Frame`] between the last two steps, and ask each of them about that.
 
 mod camera;
-mod content;
 mod effects;
 mod frame;
+mod livery;
 mod riders;
 mod sound_bank;
 mod sounds;
 
 pub use camera::{Camera, CameraRig};
-pub use content::{livery, needed_files};
 pub use effects::Effects;
 pub use frame::{Frame, MountFrame, RiderFrame};
+pub use livery::livery;
 pub use riders::{Posed, Riders};
 pub use sound_bank::{Library, SoundBank};
 pub use sounds::{Cue, Sounds};

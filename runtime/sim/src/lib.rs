@@ -39,7 +39,7 @@ pub use paddock_vehicle::{
     Aids, DriveInput, Event as MountEvent, Scrape, Telemetry, Transform, TyreContact, WheelTelemetry, heading_of,
     wrap_angle,
 };
-pub use race::{CarReport, Entry, Race, RaceError, RaceReport, Standing};
+pub use race::{Autopilot, CarReport, Entry, Race, RaceError, RaceReport, Standing};
 pub use request::Request;
 pub use rider::{Phase, Rider, RiderId, RiderState};
 pub use space::Clearance;

@@ -189,14 +189,6 @@ impl Mount {
         self.velocity = Vec3::ZERO;
     }
 
-    /// Whether it can stay in the air.
-    pub(crate) fn is_flyer(&self) -> bool {
-        match &self.vehicle.motion {
-            Motion::Wheeled(wheeled) => !wheeled.flight.forces.is_empty(),
-            motion => matches!(motion, Motion::Hover(_)),
-        }
-    }
-
     /// The corners of its hull and the middle of those, at the height of its origin.
     pub(crate) fn footprint(&self) -> [Vec3; 5] {
         let Bounds { min, max } = self.hull;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use paddock_formats::Out;
 use paddock_presentation::{Cue, SoundBank};
-use paddock_synth::device::{self, Playing, Speaker};
+use paddock_synth::device::{Playing, Speaker};
 use paddock_synth::{Mixer, Remote};
 
 use self::recording::Recording;
@@ -14,6 +14,8 @@ use crate::Cli;
 
 /// The most sound that waits between the mixer and the speakers.
 const BUFFER: Duration = Duration::from_millis(25);
+/// For a game that starts with no sound device. Most have this rate.
+const USUAL_RATE: u32 = 48_000;
 
 enum Sink {
     Device(Playing),
@@ -28,14 +30,15 @@ pub(crate) struct Audio {
 impl Audio {
     pub(crate) fn new(out: &Out, cli: &Cli) -> anyhow::Result<Self> {
         let bank = SoundBank::new(SoundBank::read(out, None)?);
-        let live = match &cli.wav {
+        let mut live = match &cli.wav {
             Some(path) => {
                 let (remote, recording) = Recording::start(cli, path)?;
                 Some((remote, Sink::Recording(Box::new(recording))))
             }
             None if cli.is_headless() => None,
-            None => open_device().inspect_err(|error| eprintln!("Playing silently: {error}.")).ok(),
+            None => Some(open_device()),
         };
+        live.iter_mut().for_each(|(remote, _)| remote.set_gain(cli.preferences.gain()));
         Ok(Self { bank, live })
     }
 
@@ -45,6 +48,16 @@ impl Audio {
         }
     }
 
+    pub(crate) fn set_gain(&mut self, gain: f32) {
+        self.live.iter_mut().for_each(|(remote, _)| remote.set_gain(gain));
+    }
+
+    /// What has become of the sound device, if anything has.
+    pub(crate) fn news(&self) -> Option<String> {
+        let Some((_, Sink::Device(playing))) = &self.live else { return None };
+        playing.change().map(|change| change.to_string())
+    }
+
     /// How many sounds are playing.
     pub(crate) fn voices(&mut self) -> usize {
         self.live.as_mut().map_or(0, |(remote, _)| remote.voices())
@@ -52,13 +65,8 @@ impl Audio {
 
     /// Lets `elapsed` seconds of the game pass.
     pub(crate) fn advance(&mut self, elapsed: f32) {
-        match &mut self.live {
-            Some((_, Sink::Recording(recording))) => recording.advance(elapsed),
-            Some((_, Sink::Device(playing))) if playing.lost() => {
-                eprintln!("Playing silently: the sound device has gone.");
-                self.live = None;
-            }
-            _ => {}
+        if let Some((_, Sink::Recording(recording))) = &mut self.live {
+            recording.advance(elapsed);
         }
         self.voices();
     }
@@ -74,8 +82,15 @@ impl Audio {
     }
 }
 
-fn open_device() -> Result<(Remote, Sink), device::Error> {
-    let speaker = Speaker::open(None, BUFFER)?;
-    let (mut mixer, remote) = Mixer::new(speaker.rate());
-    Ok((remote, Sink::Device(speaker.play(move |frames| mixer.render(frames))?)))
+fn open_device() -> (Remote, Sink) {
+    let opened = Speaker::open(None, BUFFER).and_then(|speaker| {
+        let (mut mixer, remote) = Mixer::new(speaker.rate());
+        Ok((remote, speaker.play(move |frames| mixer.render(frames))?))
+    });
+    let (remote, playing) = opened.unwrap_or_else(|error| {
+        eprintln!("Playing silently: {error}.");
+        let (mut mixer, remote) = Mixer::new(USUAL_RATE);
+        (remote, Playing::awaiting_a_device(BUFFER, USUAL_RATE, move |frames| mixer.render(frames)))
+    });
+    (remote, Sink::Device(playing))
 }

@@ -26,6 +26,8 @@ impl Game {
         let restarted = self.world.revise(revision, self.player)?;
         let old = std::mem::replace(&mut self.out, out.clone());
         self.memory.mark_props(level);
+        self.finish.forget_the_road();
+        self.restock_lobby();
         self.builds = Builds { loaded: self.builds.loaded + 1, fault: None, unclaimed: [true, false] };
         let dropped = self.rebase_tuning(&old)?;
         if was_at.distance(self.rider().state().transform.translation) > MOVED {
@@ -56,7 +58,7 @@ impl Game {
     }
 
     /// On the screen, in the console and on the terminal.
-    pub(super) fn announce(&mut self, text: &str) {
+    pub(crate) fn announce(&mut self, text: &str) {
         self.notify(text.lines().next().unwrap_or_default());
         self.log(text);
     }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{IVec2, Quat, Vec2, Vec3};
 use paddock_sim::{Aids, Command, Cone, DriveInput, Phase, Refusal, Request, WalkInput};
 
-use super::Game;
 use super::keys::{Action, Bindings, Key};
+use super::{Game, Home};
 
 /// Radians of view for one count of the mouse, at a sensitivity of 1.
 const MOUSE_TURN: f32 = 0.0022;
@@ -14,6 +14,8 @@ const MOUSE_TURN: f32 = 0.0022;
 const STICK_TURN: f32 = 3.0;
 /// A stick rests anywhere within this share of its travel.
 const DEAD_ZONE: f32 = 0.12;
+/// In a menu, a stick counts as pushed from the second of these shares, until it is back within the first.
+const PUSH: [f32; 2] = [0.35, 0.65];
 
 /// Sticks are positive to the right and up. Triggers run from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,6 +39,8 @@ pub(super) struct Controls {
     pressed: Vec<Action>,
     /// The driver asked to get out at speed, and is braking to do so.
     pulling_up: bool,
+    /// Which way the left stick was pushed at the last step, to the right and up.
+    pushed: IVec2,
 }
 
 impl Default for Controls {
@@ -50,6 +54,7 @@ impl Default for Controls {
             held: BTreeSet::new(),
             pressed: Vec::new(),
             pulling_up: false,
+            pushed: IVec2::ZERO,
         }
     }
 }
@@ -117,6 +122,8 @@ impl Game {
     pub(crate) fn wheel(&mut self, notches: f32) {
         if self.wants_mouse() {
             self.rig.zoom(notches);
+        } else if !self.shown.tuning {
+            self.scroll_menu(notches);
         }
     }
 
@@ -124,7 +131,32 @@ impl Game {
         self.controls.pad = pad;
     }
 
-    /// Lets go of everything, as when the window loses the focus.
+    /// Once a step: each push of the left stick is a step through the open menu.
+    pub(super) fn follow_stick(&mut self) {
+        let (stick, before) = (self.controls.pad.left, self.controls.pushed);
+        let push = |amount: f32, before: i32| {
+            let way = amount.signum() as i32;
+            way * i32::from(amount.abs() > PUSH[usize::from(way != before)])
+        };
+        self.controls.pushed = IVec2::new(push(stick.x, before.x), push(stick.y, before.y));
+        let new = IVec2::select(self.controls.pushed.cmpne(before), self.controls.pushed, IVec2::ZERO);
+        self.controls.on_pad |= new != IVec2::ZERO;
+        match (new.x, new.y) {
+            (0, 0) => {}
+            (right, 0) => self.adjust(right as f32),
+            (_, up) => self.move_cursor(-up as isize),
+        }
+    }
+
+    /// The window has lost the focus, or the pad has gone. A game's maker may be watching it from their editor.
+    pub(crate) fn lose_focus(&mut self) {
+        self.release_all();
+        if self.lobby.is_packed && self.script.is_none() && self.front.is_none() {
+            self.open_front(Home::Pause);
+        }
+    }
+
+    /// Lets go of everything.
     pub(crate) fn release_all(&mut self) {
         self.controls.held.clear();
         self.controls.pad = Pad::default();
@@ -139,13 +171,16 @@ impl Game {
             return;
         }
         self.controls.on_pad = key.is_on_pad();
-        if !self.paused && (self.menu_key(key, action) || self.placing_key(key, action)) {
+        if self.menu_key(key, action) || (self.front.is_none() && self.placing_key(key, action)) {
             // The key that shuts a menu must not also hop or honk.
-            self.controls.held.retain(|held| *held != key || self.menu.is_some());
+            if !self.is_in_a_menu() {
+                self.release(key);
+            }
             return;
         }
         match action {
-            Some(Action::Pause) => self.paused = !self.paused,
+            Some(Action::Pause) if self.front.is_some() => self.go_back(),
+            Some(Action::Pause) => self.open_front(Home::Pause),
             Some(Action::Help) => self.shown.help = !self.shown.help,
             Some(Action::Stats) => self.shown.stats = !self.shown.stats,
             Some(Action::DrawSeats) => self.shown.seats = !self.shown.seats,
@@ -155,7 +190,6 @@ impl Game {
                 self.console.toggle();
                 self.controls.held.retain(|held| *held == key);
             }
-            _ if self.paused => self.paused = key.name() != "MouseLeft",
             Some(action) => self.controls.pressed.push(action),
             None => {}
         }
@@ -183,11 +217,13 @@ impl Game {
             }
         }
         self.follow_menu(self.controls.movement().x);
-        self.controls.pulling_up &= self.is_driving() && self.menu.is_none();
+        self.controls.pulling_up &= self.is_driving() && !self.is_in_a_menu();
+        let autopilot = self.autopilot_input();
         // Walking in a seat and driving as a passenger are refused, and a player needs no telling.
         let _ = match self.rider().phase() {
-            Phase::OnFoot if self.menu.is_some() => self.world.walk(self.player, WalkInput::default()),
-            _ if self.menu.is_some() => {
+            _ if let Some(input) = autopilot => self.world.drive(self.player, input),
+            Phase::OnFoot if self.is_in_a_menu() => self.world.walk(self.player, WalkInput::default()),
+            _ if self.is_in_a_menu() => {
                 // The honk that opened a lift's menu is heard out.
                 let DriveInput { horn, aids, .. } = self.controls.drive_input();
                 self.world.drive(self.player, DriveInput { horn, aids, ..DriveInput::default() })
@@ -200,7 +236,7 @@ impl Game {
         self.controls.pressed.clear();
     }
 
-    fn request(&mut self, action: Action) -> Result<(), Refusal> {
+    pub(super) fn request(&mut self, action: Action) -> Result<(), Refusal> {
         let seat = self.rider().seat();
         match action {
             Action::Use if seat.is_none() => match self.offer.clone() {

@@ -27,6 +27,24 @@ const LABELS: [(&str, &str); 9] = [
     ("`", "Backquote"),
 ];
 
+/// What is printed on an Xbox pad, which most pads for computers follow.
+const PAD_LABELS: [(&str, &str); 14] = [
+    ("A", "PadSouth"),
+    ("B", "PadEast"),
+    ("X", "PadWest"),
+    ("Y", "PadNorth"),
+    ("LB", "PadLeftTrigger"),
+    ("RB", "PadRightTrigger"),
+    ("LS", "PadLeftThumb"),
+    ("RS", "PadRightThumb"),
+    ("Back", "PadSelect"),
+    ("Start", "PadStart"),
+    ("D-pad up", "PadDPadUp"),
+    ("D-pad down", "PadDPadDown"),
+    ("D-pad left", "PadDPadLeft"),
+    ("D-pad right", "PadDPadRight"),
+];
+
 /// A key by its place on the keyboard, a mouse button or a pad's button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Key(&'static str);
@@ -55,7 +73,8 @@ impl Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(LABELS.iter().find(|(_, name)| *name == self.0).map_or(self.0, |(label, _)| label))
+        formatter
+            .pad(LABELS.iter().chain(&PAD_LABELS).find(|(_, name)| *name == self.0).map_or(self.0, |(label, _)| label))
     }
 }
 
@@ -93,31 +112,31 @@ impl Action {
     }
 }
 
-/// Each action, its name in `bind`, its line in the help, and its keys until they are changed.
-pub(super) const ACTIONS: [(Action, &str, &str, &str); 23] = [
-    (Action::Forward, "forward", "Walk forward, accelerate", "W Up"),
-    (Action::Back, "back", "Walk back, brake, reverse", "S Down"),
-    (Action::Left, "left", "Walk or steer left", "A Left"),
-    (Action::Right, "right", "Walk or steer right", "D Right"),
-    (Action::Jump, "jump", "Jump, handbrake, hop, climb", "Space PadSouth"),
-    (Action::Run, "run", "Run, turbo", "Shift PadLeftThumb"),
-    (Action::Use, "use", "Get in by the door you look at, get out", "E PadNorth"),
-    (Action::Shuffle, "shuffle", "Move to the next free seat", "Q PadWest"),
-    (Action::View, "view", "Change camera", "V PadRightThumb"),
-    (Action::Reset, "reset", "Back on the road", "R PadDPadUp"),
-    (Action::Race, "race", "Start a race from pole position", "G PadDPadDown"),
-    (Action::Horn, "horn", "Horn, which also works a lift", "H PadEast"),
-    (Action::Menu, "menu", "A vehicle's menu", "F PadDPadLeft"),
-    (Action::Lights, "lights", "Headlights", "L PadDPadRight"),
-    (Action::Descend, "descend", "Descend", "C"),
-    (Action::GearUp, "gear-up", "Gear or gait up", "X PadRightTrigger"),
-    (Action::GearDown, "gear-down", "Gear or gait down, descend", "Z PadLeftTrigger"),
-    (Action::Tune, "tune", "Tune the vehicle and its seats", "T"),
-    (Action::Help, "help", "These keys", "F1 PadSelect"),
-    (Action::Stats, "stats", "Frame times", "F3"),
-    (Action::DrawSeats, "draw-seats", "Where a rider fits", "F2"),
-    (Action::Console, "console", "Console", "` F4"),
-    (Action::Pause, "pause", "Pause and free the mouse", "Esc PadStart"),
+/// Each action, its name in `bind`, and its keys until they are changed.
+pub(super) const ACTIONS: [(Action, &str, &str); 23] = [
+    (Action::Forward, "forward", "W Up"),
+    (Action::Back, "back", "S Down"),
+    (Action::Left, "left", "A Left"),
+    (Action::Right, "right", "D Right"),
+    (Action::Jump, "jump", "Space PadSouth"),
+    (Action::Run, "run", "Shift PadLeftThumb"),
+    (Action::Use, "use", "E PadNorth"),
+    (Action::Shuffle, "shuffle", "Q PadWest"),
+    (Action::View, "view", "V PadRightThumb"),
+    (Action::Reset, "reset", "R PadDPadUp"),
+    (Action::Race, "race", "G PadDPadDown"),
+    (Action::Horn, "horn", "H PadEast"),
+    (Action::Menu, "menu", "F PadDPadLeft"),
+    (Action::Lights, "lights", "L PadDPadRight"),
+    (Action::Descend, "descend", "C"),
+    (Action::GearUp, "gear-up", "X PadRightTrigger"),
+    (Action::GearDown, "gear-down", "Z PadLeftTrigger"),
+    (Action::Tune, "tune", "T"),
+    (Action::Help, "help", "F1 PadSelect"),
+    (Action::Stats, "stats", "F3"),
+    (Action::DrawSeats, "draw-seats", "F2"),
+    (Action::Console, "console", "` F4"),
+    (Action::Pause, "pause", "Esc PadStart"),
 ];
 
 /// A key has at most one action. An action may have any number of keys.
@@ -125,7 +144,7 @@ pub(super) struct Bindings(IndexMap<Key, Action>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        let bind = |(action, .., keys): (Action, _, _, &'static str)| {
+        let bind = |(action, _, keys): (Action, _, &'static str)| {
             keys.split(' ').filter_map(move |key| Some((Key::named(key)?, action)))
         };
         Self(ACTIONS.into_iter().flat_map(bind).collect())
@@ -146,18 +165,15 @@ impl Bindings {
         self.0.shift_remove(&key);
     }
 
+    /// Takes the keys from what only a game's makers need.
+    pub(super) fn unbind_tools(&mut self) {
+        self.0.retain(|_, action| !matches!(action, Action::Tune | Action::DrawSeats | Action::Console));
+    }
+
     /// The keys for `action` on the pad, or else on the keyboard and mouse.
     pub(super) fn keys(&self, action: Action, on_pad: bool) -> impl Iterator<Item = Key> {
         let bound = self.0.iter().filter(move |(key, bound)| **bound == action && key.is_on_pad() == on_pad);
         bound.map(|(key, _)| *key)
-    }
-
-    /// The keys of each action that has any, and what it does.
-    pub(super) fn rows(&self, on_pad: bool) -> Vec<(String, &'static str)> {
-        let row = |(action, _, what, _)| {
-            (self.keys(action, on_pad).map(|key| key.to_string()).collect::<Vec<_>>().join(" / "), what)
-        };
-        ACTIONS.into_iter().map(row).filter(|(keys, _)| !keys.is_empty()).collect()
     }
 }
 

@@ -3,7 +3,9 @@
 mod builds;
 mod console;
 mod controls;
+mod finish;
 mod frame;
+mod help;
 mod keys;
 mod menu;
 mod placing;
@@ -22,20 +24,22 @@ use paddock_formats::level::Level;
 use paddock_formats::vehicle::Role;
 use paddock_presentation::CameraRig;
 pub(crate) use paddock_presentation::{Camera, Frame};
-use paddock_sim::{Event, Mount, Offer, Phase, Rider, RiderId, STEP, World};
+use paddock_sim::{Condition, Event, Mount, Offer, Phase, Rider, RiderId, STEP, World};
 
 pub(crate) use builds::changed_recipes;
 pub(crate) use console::Console;
 pub(crate) use controls::Pad;
 pub(crate) use frame::Fit;
-pub(crate) use menu::{MenuView, colour_of};
+pub(crate) use menu::{Home, Lobby, MOST_ROWS, MenuView, Wish, colour_of};
 pub(crate) use tuning::{TuneRequest, Tuning};
 
 use crate::Cli;
 use crate::network::Session;
+use crate::preferences::Preferences;
 use crate::save::Keeper;
 use builds::Builds;
 use controls::Controls;
+use finish::Finish;
 use menu::Menu;
 use placing::Placing;
 use script::{FreeCamera, Memory, Runner};
@@ -64,6 +68,8 @@ pub(crate) struct Stepped {
     /// A script waits for something that takes real time, so the world stands still.
     pub(crate) held: bool,
     pub(crate) awaits_build: bool,
+    /// What was chosen in the menu that this game cannot do by itself.
+    pub(crate) wish: Option<Wish>,
 }
 
 pub(crate) struct Game {
@@ -77,12 +83,18 @@ pub(crate) struct Game {
     before: Frame,
     /// The seat that the prompt shows, and so the one that the key takes.
     offer: Option<Offer>,
+    /// Of a vehicle or a lift.
     menu: Option<Menu>,
+    /// The title, the pause or the results. It covers the other.
+    front: Option<Menu>,
+    lobby: Lobby,
+    wish: Option<Wish>,
+    preferences: Preferences,
+    finish: Finish,
     placing: Option<Placing>,
     keeper: Option<Keeper>,
     /// With the seconds that it has left.
     notice: Option<(String, f32)>,
-    paused: bool,
     shown: Shown,
     console: Console,
     /// A script from the command line. When it ends or fails, so does the game.
@@ -100,7 +112,7 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub(crate) fn new(out: &Out, level: &Level, collision: &Collision) -> Result<Self> {
+    pub(crate) fn new(out: &Out, level: &Level, collision: &Collision, lobby: Lobby) -> Result<Self> {
         let (world, player) = World::from_level(out, level, collision, STEP)?;
         let rider = world.rider(player).expect("a level has its player");
         let mut game = Self {
@@ -112,10 +124,14 @@ impl Game {
             before: Frame::of(&world),
             offer: None,
             menu: None,
+            front: None,
+            lobby,
+            wish: None,
+            preferences: Preferences::default(),
+            finish: Finish::default(),
             placing: None,
             keeper: None,
             notice: None,
-            paused: false,
             shown: Shown { hud: true, stats: false, tuning: false, help: false, seats: false },
             console: Console::default(),
             script: None,
@@ -132,9 +148,41 @@ impl Game {
         Ok(game)
     }
 
+    /// Takes what the flags and the player's preferences say of how it is played.
+    pub(crate) fn suit(&mut self, cli: &Cli) {
+        self.preferences = cli.preferences;
+        self.save_tuning_with(cli.saver.clone());
+        if cli.is_packed() {
+            self.controls.bindings.unbind_tools();
+        }
+    }
+
+    /// Takes the place of `old`, whose save must have been written. What is the player's, and not the level's, stays.
+    pub(crate) fn succeed(&mut self, old: Self) -> Result<()> {
+        self.rig.set_first_person(old.rig.is_first_person());
+        (self.controls, self.console, self.shown) = (old.controls, old.console, old.shown);
+        (self.script, self.typed, self.outside_facts) = (old.script, old.typed, old.outside_facts);
+        (self.preferences, self.tuning, self.builds.loaded) = (old.preferences, old.tuning, old.builds.loaded);
+        self.rebase_tuning(&old.out)?.iter().for_each(|dropped| self.announce(dropped));
+        Ok(())
+    }
+
+    /// Gives the vehicle that the player starts in its fuel and its health, whatever the save says, and room to stand in.
+    pub(crate) fn ready_vehicle(&mut self) {
+        let Some(mount) = self.mount() else { return };
+        let (id, at, new) = (mount.id(), mount.transform(), Condition::new(&mount.vehicle().upkeep));
+        let mut condition = mount.condition().clone();
+        (condition.fuel, condition.health) = (condition.fuel.max(new.fuel), new.health);
+        if self.lobby.has_chosen_vehicle() && self.world.berth(mount, at.translation, at.heading()).refusal.is_some() {
+            self.world.reset_mount(id);
+        }
+        self.world.set_condition(id, condition);
+        self.cut();
+    }
+
     /// Takes up the level's save, if the flags give it one, and keeps that current from now on.
     pub(crate) fn keep(&mut self, cli: &Cli, level: (&str, &Level)) {
-        let (keeper, notes) = Keeper::open(cli, &self.out, level, &mut self.world);
+        let (keeper, notes) = Keeper::open(cli, level, &mut self.world);
         self.keeper = keeper;
         self.before = Frame::of(&self.world);
         self.refresh_offer();
@@ -149,8 +197,10 @@ impl Game {
     pub(crate) fn step(&mut self) -> Result<Stepped> {
         self.follow_tuning();
         let mut stepped = self.run_commands()?;
+        self.follow_stick();
+        stepped.wish = self.wish.take();
         self.before = Frame::of(&self.world);
-        if self.is_stopped() || stepped.held || stepped.end || stepped.shot.is_some() {
+        if self.is_stopped() || stepped.held || stepped.end || stepped.shot.is_some() || stepped.wish.is_some() {
             self.rig.hold_still();
             return Ok(stepped);
         }
@@ -175,6 +225,7 @@ impl Game {
         }
         self.rig.step(&self.world, self.world.rider(self.player).expect("the player is never removed"));
         self.refresh_offer();
+        self.follow_finish();
         self.update_watches();
         self.notice = self.notice.take().map(|(text, left)| (text, left - STEP)).filter(|(_, left)| *left > 0.0);
         Ok(stepped)
@@ -203,7 +254,11 @@ impl Game {
     }
 
     pub(crate) fn paused(&self) -> bool {
-        self.paused
+        matches!(self.home(), Some(Home::Title | Home::Pause))
+    }
+
+    pub(crate) fn preferences(&self) -> Preferences {
+        self.preferences
     }
 
     pub(crate) fn shown(&self) -> Shown {
@@ -216,18 +271,7 @@ impl Game {
 
     /// Whether the pointer should be hidden and held in the window.
     pub(crate) fn wants_mouse(&self) -> bool {
-        !self.paused && !self.console.open && self.menu.is_none() && (!self.shown.tuning || self.controls.is_looking())
-    }
-
-    /// The keys and what they do, while the help is open or the game is paused.
-    pub(crate) fn help(&self) -> Option<Vec<(String, &'static str)>> {
-        (self.shown.help || (self.paused && !self.shown.tuning))
-            .then(|| self.controls.bindings.rows(self.controls.on_pad))
-    }
-
-    /// The key that opens the help, unless none is bound to it.
-    pub(crate) fn help_key(&self) -> Option<String> {
-        self.controls.bindings.keys(keys::Action::Help, self.controls.on_pad).next().map(|key| key.to_string())
+        !self.console.open && !self.is_in_a_menu() && (!self.shown.tuning || self.controls.is_looking())
     }
 
     /// Why the player's last request was refused, and the seconds left to show that for.
@@ -251,12 +295,13 @@ impl Game {
         }
     }
 
-    fn notify(&mut self, text: &str) {
+    pub(crate) fn notify(&mut self, text: &str) {
         self.notice = Some((sentence(text), NOTICE_TIME));
     }
 
     /// Catches up with a player who has been put somewhere else.
     fn cut(&mut self) {
+        self.finish.forget_the_road();
         self.rig.cut(&self.world, self.world.rider(self.player).expect("the player is never removed"));
         self.before = Frame::of(&self.world);
         self.refresh_offer();

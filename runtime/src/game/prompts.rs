@@ -18,7 +18,7 @@ pub(crate) struct Prompt {
 }
 
 impl Game {
-    fn key_for(&self, action: Action) -> Option<String> {
+    pub(super) fn key_for(&self, action: Action) -> Option<String> {
         self.controls.bindings.keys(action, self.controls.on_pad).next().map(|key| key.to_string())
     }
 
@@ -29,6 +29,11 @@ impl Game {
     }
 
     pub(crate) fn menu_keys(&self) -> String {
+        if self.front.is_some() {
+            let keys = if self.controls.on_pad { ["D-pad", "A", "B"] } else { ["Arrows", "Enter", "Esc"] };
+            let hints = keys.iter().zip(["move", "choose", "back"]).take(if self.can_go_back() { 3 } else { 2 });
+            return hints.map(|(key, hint)| format!("{key} {hint}")).collect::<Vec<_>>().join("      ");
+        }
         let has_sliders = self.menu().is_some_and(|menu| menu.paint.is_some());
         let all = [
             (Action::Back, "next"),
@@ -45,7 +50,7 @@ impl Game {
         let mut hints = Vec::new();
         if self.preview().is_some() {
             hints = vec![(Action::Shuffle, "turns it"), (Action::Menu, "puts it away")];
-        } else if self.menu.is_none() {
+        } else if !self.is_in_a_menu() {
             let is_slow = self.mount().is_none_or(|mount| mount.velocity().length() < 3.0);
             if let Some(landing) = self.landing().filter(|it| is_slow && self.world.lifts()[it.lift].has_arrived()) {
                 let hint = if landing.call.is_some() { "calls the lift" } else { "chooses a floor" };

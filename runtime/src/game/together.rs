@@ -49,7 +49,7 @@ impl Game {
 
     /// A pause stops the world, unless it is the host's.
     pub(crate) fn is_stopped(&self) -> bool {
-        self.paused && self.session.is_none()
+        self.paused() && self.session.is_none()
     }
 
     /// Refuses `what` if others play in this world too.

@@ -55,7 +55,7 @@ impl Game {
         &self.tuning
     }
 
-    pub(crate) fn save_tuning_with(&mut self, saver: Option<Saver>) {
+    pub(super) fn save_tuning_with(&mut self, saver: Option<Saver>) {
         self.tuning.saver = saver;
     }
 

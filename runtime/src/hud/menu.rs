@@ -1,9 +1,9 @@
-//! A menu, on the right of the screen so that the vehicle stays in view.
+//! A menu, at one side of the screen so that the vehicle stays in view.
 
 use egui::{Align2, Color32, Painter, Rect, pos2, vec2};
 
-use super::{ACCENT, DIM, INK, MARGIN, TEXT, label, panel};
-use crate::game::{MenuView, colour_of};
+use super::{ACCENT, DIM, FAINT, INK, SIDE, TEXT, fitted, label, measure, panel};
+use crate::game::{MOST_ROWS, MenuView, colour_of};
 
 /// All in points.
 const WIDTH: f32 = 340.0;
@@ -11,8 +11,6 @@ const ROW: f32 = 32.0;
 const PADDING: f32 = 16.0;
 const FOOT: f32 = 34.0;
 const SLIDER: f32 = 170.0;
-/// A longer list scrolls with its cursor.
-const MOST_ROWS: usize = 12;
 /// Bands of colour in a slider.
 const BANDS: u16 = 34;
 
@@ -23,16 +21,29 @@ pub(crate) enum Pointed {
     Slid(usize, f32),
 }
 
-/// `keys` is the line at its foot.
-pub(crate) fn show(painter: &Painter, menu: &MenuView, keys: &str) -> Option<Pointed> {
-    let (first, count) = (menu.cursor.saturating_sub(MOST_ROWS - 1), menu.rows.len().min(MOST_ROWS));
-    let head = if menu.status.is_empty() { 52.0 } else { 74.0 };
-    let corner = painter.clip_rect().right_center() - vec2(3.0 * MARGIN, 60.0);
-    let frame = Align2::RIGHT_CENTER.anchor_size(corner, vec2(WIDTH, head + ROW * count as f32 + FOOT));
+/// `keys` is the line at its foot. `side` is that of the screen.
+pub(crate) fn show(painter: &Painter, menu: &MenuView, keys: &str, side: Align2, title_size: f32) -> Option<Pointed> {
+    let (first, count) = (menu.first, menu.rows.len().min(MOST_ROWS));
+    let title_size = fitted(painter, &menu.title, title_size, WIDTH - 2.0 * PADDING);
+    let head = title_size + if menu.status.is_empty() { 29.0 } else { 51.0 };
+    let corner = side.pos_in_rect(&painter.clip_rect().shrink(SIDE)) - vec2(0.0, 60.0);
+    let frame = side.anchor_size(corner, vec2(WIDTH, head + ROW * count as f32 + FOOT));
     (0..2).for_each(|_| panel(painter, frame));
-    label(painter, frame.min + vec2(PADDING, 28.0), Align2::LEFT_CENTER, &menu.title, 23.0, TEXT);
-    label(painter, frame.min + vec2(PADDING, 54.0), Align2::LEFT_CENTER, &menu.status, 14.0, DIM);
+    label(
+        painter,
+        frame.min + vec2(PADDING, 16.5 + title_size / 2.0),
+        Align2::LEFT_CENTER,
+        &menu.title,
+        title_size,
+        TEXT,
+    );
+    label(painter, frame.min + vec2(PADDING, 31.0 + title_size), Align2::LEFT_CENTER, &menu.status, 14.0, DIM);
     label(painter, frame.center_bottom() - vec2(0.0, FOOT / 2.0), Align2::CENTER_CENTER, keys, 12.0, DIM);
+    if count < menu.rows.len() {
+        let down = |row: usize| frame.top() + head + ROW * (count * row) as f32 / menu.rows.len() as f32;
+        let thumb = Rect::from_x_y_ranges(frame.right() - 6.0..=frame.right() - 3.0, down(first)..=down(first + count));
+        painter.rect_filled(thumb, 1.5, DIM);
+    }
     if let Some(sliders) = menu.paint {
         let swatch = Rect::from_min_size(pos2(frame.right() - PADDING - 64.0, frame.top() + PADDING), vec2(64.0, 44.0));
         painter.rect_filled(swatch, 6.0, shown(sliders));
@@ -59,16 +70,25 @@ pub(crate) fn show(painter: &Painter, menu: &MenuView, keys: &str) -> Option<Poi
                 weak,
             );
         }
-        label(painter, area.left_center() + vec2(28.0, 0.0), Align2::LEFT_CENTER, &row.label, 17.0, strong);
-        label(painter, area.right_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, &row.detail, 14.0, weak);
         let track = Align2::RIGHT_CENTER.anchor_size(area.right_center() - vec2(10.0, 0.0), vec2(SLIDER, 16.0));
-        let sliders = menu.paint.filter(|sliders| index < sliders.len());
-        sliders.into_iter().for_each(|sliders| slider(painter, track, sliders, index));
+        let end = if row.slider.is_some() { track.left_center() } else { area.right_center() } - vec2(8.0, 0.0);
+        let room = end.x - area.left() - 36.0;
+        let size = fitted(painter, &row.label, 17.0, room - measure(painter, &row.detail, 14.0).x.min(room / 2.0));
+        let named = label(painter, area.left_center() + vec2(28.0, 0.0), Align2::LEFT_CENTER, &row.label, size, strong);
+        let size = fitted(painter, &row.detail, 14.0, room - named.width());
+        label(painter, end, Align2::RIGHT_CENTER, &row.detail, size, weak);
+        if let Some(share) = row.slider {
+            match menu.paint {
+                Some(sliders) => colours(painter, track, sliders, index),
+                None => level(painter, track, share, if is_chosen { INK } else { ACCENT }),
+            }
+            knob(painter, track, share);
+        }
         pointed = match pointer.filter(|at| area.contains(*at)) {
-            Some(at) if held && sliders.is_some() && at.x > track.left() - 8.0 => {
+            Some(at) if held && row.slider.is_some() && at.x > track.left() - 8.0 => {
                 Some(Pointed::Slid(index, (at.x - track.left()) / SLIDER))
             }
-            Some(_) if clicked && sliders.is_none() => Some(Pointed::Chose(index)),
+            Some(_) if clicked && row.slider.is_none() => Some(Pointed::Chose(index)),
             Some(_) if moved => Some(Pointed::At(index)),
             _ => pointed,
         };
@@ -81,8 +101,14 @@ fn shown(sliders: [f32; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// It shows the colours that moving it would give.
-fn slider(painter: &Painter, track: Rect, sliders: [f32; 3], index: usize) {
+fn level(painter: &Painter, track: Rect, share: f32, colour: Color32) {
+    let bar = track.shrink2(vec2(0.0, 5.0));
+    painter.rect_filled(bar, 3.0, FAINT);
+    painter.rect_filled(bar.with_max_x(bar.left() + share * bar.width()), 3.0, colour);
+}
+
+/// The colours that moving a slider of the paint would give.
+fn colours(painter: &Painter, track: Rect, sliders: [f32; 3], index: usize) {
     let width = track.width() / f32::from(BANDS);
     for band in (0..BANDS).map(f32::from) {
         let mut tried = sliders;
@@ -90,7 +116,10 @@ fn slider(painter: &Painter, track: Rect, sliders: [f32; 3], index: usize) {
         let area = Rect::from_min_size(track.min + vec2(band * width, 0.0), vec2(width + 1.0, track.height()));
         painter.rect_filled(area, 0.0, shown(tried));
     }
-    let knob = pos2(track.left() + sliders[index] * track.width(), track.center().y);
+}
+
+fn knob(painter: &Painter, track: Rect, share: f32) {
+    let knob = pos2(track.left() + share * track.width(), track.center().y);
     painter.rect_filled(Rect::from_center_size(knob, vec2(8.0, 24.0)), 3.0, INK);
     painter.rect_filled(Rect::from_center_size(knob, vec2(4.0, 20.0)), 2.0, TEXT);
 }

@@ -5,12 +5,15 @@ pub(crate) mod markers;
 pub(crate) mod menu;
 pub(crate) mod panels;
 pub(crate) mod race;
+pub(crate) mod results;
 pub(crate) mod tuning;
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, vec2};
 
 /// Points between the screen's edge and what sits in its corners.
 const MARGIN: f32 = 22.0;
+/// And between its side and a menu.
+const SIDE: f32 = 3.0 * MARGIN;
 
 const TEXT: Color32 = Color32::WHITE;
 const DIM: Color32 = Color32::from_rgb(190, 198, 208);
@@ -28,6 +31,11 @@ fn panel(painter: &Painter, rect: Rect) {
 
 fn measure(painter: &Painter, text: &str, size: f32) -> Vec2 {
     painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), TEXT).size()
+}
+
+/// `size`, or as much less as `text` needs to fit in `width`. It goes in whole points, as each size is drawn afresh.
+fn fitted(painter: &Painter, text: &str, size: f32, width: f32) -> f32 {
+    (size * width / measure(painter, text, size).x.max(1.0)).floor().clamp(6.0, size)
 }
 
 /// egui's one proportional face is light, so the text is struck several times, a pixel apart, to give it weight.

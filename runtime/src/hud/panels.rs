@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, vec2};
 
-use super::{ACCENT, BAD, DIM, MARGIN, PANEL, TEXT, label, measure, panel};
+use super::{ACCENT, BAD, DIM, MARGIN, PANEL, SIDE, TEXT, label, measure, panel};
 use crate::stats::Stats;
 
 const LINE: f32 = 17.0;
@@ -47,16 +47,16 @@ pub(crate) fn dim(painter: &Painter) {
     painter.rect_filled(painter.clip_rect(), 0.0, Color32::from_black_alpha(110));
 }
 
-/// Keys, and what they do.
-pub(crate) fn help(painter: &Painter, title: &str, rows: &[(String, &str)]) {
+/// Keys, and what they do. `place` is where on the screen.
+pub(crate) fn help(painter: &Painter, rows: &[(String, &str)], place: Align2) {
     let widest =
         |texts: &mut dyn Iterator<Item = &str>| texts.map(|text| measure(painter, text, 15.0).x).fold(60.0, f32::max);
     let (keys, hints) = (widest(&mut rows.iter().map(|row| row.0.as_str())), widest(&mut rows.iter().map(|row| row.1)));
     let size = vec2(keys + hints + 80.0, 80.0 + 23.0 * rows.len() as f32);
-    let frame = Rect::from_center_size(painter.clip_rect().center(), size);
+    let frame = place.anchor_size(place.pos_in_rect(&painter.clip_rect().shrink(SIDE)), size);
     // Twice, so that it reads against a bright sky.
     (0..2).for_each(|_| panel(painter, frame));
-    label(painter, frame.center_top() + vec2(0.0, 34.0), Align2::CENTER_CENTER, title, 26.0, TEXT);
+    label(painter, frame.center_top() + vec2(0.0, 34.0), Align2::CENTER_CENTER, "Keys", 23.0, TEXT);
     for (line, (key, hint)) in rows.iter().enumerate() {
         let at = frame.min + vec2(30.0 + keys, 74.0 + 23.0 * line as f32);
         label(painter, at, Align2::RIGHT_CENTER, key, 15.0, ACCENT);

@@ -11,10 +11,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use paddock_files::{Claim, Writer};
-use paddock_formats::Out;
 use paddock_net::{Identity, Name, random_secret};
 
-use crate::outputs::saves_folder;
+use crate::Cli;
 use crate::save::{key_from_text, key_to_text};
 
 /// How long a copy of the game that has just been killed is given to let go of its lock.
@@ -33,12 +32,13 @@ impl Credentials {
     }
 
     /// Makes its files on first use. `None` if the user has no folder to keep them in.
-    pub(super) fn lasting(out: &Out, name: Option<Name>) -> Result<Option<Self>> {
+    pub(super) fn lasting(cli: &Cli, name: Option<Name>) -> Result<Option<Self>> {
         let Ok(folders) = etcetera::choose_base_strategy() else { return Ok(None) };
         let folder = folders.data_dir().join("paddock");
         let Some(user) = kept_key(&folder.join("identity.key"))? else { return Ok(None) };
         // A folder of another name, such as the one that `--track` builds, has no project around it.
-        let beside = out.dir().ends_with("out").then(|| saves_folder(out.dir()).join("player.id"));
+        let beside =
+            (cli.is_packed() || cli.out_folder().ends_with("out")).then(|| cli.saves_folder().join("player.id"));
         let project = beside.map(|path| kept_key(&path)).transpose()?.flatten().unwrap_or_default();
         let derived = |who: &str| blake3::keyed_hash(&user, &[&project, who.as_bytes()].concat());
         let (who, lock) = match &name {

@@ -17,8 +17,8 @@ use serde_json::{Map, Value, json};
 pub(crate) use flags::Flags;
 
 use self::identity::Credentials;
-use crate::play::{level_name, load_level};
 use crate::save::Keeper;
+use crate::selection::Selection;
 use crate::{Cli, interrupt};
 
 /// For which a dedicated server stays after its race, so that players see the result.
@@ -70,7 +70,7 @@ impl Session {
             }
             (None, Some(address)) => {
                 let address = flags::address(address)?;
-                let credentials = Credentials::lasting(out, name.clone())?.unwrap_or_else(|| {
+                let credentials = Credentials::lasting(cli, name.clone())?.unwrap_or_else(|| {
                     say("warning: your data folder cannot be written, so the host will not know you next time");
                     Credentials::passing(name)
                 });
@@ -120,17 +120,18 @@ pub(crate) fn serve(cli: &Cli, out: &Out, address: &str) -> Result<Map<String, V
     let world = host.server().world();
     keeper.iter_mut().try_for_each(|keeper| keeper.finish(world))?;
     let cars = serde_json::to_value(world.race().map_or_else(Vec::new, |race| race.report().cars))?;
-    let fields = [("level", level_name(cli, out)?.into()), ("seconds", world.time().into()), ("cars", cars)];
+    let fields = [("level", Selection::of(cli, out)?.level.into()), ("seconds", world.time().into()), ("cars", cars)];
     Ok(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
 }
 
 /// `own_key` is that of the host's own player, if there is one.
 fn listen(cli: &Cli, out: &Out, address: &str, own_key: Option<[u8; 32]>) -> Result<(Host, Option<Keeper>)> {
-    let (address, name, password) = (flags::address(address)?, level_name(cli, out)?, cli.network.password());
-    let (level, collision) = (load_level(out, &name, cli.race)?, Collision::load(out, &name)?);
+    let (address, selection, password) = (flags::address(address)?, Selection::of(cli, out)?, cli.network.password());
+    let (level, name) = (selection.load(out)?, selection.level);
+    let collision = Collision::load(out, &name)?;
     let mut server = Server::of_level(out, &level, &collision, Invitation::new(out, &name, cli.race))?;
     own_key.into_iter().for_each(|key| server.set_host(key));
-    let (keeper, notes) = Keeper::open(cli, out, (&name, &level), server.world_mut());
+    let (keeper, notes) = Keeper::open(cli, (&name, &level), server.world_mut());
     let host = Host::bind(address, password.as_deref(), server)?;
     // With a player of its own, it has nothing to lose until they are connected.
     if own_key.is_none() {

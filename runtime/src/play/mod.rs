@@ -1,12 +1,13 @@
 //! A level being played: the game, with the riders, effects and sounds that follow it.
 
 mod cast;
+mod entering;
 mod reload;
 mod screen;
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::Vec3;
 use paddock_formats::Out;
 use paddock_formats::collision::Collision;
@@ -20,17 +21,16 @@ use self::cast::Cast;
 use crate::Cli;
 use crate::audio::Audio;
 use crate::figures::Figures;
-use crate::game::{self, Frame, Game, Pad};
+use crate::game::{self, Frame, Game, Home, Lobby, Pad, Wish};
 use crate::hud::race::{Map, lap_time};
 use crate::network::Session;
 use crate::particles::Particles;
+use crate::preferences::Preferences;
 use crate::reload::Follower;
 use crate::render::{Camera, Renderer, Scene};
+use crate::selection::Selection;
 use crate::show::{Asked, Input, Show};
 use crate::stats::Stats;
-
-/// The level that is played when none is named, if there is one.
-const USUAL_LEVEL: &str = "demo";
 
 /// Seconds that a headless run lasts when it has no script and no race.
 const GLIMPSE: f64 = 1.0;
@@ -47,16 +47,19 @@ enum Ending {
 }
 
 pub(crate) struct Play {
+    cli: Cli,
     out: Out,
-    name: String,
     level: Level,
+    /// The level that the game started in.
+    first_level: String,
     game: Game,
     ending: Ending,
-    /// Whether a person is at the keys.
-    interactive: bool,
-    has_script: bool,
+    /// As the mixer has them, and as their file does.
+    preferences: [Preferences; 2],
 
     figures: Figures,
+    /// The renderer has models of another level or build.
+    has_stale_models: bool,
     riders: Riders,
     particles: Particles,
     sounds: Sounds,
@@ -72,11 +75,11 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn new(cli: &Cli, out: Out) -> Result<Self> {
         let session = Session::open(cli, &out)?;
-        let (name, laps) = match session.as_ref().map(|session| session.guest.invitation()) {
-            Some(invitation) => (invitation.level.clone(), invitation.laps),
-            None => (level_name(cli, &out)?, cli.race),
+        let selection = match session.as_ref().map(|session| session.guest.invitation()) {
+            Some(invitation) => Selection { level: invitation.level.clone(), laps: invitation.laps, vehicle: None },
+            None => Selection::of(cli, &out)?,
         };
-        let mut level = load_level(&out, &name, laps)?;
+        let (mut level, name) = (selection.load(&out)?, selection.level.clone());
         if cli.race.is_some() && cli.is_headless() && cli.script.is_none() && session.is_none() {
             // Nobody will drive the player's car, which would stand on pole in the way of every lap.
             let car = level.player.seated_in.take();
@@ -86,16 +89,18 @@ impl Play {
         let follows = !cli.is_headless() || cli.script.is_some();
         let out = if follows { reload::hold(out, &name, &level, None)? } else { out };
         let collision = Collision::load(&out, &name)?;
-        let mut game = Game::new(&out, &level, &collision)?;
-        game.save_tuning_with(cli.saver.clone());
+        let mut game = Game::new(&out, &level, &collision, Lobby::new(cli, selection))?;
+        game.suit(cli);
         if session.is_none() {
             game.name_player(cli.network.name.as_ref());
             game.keep(cli, (&name, &level));
+            if cli.is_packed() && follows {
+                game.open_front(Home::Title);
+            }
         }
-        let interactive = !cli.is_headless() && cli.script.is_none();
         match &cli.script {
             Some(script) => game.run_script(script)?,
-            None if interactive => game.run_controls_file()?,
+            None if cli.is_interactive() => game.run_controls_file()?,
             None => {}
         }
         // Only a picture or a script can tell whether effects ran.
@@ -109,8 +114,10 @@ impl Play {
                 (true, None) => Ending::Glimpse,
                 (true, Some(_)) => Ending::Race,
             },
-            interactive,
-            has_script: cli.script.is_some(),
+            cli: cli.clone(),
+            first_level: name,
+            preferences: [cli.preferences; 2],
+            has_stale_models: false,
             figures: Figures::new(out.clone()),
             riders,
             particles: Particles::new(&out, effects)?,
@@ -119,7 +126,6 @@ impl Play {
             colours: BTreeMap::new(),
             map: game.world().race().map(|race| Map::new(race.course())),
             out,
-            name,
             level,
             game,
             drawn: Frame::default(),
@@ -127,10 +133,28 @@ impl Play {
         };
         match session {
             Some(session) => play.game.join(session)?,
-            None if follows => play.follow(cli.is_headless(), cli.race),
+            None if follows => play.follow(),
             None => {}
         }
         Ok(play)
+    }
+
+    fn name(&self) -> &str {
+        &self.game.lobby().selection.level
+    }
+
+    /// The volume changes at once. The file waits until the menu is shut, or the game ends.
+    fn follow_preferences(&mut self, is_ending: bool) {
+        let ([heard, kept], now) = (&mut self.preferences, self.game.preferences());
+        if std::mem::replace(heard, now) != now {
+            self.audio.set_gain(now.gain());
+        }
+        if (is_ending || !self.game.paused())
+            && std::mem::replace(kept, now) != now
+            && let Err(cause) = now.keep(&self.cli)
+        {
+            self.game.announce(&format!("the settings are not saved\n{cause:#}"));
+        }
     }
 
     fn camera(&self, frame: &Frame, alpha: f32) -> game::Camera {
@@ -182,7 +206,7 @@ impl Show for Play {
             Input::Mouse(counts) => self.game.mouse(counts),
             Input::Wheel(notches) => self.game.wheel(notches),
             Input::Pad { left, right, throttle, brake } => self.game.pad(Pad { left, right, throttle, brake }),
-            Input::FocusLost => self.game.release_all(),
+            Input::FocusLost => self.game.lose_focus(),
         }
     }
 
@@ -190,7 +214,7 @@ impl Show for Play {
         self.game.set_fact("draws", stats.last.draws as f64);
         self.game.set_fact("triangles", stats.last.triangles as f64);
         self.game.set_fact("voices", self.audio.voices() as f64);
-        if self.has_script {
+        if self.cli.script.is_some() {
             let (world, frame) = (self.game.world(), self.game.frame(1.0));
             let eyes = self.riders.pose(world, &frame, self.game.rider(), 1.0).map(|posed| posed.eyes());
             self.game.set_fact("eyes.y", eyes.unwrap_or_default().y.into());
@@ -200,6 +224,11 @@ impl Show for Play {
         }
         let stepped = stats.time("simulation", || self.game.step())?;
         self.take_news(stepped.awaits_build, stats)?;
+        if let Some(Wish::Enter(selection, waits)) = &stepped.wish {
+            self.enter(selection.clone(), *waits)?;
+        }
+        self.follow_preferences(false);
+        self.audio.news().into_iter().for_each(|news| self.game.announce(&news));
         let world = self.game.world();
         stats.time("riders", || self.riders.step(world, &self.out, if stepped.advanced { world.dt() } else { 0.0 }))?;
         if stepped.advanced {
@@ -217,7 +246,7 @@ impl Show for Play {
             }
             self.audio.play(self.sounds.take_cues());
         }
-        let end = stepped.end || self.has_ended()?;
+        let end = stepped.end || stepped.wish == Some(Wish::Quit) || self.has_ended()?;
         Ok(Asked { shots: stepped.shot.into_iter().collect(), end, waiting: stepped.held })
     }
 
@@ -226,6 +255,12 @@ impl Show for Play {
     }
 
     fn scene(&mut self, renderer: &mut Renderer, alpha: f32) -> Result<Scene> {
+        let quality = self.game.preferences().quality;
+        if std::mem::take(&mut self.has_stale_models) || renderer.quality() != quality {
+            renderer.start_afresh(quality)?;
+            self.figures = Figures::new(self.out.clone());
+            self.particles.upload_again();
+        }
         let frame = self.game.frame(alpha);
         let game::Camera { position, rotation, fov_y, first_person } = self.camera(&frame, alpha);
         let camera = Camera { position, rotation, fov_y };
@@ -238,7 +273,7 @@ impl Show for Play {
             focus: self.focus(&self.drawn, &camera),
             sky: self.level.sky.clone(),
             time: self.game.world().time() as f32,
-            scenery: vec![self.figures.scenery(renderer, &self.name)?],
+            scenery: vec![self.figures.scenery(renderer, &self.game.lobby().selection.level)?],
             figures,
             lights,
             beams,
@@ -253,6 +288,7 @@ impl Show for Play {
     }
 
     fn finish(&mut self) -> Result<serde_json::Map<String, Value>> {
+        self.follow_preferences(true);
         self.game.save().and(self.audio.finish())?;
         let world = self.game.world();
         let cars = world.race().map_or_else(Vec::new, |race| race.report().cars);
@@ -261,12 +297,12 @@ impl Show for Play {
             let name = car.driver.as_ref().unwrap_or(&car.name);
             println!("{place:>2}  {name:<16} {total:>9}  best lap {best:>8}  resets {}", car.resets);
         }
-        for (asset, tune) in self.game.tuning().unsaved().filter(|_| self.interactive) {
+        for (asset, tune) in self.game.tuning().unsaved().filter(|_| self.cli.is_interactive()) {
             println!("# The tuning of `{asset}`, which was not saved\n{}", tune.lines());
         }
         let tuned: BTreeMap<_, _> = self.game.tuning().changed().map(|(asset, tune)| (asset, tune.vehicle())).collect();
         let fields = [
-            ("level", self.name.as_str().into()),
+            ("level", self.name().into()),
             ("seconds", world.time().into()),
             ("state_hash", format!("{:016x}", world.state_hash()).into()),
             ("cars", serde_json::to_value(cars)?),
@@ -275,22 +311,4 @@ impl Show for Play {
         let network = self.game.session().map(|session| ("network", session.report()));
         Ok(fields.into_iter().chain(network).map(|(key, value)| (key.to_owned(), value)).collect())
     }
-}
-
-/// With `laps` in place of its race's own.
-pub(crate) fn load_level(out: &Out, name: &str, laps: Option<u32>) -> Result<Level> {
-    let mut level: Level = out.load(name)?;
-    if let Some(laps) = laps {
-        let race = level.race.as_mut().filter(|race| !race.racers.is_empty());
-        race.with_context(|| format!("the level `{name}` has no racers: give its recipe a `race`"))?.laps = laps;
-    }
-    Ok(level)
-}
-
-pub(crate) fn level_name(cli: &Cli, out: &Out) -> Result<String> {
-    let levels = out.names::<Level>();
-    let usual = levels.iter().find(|name| *name == USUAL_LEVEL).or(levels.first()).with_context(|| {
-        format!("{} has no level: write a recipe with `kind: level`, and run `paddock build`", out.dir().display())
-    })?;
-    crate::named(out, "level", cli.level.as_ref().unwrap_or(usual), &levels)
 }

@@ -35,14 +35,17 @@ pub(super) fn hold(out: Out, name: &str, level: &Level, earlier: Option<&Out>) -
 }
 
 impl Play {
-    /// Starts following `out/`. `laps` replace those of the level's race.
-    pub(super) fn follow(&mut self, on_demand: bool, laps: Option<u32>) {
-        let (name, mut before, mut sounds) = (self.name.clone(), self.level.clone(), self.audio.bank.library().clone());
-        self.follower = Some(Follower::new(self.out.clone(), on_demand, move |old, out| {
-            let mut level: Level = out.load(&crate::named(&out, "level", &name, &out.names::<Level>())?)?;
-            level.race.iter_mut().zip(laps).for_each(|(race, laps)| race.laps = laps);
-            let out = hold(out, &name, &level, Some(old))?;
-            let build = Build::read((old, &before), (out.clone(), level), &name, &sounds)?;
+    /// Starts following `out/`. A packed game's files do not change.
+    pub(super) fn follow(&mut self) {
+        if self.cli.is_packed() {
+            return;
+        }
+        let selection = self.game.lobby().selection.clone();
+        let (mut before, mut sounds) = (self.level.clone(), self.audio.bank.library().clone());
+        self.follower = Some(Follower::new(self.out.clone(), self.cli.is_headless(), move |old, out| {
+            let level = selection.load(&out)?;
+            let out = hold(out, &selection.level, &level, Some(old))?;
+            let build = Build::read((old, &before), (out.clone(), level), &selection.level, &sounds)?;
             (before, sounds) = (build.level.clone(), build.sounds.clone());
             Ok((out, build))
         }));

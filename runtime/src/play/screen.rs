@@ -1,11 +1,11 @@
 //! Decides what the HUD says.
 
-use egui::{Color32, Painter};
+use egui::{Align2, Color32, Painter};
 use glam::Vec3;
 use paddock_sim::{Mount, MountId, Phase, Race, Standing};
 
 use super::Play;
-use crate::game::{Fit, title};
+use crate::game::{Fit, Home, title};
 use crate::hud::menu::Pointed;
 use crate::hud::race::{Board, Row, lap_time};
 use crate::hud::{self, markers, panels};
@@ -34,22 +34,28 @@ impl Play {
             let ends = [marker.radius, marker.height - marker.radius].map(|up| marker.feet + Vec3::Y * up);
             markers::capsule(painter, camera, ends, marker.radius, colour);
         }
-        if game.shown().hud {
-            self.paint_instruments(painter, camera);
+        match game.home() {
+            // The tuning panel is for a paused game too, and what it changes should be in plain sight.
+            home if home.is_none() || game.shown().tuning => {
+                if game.shown().hud {
+                    self.paint_instruments(painter, camera);
+                }
+            }
+            home => {
+                if home == Some(Home::Pause) {
+                    panels::dim(painter);
+                }
+                if let Some(race) = game.world().race().filter(|_| home == Some(Home::Results)) {
+                    self.paint_results(painter, race);
+                }
+                game.notice().into_iter().for_each(|(text, _)| panels::notice(painter, text));
+            }
         }
         if let Some(cause) = game.build_fault() {
             panels::warning(painter, &crate::reload::kept(cause));
         }
         if let Some(rows) = game.help() {
-            if game.paused() {
-                panels::dim(painter);
-            }
-            let title = match (game.is_stopped(), game.paused()) {
-                (true, _) => "Paused",
-                (false, true) => "The game goes on",
-                (false, false) => "Keys",
-            };
-            panels::help(painter, title, &rows);
+            panels::help(painter, &rows, if game.paused() { Align2::RIGHT_CENTER } else { Align2::CENTER_CENTER });
         }
         if game.shown().stats {
             panels::stats(painter, stats);
@@ -69,9 +75,11 @@ impl Play {
     }
 
     pub(super) fn show_menu(&mut self, painter: &Painter) {
-        let is_shown = !self.game.paused() && !self.game.console().open;
-        let Some(menu) = self.game.menu().filter(|_| is_shown) else { return };
-        match hud::menu::show(painter, &menu, &self.game.menu_keys()) {
+        let Some(menu) = self.game.menu().filter(|_| !self.game.console().open) else { return };
+        let is_alone = self.game.home().is_some() && !self.game.shown().tuning;
+        let side = if is_alone { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
+        let title_size = if is_alone { 34.0 } else { 23.0 };
+        match hud::menu::show(painter, &menu, &self.game.menu_keys(), side, title_size) {
             Some(Pointed::At(row)) => self.game.point_at(row),
             Some(Pointed::Chose(row)) => self.game.choose(row),
             Some(Pointed::Slid(row, share)) => {
@@ -110,7 +118,7 @@ impl Play {
             panels::notice(&fading, text);
         } else if let Some(hint) = game.hint() {
             panels::hint(painter, &hint);
-        } else if let Some(key) = game.help_key().filter(|_| game.played() < HINT_TIME && self.interactive) {
+        } else if let Some(key) = game.help_key().filter(|_| game.played() < HINT_TIME && self.cli.is_interactive()) {
             panels::hint(painter, &format!("{key} shows the keys"));
         }
     }
@@ -119,20 +127,14 @@ impl Play {
         let (world, own_mount) = (self.game.world(), mount.map(Mount::id));
         let own = own_mount.and_then(|id| race.standing(id));
         if let Some(followed) = own.map(|(_, standing)| standing).or(race.standings().first()) {
-            let row = |(place, standing): (usize, &Standing)| Row {
-                name: match standing.driver.clone().or_else(|| self.game.other_driver(standing.mount)) {
-                    Some(name) => name,
-                    None if Some(standing.mount) == own_mount => "You".to_owned(),
-                    None => title(&standing.name),
-                },
-                colour: self.colour_of(standing.mount),
-                detail: match (standing.finish_time, place) {
+            let row = |(place, standing): (usize, &Standing)| {
+                let detail = match (standing.finish_time, place) {
                     (Some(seconds), _) => lap_time(seconds),
                     (None, 0) => standing.best_lap().map(lap_time).unwrap_or_default(),
                     (None, _) if standing.behind > 0.0 => format!("+{:.1}", standing.behind),
                     (None, _) => String::new(),
-                },
-                is_player: Some(standing.mount) == own_mount,
+                };
+                self.row(standing, detail)
             };
             let lap = followed.lap_times.len() as u32 + 1;
             let board = Board {
@@ -175,6 +177,30 @@ impl Play {
             }
             _ => {}
         }
+    }
+
+    fn paint_results(&self, painter: &Painter, race: &Race) {
+        let winner = race.standings().first().and_then(|standing| standing.finish_time).unwrap_or_default();
+        let row = |(place, standing): (usize, &Standing)| {
+            let time = match (standing.finish_time, place) {
+                (Some(seconds), 0) => lap_time(seconds),
+                (Some(seconds), _) if seconds - winner < 60.0 => format!("+{:.2}", seconds - winner),
+                (Some(seconds), _) => format!("+{}", lap_time(seconds - winner)),
+                (None, _) => format!("lap {}/{}", standing.lap_times.len() + 1, race.laps()),
+            };
+            (self.row(standing, time), standing.best_lap().map(lap_time).unwrap_or_default())
+        };
+        hud::results::paint(painter, &race.standings().iter().enumerate().map(row).collect::<Vec<_>>());
+    }
+
+    fn row(&self, standing: &Standing, detail: String) -> Row {
+        let is_player = self.game.mount().is_some_and(|mount| mount.id() == standing.mount);
+        let name = match standing.driver.clone().or_else(|| self.game.other_driver(standing.mount)) {
+            Some(name) => name,
+            None if is_player => "You".to_owned(),
+            None => title(&standing.name),
+        };
+        Row { name, colour: self.colour_of(standing.mount), detail, is_player }
     }
 
     fn colour_of(&self, mount: MountId) -> Color32 {

@@ -7,9 +7,14 @@ use wgpu::util::DeviceExt;
 
 use crate::model::Page;
 
-const NO_ADAPTER: &str = "no graphics adapter was found. Install your graphics card's Vulkan, Metal or Direct3D 12 \
-    driver. With no card, on Debian or Ubuntu: `sudo apt install mesa-vulkan-drivers libvulkan1`";
+const NO_ADAPTER: &str = if cfg!(target_os = "linux") {
+    "no graphics adapter was found. Install your graphics card's Vulkan driver. With no card, on Debian or Ubuntu: \
+    `sudo apt install mesa-vulkan-drivers libvulkan1`"
+} else {
+    "no graphics adapter was found. Install your graphics card's driver: it needs Vulkan, Metal or Direct3D 12"
+};
 
+#[derive(Clone)]
 pub(crate) struct Gpu {
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
@@ -56,8 +61,8 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
-    pub(super) fn shader(&self, sources: &[&str]) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::Wgsl(sources.concat().into());
+    pub(super) fn shader(&self, source: String) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(source.into());
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
     }
 

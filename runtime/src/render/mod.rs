@@ -14,6 +14,7 @@ mod probe;
 mod quality;
 mod scene;
 mod screen;
+mod shaders;
 mod shared;
 mod uniform;
 mod views;
@@ -59,6 +60,7 @@ pub(crate) struct Renderer {
     gpu: Gpu,
     /// Of the picture: eight bits a channel, not sRGB, since the shaders encode that themselves.
     format: wgpu::TextureFormat,
+    quality: Quality,
     settings: Settings,
     pipelines: Pipelines,
     filters: Filters,
@@ -108,6 +110,7 @@ impl Renderer {
             quads: gpu.buffer(1024, BufferUsages::VERTEX),
             gpu,
             format,
+            quality,
             settings,
             pipelines,
             filters,
@@ -115,6 +118,20 @@ impl Renderer {
             screen,
             probe,
         })
+    }
+
+    pub(crate) fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    /// It must be given its models and textures again after this.
+    pub(crate) fn start_afresh(&mut self, quality: Quality) -> Result<()> {
+        (self.layouts, self.buffers) = Default::default();
+        if quality != self.quality {
+            let before = std::mem::replace(self, Self::new(self.gpu.clone(), self.format, quality)?);
+            self.overlay = before.overlay;
+        }
+        Ok(())
     }
 
     pub(crate) fn gpu(&self) -> &Gpu {

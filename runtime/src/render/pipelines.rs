@@ -5,11 +5,11 @@ use wgpu::{BindingType, ShaderStages, TextureSampleType, TextureViewDimension, V
 use super::draws::Instance;
 use super::gpu::Gpu;
 use super::scene::Quad;
+use super::shaders;
 use crate::model::{Influence, Vertex};
 
 pub(super) const LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
-pub(super) const FRAME_SHADER: &str = include_str!("shaders/frame.wgsl");
 
 /// One pipeline for scenery and one for figures.
 pub(super) type Pair = [wgpu::RenderPipeline; 2];
@@ -42,13 +42,7 @@ struct Stages<'a> {
 
 impl Pipelines {
     pub(super) fn new(gpu: &Gpu, samples: u32) -> Self {
-        let module = gpu.shader(&[
-            FRAME_SHADER,
-            include_str!("shaders/lighting.wgsl"),
-            include_str!("shaders/sky.wgsl"),
-            include_str!("shaders/mesh.wgsl"),
-            include_str!("shaders/quad.wgsl"),
-        ]);
+        let module = gpu.shader(shaders::scene());
         let layouts = layouts(gpu);
         let create = |stages: Stages| pipeline(gpu, &module, &layouts, stages);
         let vertex = vertex_attr_array![

@@ -1,6 +1,7 @@
 //! What each `--quality` spends.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Quality {
     /// No multisampling, and coarser shadows, clouds and distant shapes
     Low,

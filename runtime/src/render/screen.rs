@@ -4,8 +4,9 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::TextureFormat;
 
 use super::gpu::{Gpu, onto};
-use super::pipelines::{DEPTH_FORMAT, FRAME_SHADER, LIGHT_FORMAT};
+use super::pipelines::{DEPTH_FORMAT, LIGHT_FORMAT};
 use super::quality::Settings;
+use super::shaders;
 use super::shared::Shared;
 
 /// How many times the glow is halved in size. More spread it wider.
@@ -27,10 +28,7 @@ pub(super) struct Filters {
 
 impl Filters {
     pub(super) fn new(gpu: &Gpu, samples: u32, output: TextureFormat) -> Self {
-        let depth_map = if samples > 1 { "texture_depth_multisampled_2d" } else { "texture_depth_2d" };
-        let alias = format!("alias DepthMap = {depth_map};");
-        let occlusion = gpu.shader(&[FRAME_SHADER, include_str!("shaders/occlusion.wgsl"), &alias]);
-        let post = gpu.shader(&[FRAME_SHADER, include_str!("shaders/post.wgsl")]);
+        let (occlusion, post) = (gpu.shader(shaders::occlusion(samples)), gpu.shader(shaders::post()));
         let filter = |module, entry, target: wgpu::ColorTargetState| {
             gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(entry),

@@ -12,7 +12,6 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
 use anyhow::{Context, Result};
-use paddock_formats::Out;
 use paddock_formats::level::Level;
 use paddock_sim::{Condition, HOST, Lift, Mount, MountId, PlayerId, World};
 
@@ -41,15 +40,10 @@ pub(crate) struct Keeper {
 
 impl Keeper {
     /// Gives `world` what the save has, if this game keeps one. The second value is what to tell the player.
-    pub(crate) fn open(
-        cli: &Cli,
-        out: &Out,
-        (name, level): (&str, &Level),
-        world: &mut World,
-    ) -> (Option<Self>, Vec<String>) {
+    pub(crate) fn open(cli: &Cli, (name, level): (&str, &Level), world: &mut World) -> (Option<Self>, Vec<String>) {
         let is_lived_in = cli.script.is_none() && (!cli.is_headless() || cli.network.host.is_some());
         let is_wanted = is_lived_in || !cli.hand_over.is_empty();
-        let usual = || crate::outputs::saves_folder(out.dir()).join(format!("{name}.json"));
+        let usual = || cli.saves_folder().join(format!("{name}.json"));
         let Some(path) = cli.save.clone().or_else(|| (is_wanted && !cli.no_save).then(usual)) else {
             return (None, Vec::new());
         };

@@ -31,7 +31,7 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn open(events: &ActiveEventLoop, cli: &Cli) -> Result<Self> {
         let size = LogicalSize::new(cli.size[0], cli.size[1]);
-        let attributes = Window::default_attributes().with_title("Paddock").with_inner_size(size);
+        let attributes = Window::default_attributes().with_title(cli.title()).with_inner_size(size);
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
         let instance = Gpu::instance();
         // With no driver there is no surface either, and the missing driver is the thing to say.
@@ -44,7 +44,7 @@ impl Canvas {
             .zip(surface.get_default_config(&gpu.adapter, cli.size[0], cli.size[1]))
             .context("the graphics adapter cannot draw 8-bit colour to this window")?;
         Ok(Self {
-            renderer: Renderer::new(gpu, format, cli.quality)?,
+            renderer: Renderer::new(gpu, format, cli.preferences.quality)?,
             hidden: false,
             surface: Some(surface),
             config: wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::AutoVsync, ..config },

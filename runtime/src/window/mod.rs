@@ -1,6 +1,7 @@
 //! Runs in a window: whole steps to keep up with the clock, and a frame drawn between the last two.
 
 mod canvas;
+mod error;
 mod pads;
 mod widgets;
 
@@ -15,6 +16,7 @@ use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::WindowId;
 
 use self::canvas::Canvas;
+pub(crate) use self::error::show_error;
 use self::pads::Pads;
 use self::widgets::Widgets;
 use crate::outputs::Output;

@@ -1,4 +1,4 @@
-//! The window's events as egui's, for the tuning panel. Places are in pixels.
+//! The window's events as egui's, for the menus and the tuning panel. Places are in pixels.
 
 use egui::{Event, Modifiers, Pos2};
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
@@ -17,8 +17,9 @@ impl Widgets {
         let modifiers = Modifiers::NONE;
         match event {
             WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = Pos2::new(position.x as f32, position.y as f32);
-                vec![Event::PointerMoved(self.pointer)]
+                // It is reported afresh when the game lets go of it, which must not move a menu's cursor.
+                let now = Pos2::new(position.x as f32, position.y as f32);
+                Vec::from_iter((std::mem::replace(&mut self.pointer, now) != now).then_some(Event::PointerMoved(now)))
             }
             WindowEvent::CursorLeft { .. } => vec![Event::PointerGone],
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {

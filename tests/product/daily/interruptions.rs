@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Instant;
 
 use paddock_formats::Out;
@@ -114,7 +114,7 @@ fn a_build_with_no_room_changes_nothing() {
     let edited = Edited::new();
     // A write past the limit fails as one to a full disk does, or else its signal kills the build in mid-file.
     for (signal, blocks) in [("trap '' XFSZ", 1), ("trap '' XFSZ", 600), (":", 1), (":", 600)] {
-        let mut build = Command::new("sh");
+        let mut build = std::process::Command::new("sh");
         build.args([
             "-c",
             &format!("{signal}; ulimit -c 0; ulimit -f {blocks}; exec \"$0\" build"),

@@ -28,7 +28,7 @@ fn ground() -> (Collision, IndexMap<String, Surface>) {
         mesh.positions.extend([-500.0, 500.0].map(|across| Vec3::new(across, up, along)));
     }
     mesh.triangles = (0..100).flat_map(|it| [[0, 2, 1], [1, 2, 3]].map(|face| face.map(|at| 2 * it + at))).collect();
-    mesh.surfaces = (0..200).map(|triangle| (triangle % 8 >= 6).into()).collect();
+    mesh.surfaces = (0..200).map(|triangle| u16::from(triangle % 8 >= 6)).collect();
     let surface = |grip, drag| Surface { grip, drag, sliding: Vec::new(), rolling: Vec::new() };
     let surfaces =
         IndexMap::from([("tarmac".to_owned(), surface(1.0, 0.012)), ("gravel".to_owned(), surface(0.6, 0.04))]);

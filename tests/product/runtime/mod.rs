@@ -2,6 +2,7 @@
 
 mod built_folder;
 mod lod;
+mod menu;
 mod pictures;
 mod project;
 mod reloading;

@@ -136,7 +136,11 @@ impl World {
         let is_fast = mount.velocity().length() > paddock_vehicle::boarding::FASTEST;
         let above = mount.transform().point(mount.hull.min.midpoint(mount.hull.max));
         let has_floor = || Space::of(&self.physics).without(mount.body()).below(above, HIGHEST_EXIT).is_some();
-        if seat.role == Role::Driver && mount.telemetry().airborne && mount.is_flyer() && (is_fast || !has_floor()) {
+        if seat.role == Role::Driver
+            && mount.telemetry().airborne
+            && mount.vehicle().motion.flies()
+            && (is_fast || !has_floor())
+        {
             return Err(Refusal::TooHigh);
         }
         // A passenger cannot slow the mount down, so to refuse one could trap them for ever.

@@ -35,9 +35,10 @@ impl Race {
         }
     }
 
-    /// Whether a player asked for this start, or was put on its grid, in `mount`.
+    /// Whether a player asked for this start, or was on its grid, in `mount`.
     pub(super) fn took_grid(&self, world: &World, mount: MountId) -> bool {
-        self.guests.contains(&mount) || self.starter.and_then(|rider| world.mount_driven_by(rider)) == Some(mount)
+        let starter = self.starter.and_then(|rider| world.mount_driven_by(rider));
+        self.guests.contains(&mount) || [starter, self.on_pole_at_start].contains(&Some(mount))
     }
 
     pub(crate) fn show(&mut self, standings: Vec<Standing>) {

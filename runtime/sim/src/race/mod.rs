@@ -1,10 +1,12 @@
 //! The race: who is where, and the AI drivers. They are ordinary riders, and drive as a player does.
 
+mod autopilot;
 mod grid;
 mod guests;
 mod revision;
 mod standings;
 
+pub use autopilot::Autopilot;
 pub use grid::{Entry, RaceError};
 pub use standings::{CarReport, RaceReport, Standing};
 
@@ -30,6 +32,8 @@ pub struct Race {
     pole: Option<Transform>,
     /// The player who called this start, and has pole.
     starter: Option<RiderId>,
+    /// The mount that had a driver in it on pole at this start.
+    on_pole_at_start: Option<MountId>,
     /// The slots behind the racers, and the other players' mounts that were put in them.
     spare_slots: Vec<Transform>,
     guests: Vec<MountId>,
@@ -55,6 +59,7 @@ impl Race {
             racers: Vec::new(),
             pole: None,
             starter: None,
+            on_pole_at_start: None,
             spare_slots: Vec::new(),
             guests: Vec::new(),
             countdown: 0.0,
@@ -96,7 +101,7 @@ impl Race {
         self.progress.clear();
         self.standings.clear();
         let pole = pole.filter(|mount| self.racers.iter().all(|racer| racer.mount != *mount)).zip(self.pole);
-        self.starter = None;
+        (self.starter, self.on_pole_at_start) = (None, None);
         self.guests.clear();
         self.countdown = if self.racers.is_empty() && pole.is_none() { 0.0 } else { COUNTDOWN };
         if let Some((mount, slot)) = pole {
@@ -132,6 +137,8 @@ impl Race {
             if !self.racers.iter().any(getting_in) {
                 self.countdown -= dt;
             }
+            let is_driven = |mount: &MountId| world.riders().any(|it| world.mount_driven_by(it.id()) == Some(*mount));
+            self.on_pole_at_start = self.on_pole(world).filter(is_driven);
             // Whoever is on pole waits for the start with the rest.
             let waiting = self.on_pole(world).into_iter().chain(self.guests.iter().copied());
             let aboard = waiting

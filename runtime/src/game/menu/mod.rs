@@ -1,5 +1,7 @@
-//! The menus: a vehicle's commands, its store, its paint, and a lift's floors. While one is open, nothing is driven.
+//! The menus: the game's own, a vehicle's commands, its store, its paint, and a lift's floors. While one is open, the
+//! keys drive nothing.
 
+mod front;
 mod pages;
 
 use egui::ecolor::Hsva;
@@ -7,7 +9,12 @@ use paddock_sim::{Command, Cone, Landing, MountId, Phase, Refusal, Request};
 
 use super::Game;
 use super::keys::{Action, Key};
+use front::Step;
+pub(crate) use front::{Home, Lobby, Wish};
 pub(crate) use pages::Row;
+
+/// A longer list scrolls with its cursor.
+pub(crate) const MOST_ROWS: usize = 12;
 
 /// The share of a slider that one tap moves, and that a held key moves in a second.
 const SLIDER_TAP: f32 = 1.0 / 48.0;
@@ -16,10 +23,29 @@ const SLIDER_RATE: f32 = 0.45;
 pub(super) struct Menu {
     page: Page,
     cursor: usize,
+    /// The first row that is shown.
+    first: usize,
+}
+
+impl Menu {
+    fn at(page: Page) -> Self {
+        Self { page, cursor: 0, first: 0 }
+    }
+
+    pub(super) fn home(&self) -> Option<Home> {
+        match self.page {
+            Page::Home(home) | Page::Levels(home) | Page::Vehicles(home) => Some(home),
+            Page::Commands(_) | Page::Store(_) | Page::Paint(..) | Page::Floors(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Page {
+    Home(Home),
+    /// Each with the page that it was reached from.
+    Levels(Home),
+    Vehicles(Home),
     /// Of the mount at hand, and of those that the player carries.
     Commands(Option<MountId>),
     Store(MountId),
@@ -37,6 +63,7 @@ enum Choice {
     Place(MountId),
     /// Moves this one of the paint's three numbers.
     Slide(usize),
+    Front(Step),
 }
 
 /// What there is to draw of the open menu.
@@ -45,6 +72,7 @@ pub(crate) struct MenuView {
     pub(crate) status: String,
     pub(crate) rows: Vec<Row>,
     pub(crate) cursor: usize,
+    pub(crate) first: usize,
     /// The colour that is being tried.
     pub(crate) paint: Option<[f32; 3]>,
 }
@@ -75,7 +103,7 @@ impl Game {
             let reason = mount.and_then(|mount| self.world.may_tend(self.player, mount, Command::Lock).err());
             return Err(reason.unwrap_or(Refusal::NoVehicle));
         }
-        self.menu = Some(Menu { page: Page::Commands(mount), cursor: 0 });
+        self.menu = Some(Menu::at(Page::Commands(mount)));
         Ok(())
     }
 
@@ -92,16 +120,27 @@ impl Game {
                 self.ask(Request::Lift { lift, floor })?;
                 self.notify("the lift is on its way");
             }
-            None => self.menu = Some(Menu { page: Page::Floors(lift), cursor: 0 }),
+            None => self.menu = Some(Menu::at(Page::Floors(lift))),
         }
         Ok(())
     }
 
+    /// The one that has the keys.
+    fn top_menu(&mut self) -> Option<&mut Menu> {
+        self.front.as_mut().or(self.menu.as_mut())
+    }
+
+    pub(super) fn is_in_a_menu(&self) -> bool {
+        self.front.is_some() || self.menu.is_some()
+    }
+
     pub(crate) fn menu(&self) -> Option<MenuView> {
-        let Menu { page, cursor } = *self.menu.as_ref()?;
+        let Menu { page, cursor, first } = *self.front.as_ref().or(self.menu.as_ref())?;
         let ((title, status), rows) = (self.heading(page), self.rows(page));
         let paint = if let Page::Paint(_, sliders) = page { Some(sliders) } else { None };
-        Some(MenuView { title, status, cursor: cursor.min(rows.len().saturating_sub(1)), rows, paint })
+        let (cursor, first) =
+            (cursor.min(rows.len().saturating_sub(1)), first.min(rows.len().saturating_sub(MOST_ROWS)));
+        Some(MenuView { title, status, cursor, first, rows, paint })
     }
 
     /// The colour that `mount` is to be drawn in, if it is not its own: the one being tried, or else its paint.
@@ -114,40 +153,72 @@ impl Game {
 
     /// Takes a key that went down while a menu is open. Returns whether it was the menu's.
     pub(super) fn menu_key(&mut self, key: Key, action: Option<Action>) -> bool {
-        let Some(MenuView { rows, cursor, .. }) = self.menu() else { return false };
-        let count = rows.len().max(1);
+        let Some(MenuView { cursor, .. }) = self.menu() else { return false };
+        let is_front = self.front.is_some();
         match (key.name(), action) {
-            ("PadDPadUp", _) | (_, Some(Action::Forward)) => self.point_at((cursor + count - 1) % count),
-            ("PadDPadDown", _) | (_, Some(Action::Back)) => self.point_at((cursor + 1) % count),
-            (_, Some(Action::Left)) => self.slide_by(-SLIDER_TAP),
-            (_, Some(Action::Right)) => self.slide_by(SLIDER_TAP),
-            ("Enter" | "NumpadEnter", _) | (_, Some(Action::Use | Action::Jump)) => self.choose(cursor),
-            ("Escape" | "PadEast", _) | (_, Some(Action::Menu)) => self.menu = None,
+            ("PadDPadUp" | "ArrowUp", _) | (_, Some(Action::Forward)) => self.move_cursor(-1),
+            ("PadDPadDown" | "ArrowDown", _) | (_, Some(Action::Back)) => self.move_cursor(1),
+            // Elsewhere, the first is the key that shuts the menu.
+            ("PadDPadLeft", _) if is_front => self.adjust(-1.0),
+            ("PadDPadRight", _) if is_front => self.adjust(1.0),
+            ("ArrowLeft", _) | (_, Some(Action::Left)) => self.adjust(-1.0),
+            ("ArrowRight", _) | (_, Some(Action::Right)) => self.adjust(1.0),
+            ("Enter" | "NumpadEnter" | "PadSouth", _) | (_, Some(Action::Use | Action::Jump)) => self.choose(cursor),
+            ("Escape" | "PadEast", _) if is_front => self.go_back(),
+            ("Escape" | "PadEast", _) | (_, Some(Action::Menu)) if !is_front => self.menu = None,
+            (_, Some(Action::Race)) if self.home() == Some(super::Home::Results) => self.take(Step::RaceAgain),
+            (_, Some(Action::Tune)) if self.paused() => return false,
             (name, None) => name.parse::<usize>().into_iter().for_each(|number| self.choose(number.wrapping_sub(1))),
             (_, Some(action)) => return !action.is_of_screen(),
         }
         true
     }
 
+    /// Down by `rows`, and round from one end to the other.
+    pub(super) fn move_cursor(&mut self, rows: isize) {
+        let Some(MenuView { rows: all, cursor, .. }) = self.menu() else { return };
+        self.point_at((cursor as isize + rows).rem_euclid(all.len().max(1) as isize) as usize);
+    }
+
+    /// The mouse's wheel, which stops at the ends.
+    pub(super) fn scroll_menu(&mut self, notches: f32) {
+        let Some(MenuView { rows, cursor, .. }) = self.menu() else { return };
+        self.point_at(((cursor as f32 - notches.signum()) as usize).min(rows.len().saturating_sub(1)));
+    }
+
     pub(crate) fn point_at(&mut self, row: usize) {
-        self.menu.iter_mut().for_each(|menu| menu.cursor = row);
+        if let Some(menu) = self.top_menu() {
+            (menu.cursor, menu.first) = (row, menu.first.clamp(row.saturating_sub(MOST_ROWS - 1), row));
+        }
+    }
+
+    fn pointed_at(&self) -> Option<Row> {
+        self.menu().and_then(|menu| menu.rows.into_iter().nth(menu.cursor))
     }
 
     /// Sets the slider that is pointed at.
     pub(crate) fn slide_to(&mut self, share: f32) {
-        if let Some(Menu { page: Page::Paint(_, sliders), cursor }) = &mut self.menu
-            && let Some(slider) = sliders.get_mut(*cursor)
-        {
-            *slider = share.clamp(0.0, 1.0);
+        match (self.pointed_at().map(|row| row.choice), &mut self.menu) {
+            (Some(Choice::Front(Step::Volume)), _) => self.set_volume(share),
+            (Some(Choice::Slide(slider)), Some(Menu { page: Page::Paint(_, sliders), .. })) => {
+                sliders[slider] = share.clamp(0.0, 1.0);
+            }
+            _ => {}
         }
     }
 
-    fn slide_by(&mut self, change: f32) {
-        if let Some(Menu { page: Page::Paint(_, sliders), cursor }) = self.menu
-            && let Some(share) = sliders.get(cursor).map(|share| share + change)
-        {
+    /// One tap to the right, or with -1 to the left, on the row that is pointed at.
+    pub(super) fn adjust(&mut self, way: f32) {
+        match self.pointed_at().map(|row| row.choice) {
+            Some(Choice::Front(step)) => self.adjust_setting(step, way),
+            _ => self.slide_paint(way * SLIDER_TAP),
+        }
+    }
+
+    fn slide_paint(&mut self, change: f32) {
+        if let Some(Row { choice: Choice::Slide(slider), slider: Some(share), .. }) = self.pointed_at() {
             // Hue goes round.
-            self.slide_to(if cursor == 0 { share.rem_euclid(1.0) } else { share });
+            self.slide_to(if slider == 0 { (share + change).rem_euclid(1.0) } else { share + change });
         }
     }
 
@@ -159,7 +230,8 @@ impl Game {
                 Ok(()) => self.menu = self.menu.take().filter(|menu| Some(menu.page) == next),
                 Err(reason) => self.notify(&reason.to_string()),
             },
-            Choice::Turn(page) => self.menu = Some(Menu { page, cursor: 0 }),
+            Choice::Turn(page) => self.menu = Some(Menu::at(page)),
+            Choice::Front(step) => self.take(step),
             Choice::Place(mount) => {
                 self.menu = None;
                 self.begin_placing(mount);
@@ -170,7 +242,7 @@ impl Game {
 
     /// Once a step: moves a slider under a held key or stick, and shuts a menu that no longer applies.
     pub(super) fn follow_menu(&mut self, leftwards: f32) {
-        self.slide_by(-leftwards * SLIDER_RATE * self.world.dt());
+        self.slide_paint(-leftwards * SLIDER_RATE * self.world.dt());
         let is_settled = matches!(self.rider().phase(), Phase::OnFoot | Phase::Seated);
         if self.menu.as_ref().is_some_and(|menu| !is_settled || self.rows(menu.page).is_empty()) {
             self.menu = None;

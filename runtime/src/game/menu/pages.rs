@@ -1,4 +1,4 @@
-//! What each page of the menus says. It is worked out afresh each time, so it lists only what applies now.
+//! What each page of a vehicle's or a lift's menu says. It is worked out afresh each time, so it lists only what applies now.
 
 use std::cmp::Reverse;
 
@@ -14,11 +14,13 @@ const FIRST_PAINT: [f32; 3] = [0.07, 0.9, 0.85];
 pub(crate) struct Row {
     pub(crate) label: String,
     pub(crate) detail: String,
+    /// How far along its slider is, if it has one.
+    pub(crate) slider: Option<f32>,
     pub(super) choice: Choice,
 }
 
-fn row(label: impl Into<String>, detail: impl Into<String>, choice: Choice) -> Row {
-    Row { label: label.into(), detail: detail.into(), choice }
+pub(super) fn row(label: impl Into<String>, detail: impl Into<String>, choice: Choice) -> Row {
+    Row { label: label.into(), detail: detail.into(), slider: None, choice }
 }
 
 impl Game {
@@ -27,6 +29,9 @@ impl Game {
         let mount = |id: MountId| self.world.mount(id);
         let name = |id: MountId| mount(id).map(|mount| title(mount.name())).unwrap_or_default();
         match page {
+            Page::Home(home) => self.home_heading(home),
+            Page::Levels(_) => ("Level".to_owned(), String::new()),
+            Page::Vehicles(_) => ("Vehicle".to_owned(), String::new()),
             Page::Commands(None) => ("Carried".to_owned(), String::new()),
             Page::Commands(Some(id)) => (name(id), mount(id).map(state).unwrap_or_default()),
             Page::Store(id) => {
@@ -46,6 +51,9 @@ impl Game {
 
     pub(super) fn rows(&self, page: Page) -> Vec<Row> {
         match page {
+            Page::Home(home) => self.home_rows(home),
+            Page::Levels(_) => self.level_rows(),
+            Page::Vehicles(_) => self.vehicle_rows(),
             Page::Commands(mount) => {
                 let place = |mount: &Mount| {
                     row(format!("Place {}", mount.name().replace('_', " ")), "", Choice::Place(mount.id()))
@@ -60,7 +68,9 @@ impl Game {
                 let sliding = ["Hue", "Saturation", "Brightness"].into_iter().enumerate();
                 let ends =
                     [row("Paint it", "", paint(Some(colour_of(sliders)))), row("Its own colour", "", paint(None))];
-                sliding.map(|(index, name)| row(name, "", Choice::Slide(index))).chain(ends).collect()
+                let slider =
+                    |(index, name)| Row { slider: Some(sliders[index]), ..row(name, "", Choice::Slide(index)) };
+                sliding.map(slider).chain(ends).collect()
             }
             Page::Floors(lift) => self.floors(lift),
         }

@@ -98,6 +98,7 @@ pub(super) enum Command {
     Bind(Key, Option<Action>),
     Sensitivity(Vec2),
     Assist(&'static str, bool),
+    Autopilot(bool),
     Tune(TuneCommand),
     Run(PathBuf),
     Help,
@@ -107,7 +108,7 @@ pub(super) enum Command {
 type Reader = fn(&mut Words) -> Result<Command>;
 
 /// How each command is written, and how to read what follows its first word.
-pub(super) const COMMANDS: [(&str, Reader); 35] = [
+pub(super) const COMMANDS: [(&str, Reader); 36] = [
     ("press KEY..", |words| Ok(Command::Hold(words.keys()?, Some(0.0)))),
     ("hold KEY.. [for TIME]", |words| Ok(Command::Hold(words.keys()?, words.after("for", Words::seconds)?))),
     ("release KEY..|all", |words| Ok(Command::Release(if words.take("all") { Vec::new() } else { words.keys()? }))),
@@ -128,6 +129,7 @@ pub(super) const COMMANDS: [(&str, Reader); 35] = [
         let (place, speed) = (words.place()?, words.after("at", Words::speed)?.unwrap_or(8.0));
         Ok(Command::DriveTo { place, speed, within: within(words)? })
     }),
+    ("autopilot on|off", |words| words.switch().map(Command::Autopilot)),
     ("expect FACT [is|is not|<|<=|>|>=|contains VALUE], or expect FACT between LOW and HIGH", |words| {
         Condition::read(words).map(Command::Expect)
     }),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use glam::Vec2;
+use paddock_formats::motion::Motion;
 use paddock_formats::vehicle::Vehicle;
 use paddock_sim::{Mount, Spot, heading_of, wrap_angle};
 
@@ -144,6 +145,13 @@ impl Game {
             }
             Command::Bind(key, Some(action)) => self.controls.bindings.bind(*key, *action),
             Command::Bind(key, None) => self.controls.bindings.unbind(*key),
+            Command::Autopilot(on) => {
+                let is_wheeled = self.mount().is_some_and(|mount| matches!(mount.vehicle().motion, Motion::Wheeled(_)));
+                if *on && !(self.is_driving() && is_wheeled && self.world.race().is_some()) {
+                    return Err("the player must be driving something with wheels, in a level with a track".to_owned());
+                }
+                self.finish.is_asked_to_drive = *on;
+            }
             Command::Sensitivity(sensitivity) => self.controls.sensitivity = *sensitivity,
             Command::Assist(name, on) => drop(self.controls.aids.set(name, *on)),
             _ => self.rearrange(command)?,

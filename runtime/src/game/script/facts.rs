@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use paddock_formats::level::Level;
 use paddock_formats::model::Joint;
-use paddock_sim::{Event, Items, Lift, Mount, MountEvent, MountId, RiderId, SeatId, SeatSurvey, Standing, Transform};
+use paddock_sim::{Event, Items, Lift, Mount, MountEvent, MountId, RiderId, SeatId, SeatSurvey, Transform};
 
 use super::condition::Value;
 use super::words::{Place, Result, unknown};
@@ -13,7 +13,7 @@ use crate::game::{Fit, Frame, Game};
 
 type Fact<T> = (&'static str, fn(&T) -> Value);
 
-const GAME_FACTS: [Fact<Game>; 35] = [
+const GAME_FACTS: [Fact<Game>; 41] = [
     ("time", |game| Value::Number(game.world.time())),
     ("hash", |game| Value::Text(format!("{:016x}", game.world.state_hash()))),
     ("phase", |game| Some(game.rider().phase().name()).into()),
@@ -38,12 +38,21 @@ const GAME_FACTS: [Fact<Game>; 35] = [
         let labels = game.menu().map(|menu| menu.rows.into_iter().map(|row| row.label).collect::<Vec<_>>());
         labels.map(|labels| labels.join(", ")).as_deref().into()
     }),
+    ("menu.cursor", |game| {
+        game.menu().and_then(|it| it.rows.into_iter().nth(it.cursor)).map(|it| it.label).as_deref().into()
+    }),
     ("placing", |game| {
         game.preview().map(|(_, berth)| if berth.refusal.is_none() { "fits" } else { "blocked" }).into()
     }),
     ("notice", |game| game.notice().map(|(text, _)| text).into()),
     ("output", |game| Value::Text(game.memory.output.clone())),
-    ("paused", |game| game.paused.into()),
+    ("paused", |game| game.paused().into()),
+    ("level", |game| Value::Text(game.lobby.selection.level.clone())),
+    ("quality", |game| Value::Text(format!("{:?}", game.preferences.quality).to_lowercase())),
+    ("volume", |game| Value::Number((f64::from(game.preferences.volume) * 100.0).round() / 100.0)),
+    ("keys", |game| {
+        Value::Text(game.key_rows().iter().map(|(keys, it)| format!("{keys}: {it}")).collect::<Vec<_>>().join("; "))
+    }),
     ("tuning", |game| game.shown.tuning.into()),
     ("builds", |game| game.builds.loaded.into()),
     ("build.fault", |game| game.build_fault().into()),
@@ -59,6 +68,7 @@ const GAME_FACTS: [Fact<Game>; 35] = [
     ("look.pitch", |game| game.rig.look().pitch.to_degrees().into()),
     ("race.position", |game| game.standing().map_or(0, |(position, _)| position).into()),
     ("race.laps", |game| game.standing().map_or(0, |(_, standing)| standing.lap_times.len()).into()),
+    ("race.time", |game| game.standing().and_then(|(_, it)| it.finish_time).unwrap_or(0.0).into()),
     ("players", |game| (1 + game.others().count()).into()),
     ("player_number", |game| game.session().and_then(|session| session.guest.client().number()).unwrap_or(1).into()),
     ("markers.free", |game| game.count_markers(Fit::Free)),
@@ -258,10 +268,6 @@ impl Game {
     fn distance(&self, from: Vec3, to: &str) -> Result<Value> {
         let place = Place { anchor: Some(to.to_owned()), offset: Vec3::ZERO };
         Ok((self.locate_now(&place)? - from).with_y(0.0).length().into())
-    }
-
-    fn standing(&self) -> Option<(usize, &Standing)> {
-        self.world.race()?.standing(self.mount()?.id())
     }
 
     fn count_markers(&self, fit: Fit) -> Value {

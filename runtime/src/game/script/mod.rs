@@ -104,7 +104,9 @@ pub(super) struct Runner {
 impl Runner {
     /// Runs commands until one needs time to pass, or asks something of the loop.
     fn advance(&mut self, game: &mut Game, stepped: &mut Stepped) -> Result<()> {
-        while let Some(line) = self.lines.front().filter(|_| stepped.shot.is_none() && !stepped.end) {
+        while let Some(line) =
+            self.lines.front().filter(|_| stepped.shot.is_none() && !stepped.end && game.wish.is_none())
+        {
             let finished = game.perform(&line.command, &mut self.progress, stepped);
             if !finished.map_err(|cause| report(&line.origin, &line.text, &cause))? {
                 self.progress.steps += 1;

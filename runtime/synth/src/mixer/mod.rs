@@ -22,12 +22,15 @@ use crate::{Error, Voice};
 pub const MAX_VOICES: usize = 64;
 /// Room for several frames' worth of commands with every voice playing.
 const QUEUE: usize = 4096;
+/// Seconds that the gain takes from none to full, so that a change makes no click.
+const GAIN_TIME: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct VoiceId(u64);
 
 enum Command {
     Listen(Listener),
+    Gain(f32),
     Start(Box<Channel>),
     Change(VoiceId, Change),
 }
@@ -45,6 +48,8 @@ pub struct Mixer {
     channels: [Option<Box<Channel>>; MAX_VOICES],
     listener: Listener,
     limiter: Limiter,
+    /// As it is, and as it is to be.
+    gain: [f32; 2],
     rate: f32,
     ears: [Block; 2],
     /// How much of `ears` has been handed out.
@@ -54,7 +59,7 @@ pub struct Mixer {
 pub struct Remote {
     commands: Producer<Command>,
     finished: Consumer<Box<Channel>>,
-    /// Starts and stops that found the queue full. Other commands are dropped then, as newer ones will follow.
+    /// Starts, stops and gains that found the queue full. Other commands are dropped then, as newer ones will follow.
     waiting: VecDeque<Command>,
     playing: BTreeMap<VoiceId, Arc<Sound>>,
     started: u64,
@@ -70,6 +75,7 @@ impl Mixer {
             channels: [const { None }; MAX_VOICES],
             listener: Listener::default(),
             limiter: Limiter::default(),
+            gain: [1.0; 2],
             rate: rate as f32,
             ears: [SILENCE; 2],
             used: BLOCK,
@@ -87,7 +93,9 @@ impl Mixer {
             if self.used == BLOCK {
                 self.process();
             }
-            *frame = [samples(&self.ears[0])[self.used], samples(&self.ears[1])[self.used]];
+            let ([gain, wanted], most) = (&mut self.gain, 1.0 / (GAIN_TIME * self.rate));
+            *gain += (*wanted - *gain).clamp(-most, most);
+            *frame = self.ears.each_ref().map(|ear| samples(ear)[self.used] * *gain);
             self.used += 1;
         }
     }
@@ -95,6 +103,7 @@ impl Mixer {
     fn obey(&mut self, command: Command) {
         match command {
             Command::Listen(listener) => self.listener = listener,
+            Command::Gain(gain) => self.gain[1] = gain,
             Command::Start(channel) => {
                 // The remote starts no more voices than there are slots.
                 if let Some(slot) = self.channels.iter_mut().find(|slot| slot.is_none()) {
@@ -132,6 +141,11 @@ impl Mixer {
 impl Remote {
     pub fn listen(&mut self, listener: Listener) {
         self.send(Command::Listen(listener));
+    }
+
+    /// Multiplies all that is heard, by 0 to 1.
+    pub fn set_gain(&mut self, gain: f32) {
+        self.send(Command::Gain(if gain > 0.0 { gain.min(1.0) } else { 0.0 }));
     }
 
     /// Starts a voice with these inputs. If [`MAX_VOICES`] are playing already, it is not heard.
@@ -180,7 +194,9 @@ impl Remote {
         while let Some(command) = self.waiting.pop_front() {
             if let Err(PushError::Full(command)) = self.commands.push(command) {
                 self.waiting.push_front(command);
-                self.waiting.retain(|command| matches!(command, Command::Start(_) | Command::Change(_, Change::Stop)));
+                self.waiting.retain(|command| {
+                    matches!(command, Command::Start(_) | Command::Gain(_) | Command::Change(_, Change::Stop))
+                });
                 return;
             }
         }

@@ -13,7 +13,7 @@ use paddock_pipeline::{Builtins, Diagnostics, Project};
 pub(super) const TRACK_DAY: &str = "day";
 
 pub(super) fn checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path).canonicalize().unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().join(path)
 }
 
 /// With its warnings.

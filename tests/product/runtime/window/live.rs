@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use super::{Desk, Running};
+use crate::desk::{Desk, Running, wait_for};
 use crate::runtime::project::{CAR, Playing, append, build, project};
 use crate::runtime::{is_red, share};
 
@@ -52,7 +52,7 @@ fn the_turntable_shows_each_new_build() {
     let mut said = BufReader::new(viewer.0.stderr.take().unwrap()).lines();
     let window = desk.xdotool("search --sync --name Paddock").trim().to_owned();
     let shows = |paint: fn([i32; 3]) -> bool| {
-        super::wait_for("the car's paint", || share(&desk.screen(), [0.1, 0.6], paint) > 0.01);
+        wait_for("the car's paint", || share(&desk.screen(), [0.1, 0.6], paint) > 0.01);
     };
     shows(is_red);
     append(&sandbox, CAR, "let: { paint: paint_green }");

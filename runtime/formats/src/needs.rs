@@ -2,25 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use glam::Vec3;
-use indexmap::IndexMap;
-use paddock_formats::level::Level;
-use paddock_formats::pose::Rig;
-use paddock_formats::sound::Sound;
-use paddock_formats::vehicle::Vehicle;
-use paddock_formats::{Baked, Error, Out};
-use paddock_sim::Mount;
+use crate::level::Level;
+use crate::pose::Rig;
+use crate::sound::Sound;
+use crate::vehicle::Vehicle;
+use crate::{Baked, Error, Out};
 
-/// The colours that the level gives to this one mount.
-pub fn livery<'a>(level: &'a Level, mount: &Mount) -> Option<&'a IndexMap<String, Vec3>> {
-    let racer = level.race.as_ref().and_then(|race| race.racers.get(mount.name()));
-    level.vehicles.get(mount.name()).map(|placed| &placed.colours).or(racer.map(|racer| &racer.colours))
-}
-
-/// The files that it takes to play the level `name`, by their paths in `out/`, as far as those in `out` tell.
+/// The files that it takes to play the level `name`, with any more `vehicles`, as far as those in `out` tell. They are
+/// given by their paths in `out/`.
 ///
 /// A host with no folder to list fetches those that `out` lacks, and asks again until there are none.
-pub fn needed_files(out: &Out, name: &str) -> Result<BTreeSet<String>, Error> {
+pub fn needed_files(out: &Out, name: &str, vehicles: &[String]) -> Result<BTreeSet<String>, Error> {
     let mut needs = Needs { out, files: BTreeSet::new() };
     let Some(level) = needs.asset::<Level>(name, Some("glb"))? else { return Ok(needs.files) };
     needs.files.extend(level.tracks.iter().map(|track| format!("map/{track}.json")));
@@ -38,7 +30,7 @@ pub fn needed_files(out: &Out, name: &str) -> Result<BTreeSet<String>, Error> {
         needs.files.extend([glb, format!("pose/{rig}.json")]);
     }
     let placed = level.vehicles.values().map(|placed| &placed.asset);
-    for asset in placed.chain(racers().map(|racer| &racer.vehicle)).collect::<BTreeSet<_>>() {
+    for asset in placed.chain(racers().map(|racer| &racer.vehicle)).chain(vehicles).collect::<BTreeSet<_>>() {
         let Some(vehicle) = needs.asset::<Vehicle>(asset, Some("glb"))? else { continue };
         effects.extend(vehicle.effects.values().map(|attached| attached.effect.clone()));
         for sound in vehicle.sound.iter().chain(vehicle.sounds.values()) {
