@@ -6,9 +6,17 @@ use std::path::{Component, Path, PathBuf, Prefix};
 use crate::Error;
 
 /// A path as messages show it: from the current folder, where it is under it.
+///
+/// On Windows one may have been joined from both separators. It gets `\` if it starts at a drive, and otherwise `/`, as
+/// recipes and every other system have it.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
+    let path = path.strip_prefix(here).unwrap_or(path);
+    match (path.display().to_string(), path.is_absolute()) {
+        (text, _) if !cfg!(windows) => text,
+        (text, true) => text.replace('/', "\\"),
+        (text, false) => text.replace('\\', "/"),
+    }
 }
 
 /// The real path of something that exists.

@@ -31,10 +31,11 @@ fn missing(library: &Path, cause: std::io::Error) -> Diagnostic {
     let command = match (folder.join("deps").is_dir(), folder.ends_with("release")) {
         (true, false) => "cargo build -p paddock-godot".to_owned(),
         (true, true) => "cargo build --release -p paddock-godot".to_owned(),
-        // In the quotes of both sh and PowerShell, which differ only in how they write a quote.
+        // For sh, or for the PowerShell that Windows comes with, which has no `&&`.
         (false, _) => {
-            let folder = folder.to_string_lossy().replace('\'', if cfg!(windows) { "''" } else { r"'\''" });
-            format!("cargo build --release -p paddock-godot && cp target/release/{name} '{folder}'")
+            let (quote, then) = if cfg!(windows) { ("''", ";") } else { (r"'\''", " &&") };
+            let folder = folder.to_string_lossy().replace('\'', quote);
+            format!("cargo build --release -p paddock-godot{then} cp target/release/{name} '{folder}'")
         }
     };
     Diagnostic::failure(format!("cannot read the Godot library, {}: {cause}", library.display()))

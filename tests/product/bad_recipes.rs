@@ -15,6 +15,9 @@ fn each_bad_recipe_gets_its_message() {
         for name in files_under(&topic).iter().filter_map(|file| file.strip_suffix(".yaml")) {
             let output = sandbox.paddock().args(["build", name]).output().unwrap();
             let message = String::from_utf8(output.stderr).unwrap().replace('\\', "/");
+            // Each system has its own words for it.
+            let not_found = std::io::Error::from_raw_os_error(2).to_string();
+            let message = message.replace(&not_found, "No such file or directory (os error 2)");
             let expected_at = topic.join(format!("{name}.txt"));
             if std::env::var_os("PADDOCK_BLESS").is_some() {
                 fs::write(&expected_at, message.trim_end().to_owned() + "\n").unwrap();

@@ -22,7 +22,7 @@ fn the_c_example_drives_through_the_dll_and_writes_its_engine() {
     run(wine("drive.exe", home.dir()).args(assets).arg("engine.wav"));
     let wav = hound::WavReader::open(home.dir().join("engine.wav")).unwrap();
     assert_eq!(wav.duration(), 12 * 48_000);
-    assert!(wav.into_samples::<i16>().any(|sample| sample.unwrap() > 3000));
+    assert!(wav.into_samples::<f32>().any(|sample| sample.unwrap() > 0.1));
 }
 
 /// There is no Godot for Windows here, so this does what Godot does first: it loads the library, and finds its entry.

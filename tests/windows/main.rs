@@ -5,6 +5,7 @@
 
 mod commands;
 #[path = "../product/desk.rs"]
+#[allow(dead_code, reason = "it is the product tests' too")]
 mod desk;
 #[path = "../product/game.rs"]
 mod game;

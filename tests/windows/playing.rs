@@ -83,6 +83,19 @@ fn a_game_that_is_packed_on_linux_races_from_its_menu_is_heard_and_shows_an_erro
         run(game().args(["--headless", "--script", &on_drive_z(&script), "--shot", &on_drive_z(&kept("results.png"))]));
     assert_eq!(result, run(Command::new(packed_into(&linux, None)).args(["--headless", "--script"]).arg(&script)));
 
+    let title = if std::env::var_os("PADDOCK_BLESS").is_some() {
+        root().join("docs/gallery/title.png")
+    } else {
+        kept("title.png")
+    };
+    run(game().args([
+        "--script",
+        &on_drive_z(&linux.write("title.play", "expect paused")),
+        "--headless",
+        "--shot",
+        &on_drive_z(&title),
+    ]));
+
     let saves = kept("playing").join("drive_c/users");
     let settings = || {
         crate::support::files_under(&saves)
@@ -95,7 +108,7 @@ fn a_game_that_is_packed_on_linux_races_from_its_menu_is_heard_and_shows_an_erro
     desk.xdotool(&format!("windowfocus --sync {window}"));
     let has_menu = || share(&desk.screen(), |pixel| pixel == [255, 196, 48]) > 0.004;
     wait_for("the title page", has_menu);
-    desk.screen().save(kept("title.png")).unwrap();
+    desk.screen().save(kept("window.png")).unwrap();
     desk.xdotool("key Up Up Left Down Down Return");
     wait_for("the engines", || !has_menu() && desk.listen().iter().any(|sample| sample.abs() > 0.02));
     desk.xdotool("key Escape");

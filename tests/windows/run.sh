@@ -16,11 +16,9 @@ build() {
 mkdir -p "$TARGET/windows"
 build --locked --target $mingw --workspace --exclude paddock-bench --exclude paddock-web --lib --bins --tests --example git \
     --message-format json-render-diagnostics >"$TARGET/windows/built.json"
-# meshopt's C++ needs these. They are not on the PATH, so the player and the libraries show that they need none.
+# meshopt's C++ needs these. They are not yet on the PATH, so the player and the libraries show that they need none.
 for library in libstdc++-6.dll libgcc_s_seh-1.dll libwinpthread-1.dll; do
-    for folder in debug debug/deps; do
-        cp "$($CXX_x86_64_pc_windows_gnu -print-file-name=$library)" "$TARGET/$mingw/$folder"
-    done
+    cp "$($CXX_x86_64_pc_windows_gnu -print-file-name=$library)" "$TARGET/$mingw/debug"
 done
 
 # Every test works in a folder that has a space and an accent in its name.
@@ -45,6 +43,7 @@ echo "== The Windows programs beside Linux's"
 cargo test --locked --workspace --exclude paddock-godot --test windows -- "$@" 9>&- || status=1
 
 echo "== Each crate's own tests"
+WINEPATH="$WINEPATH;Z:$TARGET/$mingw/debug"
 skipped=$(sed -n 's/^\([^# ][^ ]*\).*/--skip \1/p' tests/linux-only.txt tests/windows/not-under-wine.txt)
 jq -r 'select(.profile.test and .executable and .target.name != "paddock_godot") | .manifest_path, .executable' \
     "$TARGET/windows/built.json" >"$work/tests"

@@ -176,9 +176,9 @@ fn an_editors_lock_is_passed_over_but_another_broken_link_is_not() {
 
 #[test]
 fn names_that_would_not_work_everywhere_are_refused() {
-    for (file, cause) in
-        [("sub/A.yaml", "same name"), ("b.c.yaml", "'.'"), ("Com1.yaml", "Windows"), ("x?.yaml", "'?'")]
-    {
+    let cases = [("sub/A.yaml", "same name"), ("b.c.yaml", "'.'"), ("Com1.yaml", "Windows"), ("x?.yaml", "'?'")];
+    // Windows cannot have the last two at all.
+    for (file, cause) in cases.into_iter().take(if cfg!(windows) { 2 } else { 4 }) {
         let message =
             Folder::with(&[("a.yaml", "kind: prop"), (file, "kind: prop")]).build().err().unwrap().to_string();
         assert!(message.contains(cause), "{message}");

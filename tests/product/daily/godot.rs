@@ -34,7 +34,10 @@ impl Installed {
 fn with_no_library_nothing_is_written_and_the_message_has_the_command_that_builds_it() {
     let project = Sandbox::new();
     let error = fails(&mut Installed::new().command(&project, "new --godot ."));
-    assert!(error.contains("cargo build --release -p paddock-godot && cp target/release/"), "{error}");
+    assert!(
+        error.replace(';', " &&").contains("cargo build --release -p paddock-godot && cp target/release/"),
+        "{error}"
+    );
     assert_eq!(files_under(project.dir()), [""; 0]);
 }
 

@@ -3,18 +3,23 @@
 mod playing;
 mod resample;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig, SupportedBufferSize};
+use try_lock::TryLock;
 
 pub use self::playing::{Change, Playing};
 use self::resample::Resampler;
 
-/// Fills frames of left and right. One stream after another calls it, and never two at once.
-type Render = Arc<Mutex<dyn FnMut(&mut [[f32; 2]]) + Send>>;
+/// Fills frames of left and right. One stream after another calls it, and this kind of lock cannot be waited for.
+type Render = Arc<TryLock<Box<dyn FnMut(&mut [[f32; 2]]) + Send>>>;
+
+fn shared(render: impl FnMut(&mut [[f32; 2]]) + Send + 'static) -> Render {
+    Arc::new(TryLock::new(Box::new(render)))
+}
 
 /// The most frames that are rendered at a time.
 const CHUNK: usize = 256;
@@ -142,7 +147,7 @@ impl Speaker {
     /// Calls `render` on the audio thread for frames of left and right, at [`Self::rate`] whatever device plays them
     /// later.
     pub fn play(self, render: impl FnMut(&mut [[f32; 2]]) + Send + 'static) -> Result<Playing, Error> {
-        let (wish, rate, render): (_, _, Render) = (self.wish.clone(), self.rate(), Arc::new(Mutex::new(render)));
+        let (wish, rate, render) = (self.wish.clone(), self.rate(), shared(render));
         let stream = self.stream(render.clone(), rate)?;
         Ok(Playing::follow(wish, Some(stream), render, rate))
     }
@@ -163,11 +168,11 @@ impl Speaker {
         let mut resampler = (rate != self.rate()).then(|| Resampler::new(rate, self.rate())).transpose()?;
         let mut stereo = [[0.0; 2]; CHUNK];
         let fill = move |data: &mut [T], _: &cpal::OutputCallbackInfo| {
-            let Ok(mut render) = render.try_lock() else { return data.fill(T::EQUILIBRIUM) };
+            let Some(mut render) = render.try_lock() else { return data.fill(T::EQUILIBRIUM) };
             for data in data.chunks_mut(stereo.len() * channels) {
                 let stereo = &mut stereo[..data.len() / channels];
                 match &mut resampler {
-                    Some(resampler) => resampler.fill(stereo, &mut *render),
+                    Some(resampler) => resampler.fill(stereo, &mut **render),
                     None => render(stereo),
                 }
                 for (frame, &[left, right]) in data.chunks_exact_mut(channels).zip(&*stereo) {

@@ -1,11 +1,12 @@
 //! Keeps the sound on the right device, as headsets come and go and sound servers restart.
+//!
+//! It has a thread of its own, since opening a device takes time. None of it runs on the audio thread.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::{CHUNK, Render, Speaker, Stream, Wish};
+use super::{CHUNK, Render, Speaker, Stream, Wish, shared};
 
 /// Between two looks at the devices. Only some hosts say when the default changes, so all are asked.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
@@ -47,7 +48,7 @@ impl Playing {
         rate: u32,
         render: impl FnMut(&mut [[f32; 2]]) + Send + 'static,
     ) -> Self {
-        Self::follow(Wish { name: None, buffer }, None, Arc::new(Mutex::new(render)), rate)
+        Self::follow(Wish { name: None, buffer }, None, shared(render), rate)
     }
 
     /// The next that has not been reported.
@@ -98,6 +99,6 @@ fn whereabouts(stream: Option<&Stream>) -> Change {
 }
 
 fn discard(render: &Render, frames: usize) {
-    let (Ok(mut render), mut unheard) = (render.lock(), [[0.0; 2]; CHUNK]) else { return };
+    let (Some(mut render), mut unheard) = (render.try_lock(), [[0.0; 2]; CHUNK]) else { return };
     (0..frames).step_by(CHUNK).for_each(|done| render(&mut unheard[..CHUNK.min(frames - done)]));
 }
