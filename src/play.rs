@@ -1,13 +1,15 @@
 //! `paddock play`. The runtime reads only a built folder, so whatever needs building first is built here.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 use paddock_files::real_path;
 use paddock_formats::Out;
+use paddock_formats::game::Game;
 use paddock_formats::level::Level;
-use paddock_pipeline::{Kind, Project, ProjectArgs, Result, Spanned, exit_code};
+use paddock_pipeline::{Diagnostic, Diagnostics, Kind, Project, ProjectArgs, Result, Spanned, exit_code};
 use serde_json::Value;
 
 use crate::GENERATORS;
@@ -144,8 +146,19 @@ fn link_to_project(game: &mut runtime::Cli, mut flags: ProjectArgs) {
             errors.print();
             None
         });
+        game.game.iter().zip(Out::open(project.out())).for_each(|(game, out)| unbuilt(game, &out).print());
         game.save_tuning_with(move |vehicle, edits| crate::save_edits::save_tuning(&flags, vehicle, edits));
     }
+}
+
+/// A build makes a built-in level or vehicle only if a recipe uses it.
+fn unbuilt(game: &Game, out: &Out) -> Diagnostics {
+    let named = game.level.iter().chain(game.levels.iter().chain(&game.vehicles).flatten());
+    let missing: BTreeSet<_> = named.filter(|name| !out.contains(&format!("map/{name}.json"))).collect();
+    let note = |name| {
+        Diagnostic::note(format!("`{name}` of paddock.yaml is not in out/, so only a packed game will offer it"))
+    };
+    missing.into_iter().map(note).collect()
 }
 
 /// The same choice that the runtime makes among built levels.

@@ -248,3 +248,16 @@ fn a_real_path_is_in_the_usual_form_however_long_and_can_be_written() {
     assert!(real.as_os_str().len() > 300 && !real.to_string_lossy().contains('?'), "{real:?}");
     assert!(real.starts_with(crate::real_path(folder.path())) && real.is_file());
 }
+
+#[test]
+fn a_file_whose_name_changes_only_in_case_is_there_once_whatever_the_disk_makes_of_case() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["Game.txt", "game.txt"] {
+        let mut writer = crate::Writer::default();
+        let claim = crate::Claim::Generated(writer.purpose(crate::Purpose::new(folder.path(), "test", "a test")));
+        writer.write(&folder.path().join(name), b"the same", claim).unwrap();
+        writer.commit().unwrap();
+    }
+    assert_eq!(std::fs::read(folder.path().join("game.txt")).unwrap(), b"the same");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2, "the file and its receipt");
+}

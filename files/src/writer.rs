@@ -1,6 +1,6 @@
 //! The rule: which files a run may replace or delete, and doing that to all of them or to none.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -67,8 +67,8 @@ pub struct Writer {
     force: bool,
     /// Real paths of files and folders, each with the reason that it must not change.
     spared: BTreeMap<PathBuf, String>,
-    /// Real paths in one case, as a disk may ignore it.
-    outputs: BTreeSet<String>,
+    /// Real paths, by the same in one case, as a disk may ignore it.
+    outputs: BTreeMap<String, PathBuf>,
     purposes: Vec<Purpose>,
     removals: Vec<PathBuf>,
     /// Before `stage`, so that they are gone when that removes its empty folders.
@@ -109,7 +109,8 @@ impl Writer {
             _ => {}
         }
         let real = real_path(path);
-        let is_second = || self.outputs.contains(&folded(&real)).then_some("this command writes another file there");
+        let is_second =
+            || self.outputs.contains_key(&folded(&real)).then_some("this command writes another file there");
         if let Some(reason) = self.reason_to_spare(&real).or_else(is_second) {
             return Err(Error::refusal(path, reason, "choose another name or folder"));
         }
@@ -194,7 +195,8 @@ impl Writer {
 
     fn reserve(&mut self, path: &Path, claim: Claim) -> Result<(), Error> {
         self.check(path, claim)?;
-        self.outputs.insert(folded(&real_path(path)));
+        let real = real_path(path);
+        self.outputs.insert(folded(&real), real);
         Ok(())
     }
 
@@ -248,7 +250,9 @@ impl Writer {
         for purpose in &self.purposes {
             for path in purpose.left_over() {
                 let real = real_path(path);
-                let is_in_use = self.reason_to_spare(&real).is_some() || self.outputs.contains(&folded(&real));
+                let is_this = |output: &PathBuf| same_file::is_same_file(output, &real).unwrap_or(false);
+                let is_in_use =
+                    self.reason_to_spare(&real).is_some() || self.outputs.get(&folded(&real)).is_some_and(is_this);
                 let Some(found) = content(path).filter(|_| path.is_file() && !is_in_use) else { continue };
                 in_the_way.extend(purpose.objection(path, &found).map(|it| format!("{} {it}", shown(path))));
                 self.removals.push(path.clone());

@@ -5,6 +5,7 @@
 mod audio;
 mod cli;
 mod figures;
+mod fonts;
 mod game;
 mod headless;
 mod hud;

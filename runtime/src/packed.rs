@@ -63,7 +63,12 @@ pub fn run_packed(licences: &str) -> ExitCode {
 }
 
 pub(crate) fn explain(error: &anyhow::Error) -> String {
-    describe(error).replace(paddock_formats::REBUILD, REMEDY)
+    match error.downcast_ref() {
+        Some(paddock_net::Error::NoSuchLevel(_) | paddock_net::Error::Differs(_)) => {
+            "the host has another version of the game, or another game: you both need the same one".to_owned()
+        }
+        _ => describe(error).replace(paddock_formats::REBUILD, REMEDY),
+    }
 }
 
 fn open(cli: &mut Cli) -> Result<()> {

@@ -48,7 +48,10 @@ impl Preferences {
 
     pub(crate) fn keep(&self, cli: &Cli) -> Result<()> {
         let Some(path) = path(cli) else { return Ok(()) };
-        let text = paddock_formats::json::to_text(self).map_err(|cause| anyhow!(cause))?;
+        // `--quality` is for one game alone.
+        let kept = Self::read(&path).unwrap_or_default();
+        let quality = if cli.quality == Some(self.quality) { kept.quality } else { self.quality };
+        let text = paddock_formats::json::to_text(&Self { quality, ..*self }).map_err(|cause| anyhow!(cause))?;
         Ok(Writer::default().save(&path, text.as_bytes(), Claim::Own)?)
     }
 

@@ -26,7 +26,8 @@ impl Selection {
         let usual = levels.iter().find(|name| *name == USUAL_LEVEL).or(levels.first()).with_context(|| {
             format!("{} has no level: write a recipe with `kind: level`, and run `paddock build`", out.dir().display())
         })?;
-        let asked = cli.level.as_ref().or(cli.game.as_ref().and_then(|game| game.level.as_ref()));
+        let listed = cli.game.iter().flat_map(|game| game.level.iter().chain(game.levels.iter().flatten()));
+        let asked = cli.level.iter().chain(listed.filter(|name| levels.contains(name))).next();
         let level = named(out, "level", asked.unwrap_or(usual), &levels)?;
         let can_race = cli.race.is_none() || out.load::<Level>(&level)?.race.is_some_and(|it| !it.racers.is_empty());
         ensure!(can_race, "the level `{level}` has no racers: give its recipe a `race`");

@@ -31,6 +31,8 @@ Examples:
 
 /// How the names of a project's own terms and credits start, in any case.
 const TERMS: [&str; 5] = ["licence", "license", "copying", "credits", "notice"];
+/// Words in the name of a secret or of data, as in `license.key` and `notice_board.yaml`.
+const NOT_TERMS: [&str; 9] = ["key", "keys", "lic", "pem", "yaml", "yml", "json", "gltf", "svg"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -62,8 +64,8 @@ pub(crate) fn run(Args { dir, levels, player, project: flags }: &Args) -> Result
     let (scratch, own_out) = (crate::scratch::folder()?, project.out().to_owned());
     let out = build(&mut project, &spec, &mut game, scratch.path())?;
     let mut files = data(&out, &game).map_err(Diagnostic::failure)?;
-    files.insert("licences/player.txt".into(), player.licences.into_bytes());
     files.extend(own_terms(&project)?);
+    files.insert(Path::new(game::LICENCES).join("paddock-player.txt"), player.licences.into_bytes());
 
     let mut writer = project.writer();
     writer.spare(project.recipes(), "it is among the project's recipes");
@@ -105,7 +107,8 @@ fn build(project: &mut Project, spec: &GameSpec, game: &mut Game, folder: &Path)
         levels.insert(0, first.clone());
     }
     if levels.is_empty() {
-        return Err(Diagnostic::failure("there is no level to pack").hint("write a recipe with `kind: level`").into());
+        let hint = if is_listed { "name one in `levels` of paddock.yaml" } else { "write a recipe with `kind: level`" };
+        return Err(Diagnostic::failure("there is no level to pack").hint(hint).into());
     }
     project.set_out(folder);
     project.build_with_needs(&GENERATORS, &wanted)?.warnings.print();
@@ -139,19 +142,28 @@ fn data(out: &Out, game: &Game) -> anyhow::Result<BTreeMap<PathBuf, Vec<u8>>> {
     Ok(files)
 }
 
-/// The licences and credits that are beside the recipes, such as those of a downloaded model.
+/// The licences and credits that are beside the recipes, such as those of a downloaded model. One may be a folder.
 fn own_terms(project: &Project) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    let folder = project.recipes().map(|recipes| paddock_files::real_path(recipes).with_file_name(""));
-    let entries = folder.into_iter().flat_map(fs::read_dir).flatten().flatten().filter(|entry| entry.path().is_file());
-    let is_terms = |entry: &fs::DirEntry| {
+    let Some(folder) = project.recipes().map(|recipes| paddock_files::real_path(recipes).with_file_name("")) else {
+        return Ok(Vec::new());
+    };
+    let is_named_so = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        let is_text = ["md", "txt"].iter().any(|end| name.ends_with(&format!(".{end}")))
-            || Path::new(&name).extension().is_none();
-        is_text && TERMS.iter().any(|start| name.starts_with(start))
+        let is_other = name.split(|it: char| !it.is_alphanumeric()).any(|word| NOT_TERMS.contains(&word));
+        // The last may be an earlier pack's, in this very folder.
+        !is_other
+            && name != "paddock-player.txt"
+            && (entry.depth() > 1 || TERMS.iter().any(|start| name.starts_with(start)))
     };
-    let read = |entry: fs::DirEntry| {
-        let cannot = |cause| Diagnostic::failure(format!("cannot read {}: {cause}", shown(&entry.path())));
-        Ok((Path::new("licences").join(entry.file_name()), fs::read(entry.path()).map_err(cannot)?))
-    };
-    entries.filter(is_terms).map(read).collect()
+    let mut terms = Vec::new();
+    for entry in walkdir::WalkDir::new(&folder).min_depth(1).into_iter().filter_entry(is_named_so).flatten() {
+        let path = entry.path();
+        let cannot = |cause| Diagnostic::failure(format!("cannot read {}: {cause}", shown(path)));
+        let bytes = if path.is_file() { fs::read(path).map_err(cannot)? } else { continue };
+        let name = path.strip_prefix(folder.join(game::LICENCES)).or(path.strip_prefix(&folder)).unwrap_or(path);
+        if !paddock_files::text::decode(&bytes).text.contains('\0') && !terms.iter().any(|(_, it)| *it == bytes) {
+            terms.push((Path::new(game::LICENCES).join(name), bytes));
+        }
+    }
+    Ok(terms)
 }

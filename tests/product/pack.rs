@@ -33,6 +33,8 @@ fn a_packed_game_is_moved_away_from_its_project_and_finishes_a_race_from_its_men
     }
     run(game(&tour).args(["--wav", "tour.wav"]));
 
+    run(game("press PadStart\nexpect not paused").arg("--level=yard"));
+
     let has = |name: &str| files.iter().any(|file| file.contains(name));
     assert!(["data/map/sprint.glb", "data/map/oval.json", "licences/CREDITS.md"].into_iter().all(has), "{files:?}");
     assert!(
@@ -40,7 +42,7 @@ fn a_packed_game_is_moved_away_from_its_project_and_finishes_a_race_from_its_men
         "{files:?}"
     );
     assert_eq!(files_under(&program.with_file_name("")), files, "the game wrote into its own folder");
-    let licences = home.read("Mes jeux/licences/player.txt");
+    let licences = home.read("Mes jeux/licences/paddock-player.txt");
     for expected in ["Apache License", "\nwgpu v", "\nrapier3d v", "\ncpal v", "UBUNTU FONT LICENCE"] {
         assert!(licences.contains(expected), "the licences lack `{expected}`");
     }
@@ -52,6 +54,25 @@ fn a_packed_game_is_moved_away_from_its_project_and_finishes_a_race_from_its_men
 }
 
 #[test]
+fn a_race_starts_with_fuel_whatever_the_save_says_and_a_title_in_any_script_is_drawn() {
+    let project = project();
+    project.write(
+        "recipes/sprint.yaml",
+        project.read("recipes/sprint.yaml") + "vehicles: { car: { use: builtin:motorbike } }",
+    );
+    let title_page = |title: &str, script: &str| {
+        project.write("paddock.yaml", format!("game: {{ title: {title}, levels: [sprint] }}"));
+        run(project.paddock().args(["pack", "packed"]));
+        let mut game = Command::new(project.dir().join(format!("packed/{title}{EXE_SUFFIX}")));
+        game.current_dir(project.dir()).args(["--headless", "--save=save.json", "--quality=low", "--size=480x360"]);
+        run(game.arg("--script").arg(project.write("test.play", format!("shot title.png\nchoose Start\n{script}"))));
+        fs::read(project.dir().join("title.png")).unwrap()
+    };
+    // egui has no Armenian, and would draw the same boxes for any two words of one length.
+    assert!(title_page("Մրցարշավ", "fuel car 0\nwait 1 s") != title_page("Հաղթանակ", "expect fuel > 1"));
+}
+
+#[test]
 fn packing_again_replaces_only_what_was_packed() {
     let project = project();
     let pack = |flags: &[&str]| {
@@ -59,7 +80,13 @@ fn packing_again_replaces_only_what_was_packed() {
         pack.args(["pack", "packed"]).args(flags);
         pack
     };
+    let terms = ["COPYING.LESSER", "CREDITS.md", "LICENSE-APACHE-2.0", "LICENSES/CC-BY-4.0.txt"];
+    for file in terms.into_iter().chain(["license.key", "license_key.txt", "notice_board.yaml"]) {
+        project.write(file, file);
+    }
+    project.write("credits.png", b"\x89PNG\0");
     run(&mut pack(&[]));
+    assert_eq!(files_under(&project.dir().join("packed/licences")), [&terms[..], &["paddock-player.txt"]].concat());
     assert!(!project.dir().join("out").exists());
     project.write("packed/notes.txt", "mine");
     project.write("paddock.yaml", "game: { title: 'Rally 2: Who?', level: sprint }");

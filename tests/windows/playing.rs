@@ -118,7 +118,7 @@ fn a_game_that_is_packed_on_linux_races_from_its_menu_is_heard_and_shows_an_erro
     let settings = settings().expect("the settings were not kept");
     assert!(
         settings.contains("AppData/Roaming/paddock/games")
-            && fs::read_to_string(saves.join(settings)).unwrap().contains("0.9")
+            && fs::read_to_string(saves.join(settings)).unwrap().contains("\"high\",\n  \"volume\": 0.9")
     );
 
     // As Explorer runs it from inside a zip file.

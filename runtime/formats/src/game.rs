@@ -6,6 +6,8 @@ use crate::{Baked, require};
 
 /// The folder, beside a packed game's program, that stands for `out/`.
 pub const FOLDER: &str = "data";
+/// Also beside the program.
+pub const LICENCES: &str = "licences";
 pub const FILE_NAME: &str = "game.json";
 
 /// In bytes. With an extension it must fit in a file's name.
@@ -38,7 +40,9 @@ impl Game {
             || port.is_some_and(|number| number.chars().count() == 1 && number.chars().all(char::is_numeric));
         match name {
             "" => "Game".to_owned(),
-            _ if is_device || name.eq_ignore_ascii_case(FOLDER) => format!("Play {name}"),
+            _ if is_device || [FOLDER, LICENCES].iter().any(|folder| name.eq_ignore_ascii_case(folder)) => {
+                format!("Play {name}")
+            }
             _ => name.to_owned(),
         }
     }
@@ -71,6 +75,7 @@ mod tests {
             ("Com1.5", "Play Com1.5"),
             ("Comet", "Comet"),
             ("Data", "Play Data"),
+            ("licences", "Play licences"),
         ] {
             assert_eq!(name(title), expected);
         }

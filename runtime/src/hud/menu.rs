@@ -11,6 +11,8 @@ const ROW: f32 = 32.0;
 const PADDING: f32 = 16.0;
 const FOOT: f32 = 34.0;
 const SLIDER: f32 = 170.0;
+/// From one line of a title to the next, in its size.
+const LEADING: f32 = 1.2;
 /// Bands of colour in a slider.
 const BANDS: u16 = 34;
 
@@ -24,20 +26,17 @@ pub(crate) enum Pointed {
 /// `keys` is the line at its foot. `side` is that of the screen.
 pub(crate) fn show(painter: &Painter, menu: &MenuView, keys: &str, side: Align2, title_size: f32) -> Option<Pointed> {
     let (first, count) = (menu.first, menu.rows.len().min(MOST_ROWS));
-    let title_size = fitted(painter, &menu.title, title_size, WIDTH - 2.0 * PADDING);
-    let head = title_size + if menu.status.is_empty() { 29.0 } else { 51.0 };
+    let (title, title_size) = lines(painter, &menu.title, title_size);
+    let title_height = title_size * (1.0 + LEADING * title.len().saturating_sub(1) as f32);
+    let head = title_height + if menu.status.is_empty() { 29.0 } else { 51.0 };
     let corner = side.pos_in_rect(&painter.clip_rect().shrink(SIDE)) - vec2(0.0, 60.0);
     let frame = side.anchor_size(corner, vec2(WIDTH, head + ROW * count as f32 + FOOT));
     (0..2).for_each(|_| panel(painter, frame));
-    label(
-        painter,
-        frame.min + vec2(PADDING, 16.5 + title_size / 2.0),
-        Align2::LEFT_CENTER,
-        &menu.title,
-        title_size,
-        TEXT,
-    );
-    label(painter, frame.min + vec2(PADDING, 31.0 + title_size), Align2::LEFT_CENTER, &menu.status, 14.0, DIM);
+    for (line, text) in title.iter().enumerate() {
+        let at = frame.min + vec2(PADDING, 16.5 + title_size * (0.5 + LEADING * line as f32));
+        label(painter, at, Align2::LEFT_CENTER, text, title_size, TEXT);
+    }
+    label(painter, frame.min + vec2(PADDING, 31.0 + title_height), Align2::LEFT_CENTER, &menu.status, 14.0, DIM);
     label(painter, frame.center_bottom() - vec2(0.0, FOOT / 2.0), Align2::CENTER_CENTER, keys, 12.0, DIM);
     if count < menu.rows.len() {
         let down = |row: usize| frame.top() + head + ROW * (count * row) as f32 / menu.rows.len() as f32;
@@ -94,6 +93,15 @@ pub(crate) fn show(painter: &Painter, menu: &MenuView, keys: &str, side: Align2,
         };
     }
     pointed
+}
+
+/// A title that is too long for one line at `size` gets a smaller one, and up to four lines.
+fn lines(painter: &Painter, title: &str, size: f32) -> (Vec<String>, f32) {
+    let width = WIDTH - 2.0 * PADDING;
+    let size = fitted(painter, title, size, width).max(23.0);
+    let mut job = egui::text::LayoutJob::simple(title.to_owned(), egui::FontId::proportional(size), TEXT, width);
+    job.wrap.max_rows = 4;
+    (painter.layout_job(job).rows.iter().map(|row| row.text()).collect(), size)
 }
 
 fn shown(sliders: [f32; 3]) -> Color32 {

@@ -28,7 +28,7 @@ use crate::particles::Particles;
 use crate::preferences::Preferences;
 use crate::reload::Follower;
 use crate::render::{Camera, Renderer, Scene};
-use crate::selection::Selection;
+use crate::selection::{Selection, starts_in_a_race};
 use crate::show::{Asked, Input, Show};
 use crate::stats::Stats;
 
@@ -95,6 +95,9 @@ impl Play {
             game.name_player(cli.network.name.as_ref());
             game.keep(cli, (&name, &level));
             if cli.is_packed() && follows {
+                if starts_in_a_race(&level) {
+                    game.ready_vehicle();
+                }
                 game.open_front(Home::Title);
             }
         }

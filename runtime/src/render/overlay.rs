@@ -15,7 +15,7 @@ pub(crate) struct Overlay {
 impl Overlay {
     pub(super) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         Self {
-            context: egui::Context::default(),
+            context: crate::fonts::context(),
             renderer: egui_wgpu::Renderer::new(&gpu.device, format, Default::default()),
             events: Vec::new(),
         }

@@ -95,7 +95,7 @@ impl ApplicationHandler for Notice<'_> {
 /// egui lays the words out. Each letter is then an upright rectangle, copied from its sheet of glyphs.
 fn paint(title: &str, text: &str, [width, height]: [usize; 2], scale: f32) -> Vec<Color32> {
     let screen = Rect::from_min_max(pos2(0.0, 0.0), pos2(width as f32, height as f32) / scale);
-    let (context, mut input) = (egui::Context::default(), egui::RawInput::default());
+    let (context, mut input) = (crate::fonts::context(), egui::RawInput::default());
     input.screen_rect = Some(screen);
     input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
     let mut output = context.run_pass(input, |context| {

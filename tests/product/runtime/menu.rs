@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::project::headless;
 use super::{is_red, picture, printed, share};
 use crate::game;
-use crate::support::{Sandbox, run};
+use crate::support::{Sandbox, exits, run};
 
 fn built() -> Sandbox {
     static FILES: OnceLock<Vec<(String, Vec<u8>)>> = OnceLock::new();
@@ -89,6 +89,14 @@ fn a_level_that_cannot_be_read_leaves_the_player_where_they_are() {
 }
 
 #[test]
+fn what_the_settings_name_and_no_recipe_uses_is_noted_and_passed_over() {
+    let sandbox = built();
+    sandbox.write("paddock.yaml", "game: { levels: [builtin:demo, yard], vehicles: [builtin:bicycle] }");
+    let said = String::from_utf8(exits(&mut headless(&sandbox, "expect level is yard"), 0).stderr).unwrap();
+    assert!(said.contains("`bicycle` of paddock.yaml is not in out/") && said.contains("`demo`"), "{said}");
+}
+
+#[test]
 fn only_the_keys_that_apply_are_listed() {
     let said = plays(
         "print keys\npress Esc\nchoose Level\nchoose Yard\nprint keys\nsit pony\nprint keys
@@ -134,7 +142,7 @@ fn a_race_ends_on_its_results_while_the_car_drives_itself() {
         press Esc\nwait 5 s\nexpect menu is none
         press G\nwait 15 s\nexpect race.laps is 0\nautopilot on\nwait until menu is Results within 2 min
         print race.time\nexpect race.position > 1
-        choose Race again\nexpect time is 0\nexpect menu is none\nwait 15 s
+        choose Race again\nexpect race.laps is 0\nexpect menu is none\nwait 1 s\npress Esc\nchoose Restart\nwait 15 s
         autopilot on\nwait until menu is Results within 2 min\nprint race.time\nexpect race.position > 1
         choose Next level\nexpect level is yard",
     );

@@ -203,10 +203,14 @@ impl Game {
         match step {
             Step::Resume => self.front = None,
             Step::Restart => self.wish = enter(now),
-            // Alone, a level that starts on the grid starts afresh, with the car mended.
-            Step::RaceAgain if self.session.is_none() && self.lobby.own_vehicle.is_some() => self.wish = enter(now),
             Step::RaceAgain => match self.request(Action::Race) {
-                Ok(()) => self.front = None,
+                Ok(()) => {
+                    self.front = None;
+                    // As Restart would. In a level that is entered on foot, fuel and repairs are part of the game.
+                    if self.lobby.own_vehicle.is_some() {
+                        self.ready_vehicle();
+                    }
+                }
                 Err(reason) => self.notify(&reason.to_string()),
             },
             Step::Levels => self.turn_to(Page::Levels(home), self.lobby.level_index().unwrap_or(0)),

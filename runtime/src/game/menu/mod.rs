@@ -166,6 +166,7 @@ impl Game {
             ("Enter" | "NumpadEnter" | "PadSouth", _) | (_, Some(Action::Use | Action::Jump)) => self.choose(cursor),
             ("Escape" | "PadEast", _) if is_front => self.go_back(),
             ("Escape" | "PadEast", _) | (_, Some(Action::Menu)) if !is_front => self.menu = None,
+            ("PadStart", _) if !self.can_go_back() && is_front => self.take(Step::Resume),
             (_, Some(Action::Race)) if self.home() == Some(super::Home::Results) => self.take(Step::RaceAgain),
             (_, Some(Action::Tune)) if self.paused() => return false,
             (name, None) => name.parse::<usize>().into_iter().for_each(|number| self.choose(number.wrapping_sub(1))),

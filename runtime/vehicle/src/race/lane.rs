@@ -46,8 +46,12 @@ impl Lane {
 
     /// The offset to drive at on `road`, where the line's is `line`.
     pub(super) fn offset(&self, line: f32, road: &Sample, half_width: f32) -> f32 {
+        line + (Self::within_road(self.fixed, road, half_width) - line) * self.hold
+    }
+
+    /// The nearest to `offset` that a driver will go.
+    pub(super) fn within_road(offset: f32, road: &Sample, half_width: f32) -> f32 {
         let margin = half_width + VERGE;
-        let fixed = self.fixed.min((road.left_width - margin).max(0.0)).max((margin - road.right_width).min(0.0));
-        line + (fixed - line) * self.hold
+        offset.min((road.left_width - margin).max(0.0)).max((margin - road.right_width).min(0.0))
     }
 }

@@ -31,6 +31,8 @@ const ADVANTAGE: f32 = 1.05;
 /// In m/s: the fastest that a car is passed, and the speed at which a stopped one is edged round.
 const PASSING_SPEED: f32 = 20.0;
 pub(super) const CREEP: f32 = 3.0;
+/// Metres behind a stopped car from which it can be steered round.
+const TURNING_ROOM: f32 = 8.0;
 /// How many of the cars behind and ahead a driver watches, and within how many metres.
 const WATCHED: (usize, usize, f32) = (2, 5, 350.0);
 
@@ -107,6 +109,7 @@ pub(super) fn weigh(
     let racing = plans.own.line() == Line::Racing;
     let headway = HEADWAY.0 + HEADWAY.1 * me.speed.max(0.0);
     let (mut pass, mut nearest, mut speed) = (None, f32::MAX, f32::MAX);
+    let mut passes_an_idle_player = false;
     let (mut rightmost, mut leftmost) = (f32::MIN, f32::MAX);
     for other in near {
         let gap = course.gap(me.place.distance, other.place.distance);
@@ -136,13 +139,20 @@ pub(super) fn weigh(
             && other.speed < SLOW_ON_RACING_LINE * could
             && other.grip.is_none_or(|grip| plans.own.grip > ADVANTAGE * grip);
         let fits = [left < there.left_width - me.half_width / 2.0, -right < there.right_width - me.half_width / 2.0];
-        let due = room < 2.0 * headway + PASSING_TIME * closing.max(1.0);
+        // A driver who squeezes by a moving car can drop back. Beside a player who has stopped they would be stuck, so
+        // they take the side with room, and set out for it early.
+        let roomy =
+            [left, right].map(|offset| (Lane::within_road(offset, &there, me.half_width) - offset).abs() < 0.01);
+        let is_idle_player = parked && other.grip.is_none();
+        let fits = if is_idle_player && roomy != [false; 2] { roomy } else { fits };
+        let due = room < 2.0 * headway + PASSING_TIME * closing.max(if is_idle_player { 3.0 * CREEP } else { 1.0 });
         let passing = (in_trouble || beatable) && due && fits != [false; 2];
         let heading_for = lane.offset(plans.own.offset(&there), &there, me.half_width);
         let in_the_way = lane.is_held() || (right..left).contains(&heading_for);
         if passing && in_the_way && room < nearest {
             let by_left = fits[0] && (!fits[1] || lane.leaning(heading_for) > other.place.offset);
             (pass, nearest) = (Some(if by_left { heading_for.max(left) } else { heading_for.min(right) }), room);
+            passes_an_idle_player = is_idle_player;
         }
 
         // Lines cross the road, so where the driver will be counts as well as where it is.
@@ -164,5 +174,9 @@ pub(super) fn weigh(
     }
     let wanted = pass.unwrap_or(line_ahead);
     let allowed = if rightmost > leftmost { rightmost.midpoint(leftmost) } else { wanted.bounded(rightmost, leftmost) };
+    if passes_an_idle_player && allowed != wanted {
+        // Another car has the way round. Closing up now would leave no room to turn out when it has gone.
+        speed = speed.min(((nearest - TURNING_ROOM) * CLOSING_RATE).max(CREEP / 3.0));
+    }
     Advice { offset: (pass.is_some() || allowed != wanted).then_some(allowed), speed }
 }

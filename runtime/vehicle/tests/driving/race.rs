@@ -272,6 +272,25 @@ fn the_ai_goes_round_a_car_parked_on_its_line_without_touching_it() {
 }
 
 #[test]
+fn the_field_gets_past_a_player_who_sits_on_pole() {
+    for line in [Line::Centre, Line::Racing] {
+        let (mut world, player) = load(built::out(), "demo", racing(1, line));
+        let seat = world.mount_named("car").unwrap().seat_named("driver").unwrap();
+        world.seat_at_once(player, seat).unwrap();
+        world.request(player, Request::Race).unwrap();
+        wait(&mut world, 1.0);
+        let pole = world.mount(seat.mount).unwrap().transform().translation;
+        wait(&mut world, 14.0);
+        let standings = world.race().unwrap().standings();
+        assert!(
+            standings.len() == 4 && standings.iter().all(|it| it.covered > 20.0 && it.resets == 0),
+            "{standings:?}"
+        );
+        expect("pushed", pole.distance(world.mount(seat.mount).unwrap().transform().translation), ..0.01);
+    }
+}
+
+#[test]
 fn an_ai_that_faces_the_rail_or_the_wrong_way_gets_going_again_by_itself() {
     let (mut world, _) = load(built::out(), "demo", racing(1, Line::Centre));
     wait(&mut world, 6.0);
