@@ -23,6 +23,7 @@ try() (
 echo "== From git"
 cargo install --git "file://$work/source" paddock --locked --root from-git "$@"
 try from-git play --headless
+(cd from-git/game && ../bin/paddock pack packed && packed/game --headless)
 
 echo "== The pipeline alone"
 cargo install --git "file://$work/source" paddock --locked --no-default-features --root pipeline "$@"

@@ -32,11 +32,15 @@ wine() {
     sh -c "exec $WINE \"\$@\"" wine "$@"
 }
 wine reg add 'HKCU\Environment' /v TMP /d "$(echo "Z:$temporary" | tr / '\134')" /f >/dev/null 2>&1
-# Wine's services last as long as one program does. Started by a test, they would hold its pipes open.
+# Wine's services and its desktop last as long as one program does. Started by a test, they would hold its pipes open.
+# So a shell is kept waiting, and the hidden window of its `rundll32` starts the desktop.
 mkfifo "$work/alive"
-wine cmd <"$work/alive" >/dev/null 2>&1 &
+(cd "$work" && wine cmd <alive >/dev/null 2>&1) &
 exec 9>"$work/alive"
 trap 'exec 9>&-; wait; rm -rf "$work"' EXIT
+echo 'start /wait rundll32 & echo >started' >&9
+for _ in $(seq 600); do [ -e "$work/started" ] || sleep 0.1; done
+[ -e "$work/started" ] || { echo "Wine did not start: $WINE" >&2; exit 1; }
 
 status=0
 echo "== The Windows programs beside Linux's"
