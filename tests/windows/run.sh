@@ -32,6 +32,8 @@ wine() {
     sh -c "exec $WINE \"\$@\"" wine "$@"
 }
 wine reg add 'HKCU\Environment' /v TMP /d "$(echo "Z:$temporary" | tr / '\134')" /f >/dev/null 2>&1
+# Windows has fonts for most scripts there, and a new prefix has none.
+cp /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf "$WINEPREFIX/drive_c/windows/Fonts"
 # Wine's services and its desktop last as long as one program does. Started by a test, they would hold its pipes open.
 # So a shell is kept waiting, and the hidden window of its `rundll32` starts the desktop.
 mkfifo "$work/alive"
