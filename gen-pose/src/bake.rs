@@ -1,5 +1,6 @@
 //! The jobs that fill `out/pose`.
 
+use paddock_gltf::{Document, Fault, Tree};
 use glam::Vec3;
 use indexmap::IndexMap;
 use paddock_formats::pose::{Fit, Pose, Rig, SeatFit};
@@ -10,9 +11,7 @@ use paddock_rig::{Character, Walk};
 use serde_json::json;
 
 use crate::clip::{Binding, Clip};
-use crate::document::shells::{self, Placing, Shell};
-use crate::document::{Document, Tree};
-use crate::fault::Fault;
+use crate::shell::{self, Shell};
 use crate::figure::Figure;
 use crate::fit::{Rider, describe_move, side_view};
 use crate::pose_recipe;
@@ -111,15 +110,17 @@ fn mark_for_godot(document: &mut Document, clips: &mut [Clip]) {
     }
 }
 
-fn body_of(glb: &[u8]) -> Result<Vec<Shell>, Fault> {
-    let (document, _) = Document::read(glb, &|_, _| Err("a baked file names no other".to_owned()))?;
+fn body_of(glb: &[u8]) -> Result<Vec<(Shell, Option<String>)>, Fault> {
+    let document = Document::from_glb(glb)?;
     // meshoptimizer rounds differently between platforms, and the drawing is committed.
     let mut nodes = document.json.get("nodes").and_then(|nodes| nodes.as_array()).into_iter().flatten();
     if nodes.any(|node| node["extras"]["simplified"] == true) {
         return Ok(Vec::new());
     }
     let tree = Tree::read(&document)?;
-    shells::read(&document, &Placing { nodes: &tree.nodes, transforms: &tree.worlds, skins: &[] })
+    let group_of = |node| tree.lineage(node).find_map(|above| Some(tree.nodes[above].extras["group"].as_str()?.to_owned()));
+    let shells = shell::read(&document, (&tree, &tree.worlds, &[]), |_| Ok(Default::default()))?;
+    Ok(shells.into_iter().map(|shell| (group_of(shell.node), shell)).map(|(group, shell)| (shell, group)).collect())
 }
 
 impl Baking<'_> {

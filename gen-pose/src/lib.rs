@@ -4,8 +4,6 @@
 
 mod bake;
 mod clip;
-mod document;
-mod fault;
 mod figure;
 mod fit;
 mod fit_command;
@@ -15,6 +13,7 @@ mod mannequin;
 mod pose_recipe;
 mod rig_recipe;
 mod seated_character;
+mod shell;
 
 use std::process::ExitCode;
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use paddock_gltf::{Fault};
 use glam::Vec3;
 use paddock_formats::pose::{Bone, Rig};
 use paddock_pipeline::units::{Angle, Length};
@@ -10,7 +11,6 @@ use paddock_pipeline::{Diagnostic, Job, Named, Pairs, Result, Span, Spanned};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
-use crate::fault::Fault;
 use crate::figure::Figure;
 use crate::humanoid::Override;
 use crate::import::{self, Imported};
@@ -128,7 +128,7 @@ pub(crate) fn import_file(
     height: Option<f32>,
 ) -> Result<Imported> {
     let sibling = |path: &str, resource| job.read_sibling(file, path, resource);
-    let imported = import::read(&job.read_file(file)?, &sibling, overrides, height)
+    let imported = import::read((file, &job.read_file(file)?), &sibling, overrides, height)
         .map_err(|fault| fault_in(&file.span, file, fault))?;
     for warning in &imported.warnings {
         job.report(Diagnostic::warning(&file.span, format!("in `{file}`: {}", warning.cause)).hint(&warning.hint));
@@ -170,7 +170,9 @@ impl RigSpec {
             );
         }
         let overrides = self.bones.iter().map(|(bone, node)| Ok((bone_named(bone)?, node.value.clone())));
-        Ok(import_file(job, file, &overrides.collect::<Result<Vec<_>>>()?, height)?.figure)
+        let imported = import_file(job, file, &overrides.collect::<Result<Vec<_>>>()?, height)?;
+        imported.left_out.note(file).into_iter().for_each(|note| job.report(note));
+        Ok(imported.figure)
     }
 
     fn mannequin(&self, job: &Job, height: f32) -> Result<Figure> {

@@ -5,6 +5,9 @@ use std::fmt::Write;
 use std::path::Path;
 
 use indexmap::IndexMap;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use paddock_gltf::{Document, Fault};
 use paddock_formats::Out;
 use paddock_formats::level::Level;
 use paddock_formats::pose::{Bone, SeatFit, When};
@@ -15,7 +18,6 @@ use paddock_rig::Character;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::fault::Fault;
 use crate::fit::{Rider, side_view};
 use crate::humanoid::Source;
 use crate::rig_recipe::{bone_named, checked_height, fault_in, import_file};
@@ -151,9 +153,14 @@ impl FitSpec {
             animations: animations.into_iter().zip(first..).collect(),
             fit,
         };
-        job.write("seated", if as_text { imported.document.to_gltf() } else { imported.document.to_glb() });
+        job.write("seated", if as_text { as_gltf(&imported.document) } else { imported.document.to_glb() });
         Ok(fitted)
     }
+}
+
+/// A `.gltf` that needs no other file.
+pub(crate) fn as_gltf(document: &Document) -> Vec<u8> {
+    document.text(Some(format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(&document.bin))))
 }
 
 /// The driver's, or else the first.

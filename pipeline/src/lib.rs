@@ -23,6 +23,8 @@ pub mod gltf_file;
 mod language;
 #[doc(hidden)]
 pub mod memo;
+#[doc(hidden)]
+pub mod picture;
 mod progress;
 mod project;
 pub mod random;

@@ -129,16 +129,24 @@ seats:
     role: driver
     hips: { along: front_seats, up: hips, across: seat_offset }
     recline: front_recline
+    adjust: # set for each rider, from 155 to 195 cm
+      slide: [-14 cm, 18 cm]
+      height: [-8 cm, 6 cm]
+      recline: [-6 deg, 12 deg]
+      reach: [-7 cm, 12 cm]
+      group: front_seat
     door: front_door
     hands: steering_wheel
     feet: { at: { along: pedals, up: floor + 14 cm, across: seat_offset }, apart: 20 cm, pitch: 50 deg }
   passenger:
     hips: { along: front_seats, up: hips, across: -seat_offset }
     recline: front_recline
+    adjust: { slide: [-14 cm, 18 cm], height: [-8 cm, 6 cm], recline: [-6 deg, 12 deg], group: front_seat }
     door: front_door
     feet: { at: { along: front_seats + 82 cm, up: floor + 10 cm, across: -seat_offset }, apart: 22 cm, pitch: 30 deg }
   rear:
     hips: { along: rear_seats, up: hips - 4 cm, across: seat_offset - 4 cm }
+    adjust: { slide: [0, 10 cm], height: [-5 cm, 0], recline: [0, 8 deg], group: rear_seat }
     door: rear_door
     feet: { at: { along: rear_seats + 72 cm, up: floor, across: seat_offset - 2 cm }, apart: 22 cm }
     mirror: across

@@ -73,8 +73,10 @@ fn is_same_table(old: &[u8], new: &[u8]) -> bool {
 
 /// Whole, by the same maker, and with the same animations and most of the same nodes.
 fn is_same_model(old: &[u8], new: &[u8]) -> bool {
-    let json = |file: &[u8]| match gltf::Glb::from_slice(file) {
-        Ok(glb) => serde_json::from_slice::<Value>(&glb.json).ok().filter(|_| glb.header.length as usize == file.len()),
+    let json = |file: &[u8]| match paddock_gltf::container::split(file) {
+        Ok((json, _)) => {
+            serde_json::from_slice::<Value>(json).ok().filter(|_| file[8..12] == (file.len() as u32).to_le_bytes())
+        }
         Err(_) => serde_json::from_slice(file).ok(),
     };
     let [Some(before), Some(now)] = [old, new].map(json) else { return false };

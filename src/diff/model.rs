@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
+use paddock_formats::manifest::hash;
+use paddock_gltf::{Document, Material, Tree};
 
 use super::fact::{Fact, Unit};
 
 struct Summary {
-    materials: BTreeMap<String, Value>,
+    materials: BTreeMap<String, Material>,
     /// Drawn, so each instance counts.
     triangles: usize,
     /// Of every mesh's positions, and of every node's place.
@@ -16,35 +17,23 @@ struct Summary {
 
 impl Summary {
     fn of(bytes: &[u8]) -> Option<Self> {
-        let glb = gltf::Gltf::from_slice(bytes).ok()?;
-        let blob = glb.blob.as_deref()?;
-        let data = |view: gltf::buffer::View| blob.get(view.offset()..)?.get(..view.length());
-        let finish = |material: gltf::Material| {
-            let pbr = material.pbr_metallic_roughness();
-            let image = pbr.base_color_texture().and_then(|info| match info.texture().source().source() {
-                gltf::image::Source::View { view, .. } => data(view).map(paddock_formats::manifest::hash),
-                gltf::image::Source::Uri { .. } => None,
-            });
-            let glow = (material.emissive_factor(), material.extension_value("KHR_materials_emissive_strength"));
-            let finish = serde_json::json!([
-                pbr.base_color_factor(),
-                pbr.roughness_factor(),
-                pbr.metallic_factor(),
-                glow,
-                image
-            ]);
-            (material.name().unwrap_or_default().to_owned(), finish)
+        let document = Document::from_glb(bytes).ok()?;
+        let (tree, meshes) = (Tree::read(&document).ok()?, document.meshes().ok()?);
+        let names = document.list("materials").iter().map(|json| json["name"].as_str().unwrap_or_default().to_owned());
+        let mut materials = document.materials();
+        // A tile's size shows in the UVs, and the release did not write it.
+        materials.iter_mut().flat_map(|it| it.maps.values_mut()).for_each(|map| map.tile = None);
+        let positions = meshes.iter().flat_map(|mesh| &mesh.primitives).filter_map(|it| it.attributes.get("POSITION"));
+        let data = |&accessor: &usize| {
+            document.view_bytes(document.list("accessors").get(accessor)?["bufferView"].as_u64()? as usize).ok()
         };
-        let primitives = glb.meshes().flat_map(|mesh| mesh.primitives());
-        let positions = primitives.filter_map(|each| data(each.get(&gltf::Semantic::Positions)?.view()?));
-        let mut shape: Vec<u8> =
-            positions.flat_map(|bytes| paddock_formats::manifest::hash(bytes).into_bytes()).collect();
-        shape.extend(glb.nodes().flat_map(|node| node.transform().matrix()).flatten().flat_map(f32::to_le_bytes));
-        let drawn = glb.nodes().filter_map(|node| node.mesh()).flat_map(|mesh| mesh.primitives());
+        let mut shape: Vec<u8> = positions.filter_map(data).flat_map(|bytes| hash(bytes).into_bytes()).collect();
+        shape.extend(tree.nodes.iter().flat_map(|node| node.local().to_cols_array()).flat_map(f32::to_le_bytes));
+        let drawn = tree.nodes.iter().filter_map(|node| meshes.get(node.mesh?)).flat_map(|mesh| &mesh.primitives);
         Some(Self {
-            materials: glb.materials().map(finish).collect(),
-            triangles: drawn.filter_map(|each| Some(each.indices()?.count() / 3)).sum(),
-            shape: paddock_formats::manifest::hash(&shape),
+            materials: names.zip(materials).collect(),
+            triangles: drawn.filter_map(|each| Some(document.count(each.indices?).ok()? / 3)).sum(),
+            shape: hash(&shape),
         })
     }
 }

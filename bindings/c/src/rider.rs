@@ -15,6 +15,7 @@ use crate::{PaddockBytes, PaddockVec3, PaddockVehicle};
 pub struct PaddockRider {
     character: Character,
     seating: Seating,
+    seat: usize,
     joints: Names,
     vehicle: Arc<Vehicle>,
     /// Scratch space.
@@ -29,9 +30,13 @@ pub struct PaddockMatrix {
 }
 
 impl PaddockRider {
-    fn solve(&mut self, vehicle: &PaddockVehicle) -> Result<Posture, Fault> {
+    fn check_own(&self, vehicle: &PaddockVehicle) -> Result<(), Fault> {
         let is_own = Arc::ptr_eq(&self.vehicle, vehicle.instance.vehicle());
-        check((!is_own).then_some("the rider was made for another vehicle"))?;
+        check((!is_own).then_some("the rider was made for another vehicle"))
+    }
+
+    fn solve(&mut self, vehicle: &PaddockVehicle) -> Result<Posture, Fault> {
+        self.check_own(vehicle)?;
         vehicle.instance.fill_group_transforms(&mut self.groups);
         Ok(self.seating.solve(&self.groups, vehicle.instance.controller().telemetry().steer))
     }
@@ -61,13 +66,25 @@ pub unsafe extern "C" fn paddock_rider_create(
         let seating =
             character.seating(&vehicle, seat).ok_or_else(|| format!("none of the poses suits the seat `{name}`"))?;
         let joints = Names::new(character.rig().bones.keys().map(Bone::to_string))?;
-        Ok(PaddockRider { character, seating, joints, groups: Vec::with_capacity(vehicle.model.groups.len()), vehicle })
+        Ok(PaddockRider { character, seating, seat, joints, groups: Vec::with_capacity(vehicle.model.groups.len()), vehicle })
     })
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn paddock_rider_destroy(rider: Option<Box<PaddockRider>>) {
     drop(rider);
+}
+
+/// Sets the seat and the steering wheel of `vehicle` as this rider has them, which moves their groups. Call it once, as
+/// the rider gets in.
+#[unsafe(no_mangle)]
+pub extern "C" fn paddock_rider_adjust_seat(rider: Option<&PaddockRider>, vehicle: Option<&mut PaddockVehicle>) -> bool {
+    value(|| {
+        let (rider, vehicle) = (given!(rider), given!(vehicle));
+        rider.check_own(vehicle)?;
+        vehicle.instance.adjust_seat(rider.seat, rider.seating.adjustment());
+        Ok(true)
+    })
 }
 
 /// Such as "hand.l". The joints are in the order of the GLB's skin.

@@ -184,7 +184,7 @@ export class Effect extends Handle {
   }
 }
 
-/** A character in a seat, whose hands follow the steering wheel. */
+/** A character in a seat, whose hands follow the steering wheel. A seat that adjusts moves to suit them. */
 export class Rider extends Handle {
   /**
    * @param {Assets} assets With `pose/RIG.json`, and the JSON of the poses that it may choose from.

@@ -284,9 +284,11 @@ impl Objects {
         match call {
             RiderCall::New { assets, rig, vehicle, seat } => {
                 let (character, own) = (Character::load(self.assets.get(assets)?, &rig)?, self.vehicles.get(vehicle)?);
-                let seating = character.seating(own.vehicle(), seat_named(own, &seat)?);
+                let index = seat_named(own, &seat)?;
+                let seating = character.seating(own.vehicle(), index);
                 let seating =
                     seating.ok_or_else(|| format!("none of the poses in the assets suits the seat `{seat}`"))?;
+                own.adjust_seat(index, seating.adjustment());
                 self.riders.put(id, Rider { character, seating, vehicle });
                 Ok(Value::Null)
             }

@@ -218,7 +218,8 @@ impl Game {
 
     /// A `Frame`.
     fn frame(&self, alpha: f32, floats: &mut Floats) -> Answer {
-        let (world, frame) = (&self.world, self.before.towards(&self.world, alpha));
+        let (world, mut frame) = (&self.world, self.before.towards(&self.world, alpha));
+        self.riders.adjust_seats(world, &mut frame);
         let camera = self.view(&frame, alpha)?;
         let mounts = world.mounts().zip(&frame.mounts);
         let vehicles: Vec<_> =

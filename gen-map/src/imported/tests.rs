@@ -33,7 +33,7 @@ fn open(document: &Value) -> Result<Scene, String> {
         image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
         if path == "my art/skin.png" { Ok(png.into_inner()) } else { Err(format!("no {path}")) }
     };
-    Ok(read(document.to_string().as_bytes(), &sibling, MOST_TRIANGLES)?.into_scene("file"))
+    Ok(read("file", document.to_string().into(), &sibling, MOST_TRIANGLES).map_err(|it| it.cause)?.into_scene("file"))
 }
 
 #[test]
@@ -48,20 +48,20 @@ fn transforms_strips_missing_normals_and_moved_uvs_are_applied() {
         assert_eq!(((b - a).cross(c - a).normalize(), geometry.normals[corners[0] as usize]), (Vec3::Z, Vec3::Z));
     }
     assert!(geometry.uvs.contains(&Vec2::new(2.5, 2.0)));
-    assert!(scene.materials["file.skin"].texture.is_some());
+    assert!(scene.materials["file.skin"].texture().is_some());
 }
 
 #[test]
 fn a_damaged_file_gets_a_cause_and_no_panic() {
     for (pointer, value, cause) in [
-        ("/nodes/1", json!({ "children": [0] }), "own ancestor"),
-        ("/accessors/0/count", json!(4_000_000_000_u64), "outside its buffer"),
-        ("/accessors/0/count", json!(0), "outside its buffer"),
-        ("/accessors/1/count", json!(3), "differ in length"),
-        ("/accessors/1/componentType", json!(5125), "wrong type"),
-        ("/meshes/0/primitives/0/attributes/POSITION", json!(9), "missing accessor"),
+        ("/nodes/1", json!({ "children": [0] }), "form a loop"),
+        ("/accessors/0/count", json!(4_000_000_000_u64), "more than 2000000 triangles"),
+        ("/accessors/0/count", json!(5), "runs past its buffer view"),
+        ("/accessors/1/count", json!(3), "different lengths"),
+        ("/accessors/1/type", json!("VEC4"), "wrong type"),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(9), "accessors[9] does not exist"),
         ("/meshes/0/primitives/0/mode", json!(1), "no triangles"),
-        ("/extensionsRequired/0", json!("KHR_draco_mesh_compression"), "KHR_draco_mesh_compression"),
+        ("/extensionsRequired/0", json!("ACME_geometry"), "ACME_geometry"),
         ("/images/0", json!({}), "has no data"),
         ("/images/0/uri", json!("gone.png"), "no gone.png"),
     ] {
@@ -71,20 +71,23 @@ fn a_damaged_file_gets_a_cause_and_no_panic() {
         assert!(error.contains(cause), "{pointer}: {error}");
     }
     for bytes in [&b"glTF"[..], b"glTF\x02\0\0\0\x04\0\0\0", b"glTF\x02\0\0\0\xff\xff\xff\x7f", b"solid cube"] {
-        assert!(read(bytes, &|_, _| Ok(Vec::new()), MOST_TRIANGLES).is_err());
+        assert!(read("file", bytes.into(), &|_, _| Ok(Vec::new()), MOST_TRIANGLES).is_err());
     }
 }
 
 #[test]
-fn a_skinned_mesh_goes_with_its_first_joint_and_not_its_node() {
+fn a_skinned_mesh_goes_with_its_joints_and_not_its_node() {
     let mut document = square();
     document["skins"] = json!([{ "joints": [0] }]);
     document["nodes"][1]["skin"] = json!(0);
+    document["accessors"].as_array_mut().unwrap().push(json!({ "componentType": 5121, "count": 4, "type": "VEC4" }));
+    let attributes = &mut document["meshes"][0]["primitives"][0]["attributes"];
+    (attributes["JOINTS_0"], attributes["WEIGHTS_0"]) = (json!(2), json!(2));
     assert_eq!(open(&document).unwrap().bounds().min, Vec3::new(-2.0, 0.0, 0.0));
 }
 
 #[test]
-fn specular_glossiness_and_transmission_are_restated() {
+fn specular_glossiness_is_restated_and_transmission_kept() {
     let mut document = square();
     let old = json!({ "diffuseFactor": [0.5, 0, 0, 1], "diffuseTexture": { "index": 0 }, "glossinessFactor": 0.75 });
     let extensions = json!({ "KHR_materials_pbrSpecularGlossiness": old, "KHR_materials_transmission": { "transmissionFactor": 1 } });
@@ -92,11 +95,11 @@ fn specular_glossiness_and_transmission_are_restated() {
     document["extensionsRequired"] = json!(["KHR_materials_pbrSpecularGlossiness"]);
     let skin = &open(&document).unwrap().materials["file.skin"];
     assert_eq!((skin.colour, skin.roughness, skin.metallic), (Vec3::X / 2.0, 0.25, 0.0));
-    assert!(skin.texture.is_some() && skin.opacity < 0.5);
+    assert!(skin.texture().is_some() && skin.transmission == 1.0);
 }
 
 #[test]
 fn a_file_past_the_limit_is_refused() {
-    let error = read(square().to_string().as_bytes(), &|_, _| Ok(Vec::new()), 1).map(drop).unwrap_err();
-    assert_eq!(error, "it has over 1 triangles");
+    let error = read("file", square().to_string().into(), &|_, _| Ok(Vec::new()), 1).map(drop).unwrap_err();
+    assert_eq!(error.cause, "it has more than 1 triangles");
 }

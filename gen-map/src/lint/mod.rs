@@ -78,13 +78,14 @@ impl<'a> Survey<'a> {
     }
 
     /// The height of the nearest surface straight above a point. Of a user's model that riders may pass through, such
-    /// as a toy with no cabin, only the outside counts.
-    pub(crate) fn ceiling(&self, point: Vec3) -> Option<f32> {
+    /// as a toy with no cabin, only the outside counts. Nothing in the groups `ignored` does.
+    pub(crate) fn ceiling(&self, point: Vec3, ignored: &[String]) -> Option<f32> {
         let of = |body: &Body| {
             let is_open = allows(body.piece, Rule::Seat) && !body.piece.imported.primitives.is_empty();
             body.above(point).into_iter().map(|(height, _)| height).reduce(if is_open { f32::max } else { f32::min })
         };
-        self.bodies.iter().filter_map(of).reduce(f32::min)
+        let counts = |body: &&Body| !ignored.iter().any(|group| self.moves_with(body, group));
+        self.bodies.iter().filter(counts).filter_map(of).reduce(f32::min)
     }
 
     fn moves_with(&self, body: &Body, group: &str) -> bool {

@@ -120,7 +120,7 @@ impl Materials {
     }
 
     pub(crate) fn is_clear(&self, index: u32) -> bool {
-        self.0.get_index(index as usize).is_some_and(|(_, material)| material.opacity < 1.0)
+        self.0.get_index(index as usize).is_some_and(|(_, material)| material.is_glass())
     }
 }
 
@@ -145,7 +145,7 @@ impl Draft {
 
     /// A key for `function` of its pieces' solids, and of which materials can be seen through.
     pub(crate) fn shape_key(&self, function: &str) -> Key {
-        let is_clear: Vec<bool> = self.materials.0.values().map(|material| material.opacity < 1.0).collect();
+        let is_clear: Vec<bool> = self.materials.0.values().map(|material| material.is_glass()).collect();
         self.pieces.iter().fold(Key::new(function).with(&is_clear), |key, piece| piece.solid.added_to(key))
     }
 

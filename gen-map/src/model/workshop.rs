@@ -39,7 +39,7 @@ pub(super) struct Workshop<'a> {
 }
 
 fn is_picture(draft: &Draft, material: u32) -> bool {
-    let texture = draft.materials.0.get_index(material as usize).and_then(|(_, material)| material.texture.as_ref());
+    let texture = draft.materials.0.get_index(material as usize).and_then(|(_, material)| material.texture());
     texture.is_some_and(|texture| texture.tile.is_none())
 }
 

@@ -59,7 +59,7 @@ impl Grain {
         PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
             .write_image(&texels, side, side, colour)
             .expect("writing to memory cannot fail");
-        Texture { image: Arc::from(png), tile: Some(self.tile), gain: peak, cutout: false }
+        Texture { tile: Some(self.tile), gain: peak, ..Texture::new(Arc::from(png)) }
     }
 
     /// One plane if no layer is tinted, else three. Each has a mean of one, so a grain keeps a colour as written.

@@ -3,7 +3,6 @@
 mod colours;
 mod grain;
 mod lint;
-pub(crate) mod picture;
 mod repaint;
 mod review;
 mod sheet;
@@ -13,7 +12,8 @@ mod swatch_file;
 
 use glam::Vec3;
 use paddock_formats::palette::Surface;
-use paddock_pipeline::scene::{Material, Scene};
+use paddock_pipeline::picture;
+use paddock_pipeline::scene::{Alpha, Material, Scene, Slot};
 use paddock_pipeline::svg::Drawing;
 use paddock_pipeline::{Diagnostic, Job, Kind, Notes, Result, Spanned};
 
@@ -66,10 +66,14 @@ impl Palette {
 
     pub(crate) fn material(&self, name: &str) -> Option<Material> {
         let entry = self.entry(name)?;
-        Some(Material {
-            texture: entry.texture.as_ref().map(|texture| texture.get().clone()),
-            ..entry.material.clone()
-        })
+        let mut material = entry.material.clone();
+        if let Some((texture, has_holes)) = entry.texture.as_ref().map(|texture| texture.get()) {
+            material.maps.insert(Slot::Colour, texture.clone());
+            if *has_holes && material.alpha == Alpha::Opaque {
+                material.alpha = Alpha::Mask(0.5);
+            }
+        }
+        Some(material)
     }
 
     /// The palette's usual surface for a material that it lacks, such as one from a user's glTF.

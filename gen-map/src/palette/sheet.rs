@@ -6,12 +6,12 @@ use glam::{Vec2, Vec3, Vec4};
 use indexmap::IndexMap;
 use paddock_formats::palette::Surface;
 use paddock_pipeline::memo::Key;
-use paddock_pipeline::scene::{Material, Texture};
+use paddock_pipeline::picture;
+use paddock_pipeline::scene::{Material, Texture, Wrap};
 use paddock_pipeline::{Diagnostic, Form, Job, Recipe, Result, Spanned};
 
 use super::colours::Colours;
 use super::grain::{Grain, Layer, Pattern};
-use super::picture;
 use super::spec::{GrainSpec, MaterialSpec, PaletteSpec, PatternSpec, SurfaceSpec};
 use crate::checks::Checks;
 
@@ -38,7 +38,7 @@ pub(super) struct LazyTexture {
     /// The grain's name, or the file's.
     pub name: Spanned<String>,
     pub origin: Origin,
-    made: OnceLock<Texture>,
+    made: OnceLock<(Texture, bool)>,
 }
 
 pub(super) enum Origin {
@@ -51,15 +51,18 @@ impl LazyTexture {
         Arc::new(Self { name: name.clone(), origin, made: OnceLock::new() })
     }
 
-    pub(super) fn get(&self) -> &Texture {
+    /// With whether it has holes.
+    pub(super) fn get(&self) -> &(Texture, bool) {
         self.made.get_or_init(|| match &self.origin {
-            Origin::Grain(grain) => Texture::clone(
-                &Key::new("grain").with_debug(grain).remember(|made: &Texture| made.image.len(), || grain.texture()),
-            ),
+            Origin::Grain(grain) => {
+                let key = Key::new("grain").with_debug(grain);
+                (Texture::clone(&key.remember(|made: &Texture| made.image.len(), || grain.texture())), false)
+            }
             // The palette's own job reports an image that does not decode.
             Origin::File { bytes, tile } => {
                 let cutout = picture::decode(bytes).is_ok_and(|image| picture::has_holes(&image));
-                Texture { image: picture::for_gltf(bytes), tile: *tile, gain: 1.0, cutout }
+                let wrap = [if tile.is_some() { Wrap::Repeat } else { Wrap::Clamp }; 2];
+                (Texture { tile: *tile, wrap, ..Texture::new(picture::for_gltf(bytes)) }, cutout)
             }
         })
     }
@@ -130,15 +133,15 @@ impl Reader<'_> {
             );
         }
         let colour = self.colour(spec.colour.as_ref());
-        let material = Material {
+        let mut material = Material {
             colour: colour.truncate(),
-            opacity: colour.w * self.checks.or(&spec.opacity, 1.0, 0.0..=1.0),
             roughness: self.checks.or(&spec.roughness, 0.8, 0.0..=1.0),
             metallic: self.checks.or(&spec.metallic, 0.0, 0.0..=1.0),
             emissive: colour.truncate() * self.checks.or(&spec.emissive, 0.0, 0.0..=1000.0),
-            texture: None,
             double_sided: spec.double_sided,
+            ..Material::default()
         };
+        material.set_opacity(colour.w * self.checks.or(&spec.opacity, 1.0, 0.0..=1.0));
         Entry { material, texture: self.texture(name, spec), surface: self.surface(&spec.surface, usual) }
     }
 

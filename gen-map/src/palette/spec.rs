@@ -11,7 +11,8 @@ type Number = Option<Spanned<f32>>;
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct PaletteSpec {
-    /// `.gpl`, `.hex` and JASC `.pal` files. The colours of the entry `pico` are `pico.dark_blue`, or by place `pico.2`.
+    /// Palette files: `.gpl`, `.hex`, JASC `.pal`, Adobe `.ase`, Paint.NET `.txt`, or a `.png` of swatches. The colours
+    /// of the entry `pico` are `pico.dark_blue`, or by place `pico.2`.
     pub(super) import: Named<Text>,
     /// Names for colours. Each is a CSS colour, an imported one, or a name above it. Quote one that starts with `#`.
     pub(super) colours: Named<Text>,

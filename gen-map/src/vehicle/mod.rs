@@ -1,5 +1,6 @@
 //! `kind: vehicle`: a model with seats, and perhaps wheels.
 
+mod adjust;
 pub(crate) mod body;
 mod motion;
 mod seat;
@@ -262,21 +263,21 @@ fn survey(draft: &Draft, ground: f32, wheels: &[Fitted<Wheel>], seats: &mut [Fit
     let key = draft.shape_key("survey").with_debug(&(ground, pieces, &draft.model.groups, wheels, &*seats));
     let look = |seats: &mut [Fitted<Seat>]| {
         let survey = Survey::new(draft);
-        seats.iter_mut().for_each(|seat| seat.value.headroom = seat::headroom(&survey, &seat.value));
+        seat::measure_headroom(&survey, seats);
         survey.vehicle(ground, wheels, seats)
     };
     let mut findings = None;
-    let headrooms_if_sound = key.remember(
+    let measured_if_sound = key.remember(
         |_| 0,
         || {
             findings
                 .insert(look(seats))
                 .is_empty()
-                .then(|| seats.iter().map(|seat| seat.value.headroom).collect::<Vec<_>>())
+                .then(|| seats.iter().map(|seat| seat.value.clone()).collect::<Vec<_>>())
         },
     );
-    let Some(headrooms) = &*headrooms_if_sound else { return findings.unwrap_or_else(|| look(seats)) };
-    seats.iter_mut().zip(headrooms).for_each(|(seat, headroom)| seat.value.headroom = *headroom);
+    let Some(measured) = &*measured_if_sound else { return findings.unwrap_or_else(|| look(seats)) };
+    seats.iter_mut().zip(measured).for_each(|(seat, measured)| seat.value.clone_from(measured));
     Diagnostics::default()
 }
 

@@ -10,6 +10,7 @@ use paddock_pipeline::{Diagnostic, Form, Named, Point, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::adjust::AdjustSpec;
 use crate::lint::{Fitted, Survey};
 use crate::model::Rule;
 use crate::model::spec::Several;
@@ -33,6 +34,8 @@ pub(super) struct SeatSpec {
     facing: Angle,
     /// How far the back leans from upright. Default: `20 deg`.
     recline: Option<Angle>,
+    /// How far the seat and the steering wheel move to suit each rider. Default: they are fixed.
+    adjust: Option<AdjustSpec>,
     /// The moving group that carries the seat, with its entries, exits and camera anchor.
     group: Option<Spanned<String>>,
     /// The hinged group that swings for it.
@@ -136,6 +139,7 @@ pub(super) fn add_seats(
             let listed = |points: &Option<Vec<Point>>| {
                 points.as_ref().map(|points| points.iter().map(place).collect::<Vec<_>>())
             };
+            let hands = spec.hands.as_ref().map(|rests| placed.sockets(draft, rests, "hand")).transpose()?;
             let seat = Seat {
                 role: spec.role.unwrap_or(Role::Passenger),
                 priority: spec.priority,
@@ -144,7 +148,8 @@ pub(super) fn add_seats(
                 recline: spec.recline.map_or(20_f32.to_radians(), |angle| angle.0),
                 headroom: None,
                 door: spec.door.as_ref().map(|door| hinged(draft, door, hips)).transpose()?,
-                hands: spec.hands.as_ref().map(|rests| placed.sockets(draft, rests, "hand")).transpose()?,
+                adjust: spec.adjust.as_ref().map(|adjust| adjust.bake(draft, hips, hands.as_ref())).transpose()?,
+                hands,
                 feet: spec.feet.as_ref().map(|rests| placed.sockets(draft, rests, "foot")).transpose()?,
                 entries: listed(&spec.entries).unwrap_or(usual.entries),
                 exits: listed(&spec.exits).unwrap_or(usual.exits),
@@ -193,11 +198,22 @@ fn hinged(draft: &Draft, door: &Spanned<String>, hips: Vec3) -> Result<String, D
         .hint("give its group `hinge: { axis, range }`"))
 }
 
-/// The free height above the hips, measured over the rider's head.
-pub(super) fn headroom(survey: &Survey, seat: &Seat) -> Option<f32> {
-    let spine = Quat::from_rotation_y(seat.facing) * Quat::from_rotation_x(-seat.recline) * Vec3::Y;
-    let under_head = (seat.hips + spine * HEAD).with_y(seat.hips.y + SHOULDERS);
-    survey.ceiling(under_head).map(|ceiling| ceiling - seat.hips.y)
+/// Measures the free height above the hips, over the rider's head, and at each end of where an adjustment takes that.
+pub(super) fn measure_headroom(survey: &Survey, seats: &mut [Fitted<Seat>]) {
+    let moving = seats.iter().filter_map(|seat| seat.value.adjust.as_ref()).flat_map(|it| [&it.group, &it.back]);
+    let moving: Vec<String> = moving.flatten().cloned().collect();
+    for seat in seats.iter_mut().map(|seat| &mut seat.value) {
+        let facing = Quat::from_rotation_y(seat.facing);
+        let head = seat.hips + facing * Quat::from_rotation_x(-seat.recline) * Vec3::Y * HEAD;
+        let room = |ahead: f32| {
+            let under_head = (head + facing * Vec3::Z * ahead).with_y(seat.hips.y + SHOULDERS);
+            survey.ceiling(under_head, &moving).map(|ceiling| ceiling - seat.hips.y)
+        };
+        seat.headroom = room(0.0);
+        if let Some(adjust) = &mut seat.adjust {
+            adjust.headroom = seat.headroom.map(|usual| adjust.head_travel().map(|ahead| room(ahead).unwrap_or(usual)));
+        }
+    }
 }
 
 impl Placed<'_> {

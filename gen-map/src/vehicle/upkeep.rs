@@ -72,11 +72,11 @@ pub(super) fn bake(job: &Job, spec: &VehicleSpec, built: &Built, palette: &Palet
 
 fn paintable(job: &Job, name: &Spanned<String>, built: &Built) -> Result<String, Diagnostic> {
     let material = worn(name.clone(), built)?;
-    if built.scene.materials[&material].opacity < 1.0 {
+    if built.scene.materials[&material].is_glass() {
         let error = Diagnostic::error(&name.span, format!("`{name}` can be seen through, and glass is never painted"));
         return Err(error.hint("list only the bodywork's materials"));
     }
-    if material.starts_with(super::body::PREFIX) && built.scene.materials[&material].texture.is_some() {
+    if material.starts_with(super::body::PREFIX) && built.scene.materials[&material].texture().is_some() {
         let message = format!("paint will tint all that the texture of `{name}` shows, with any glass or lamps");
         let hint = "under `body`, give the panels' colour as `bodywork` and list `paint` here; or drop the texture";
         job.report(Diagnostic::warning(&name.span, message).hint(hint));

@@ -1,32 +1,31 @@
 //! Writes a figure as glTF: one skin, whose joints are the rig's bones in order, and one mesh.
 
+use paddock_gltf::{Document, FLOAT, Target, UNSIGNED_BYTE, UNSIGNED_INT, Material, MaterialWriter};
 use glam::{Mat4, Quat, Vec3};
 use paddock_formats::pose::{Bone, Rig, Side};
+use paddock_pipeline::scene::Tangents;
 use serde_json::{Value, json};
 
-use super::{Alpha, Figure, Finish};
-use crate::document::shells::Shell;
-use crate::document::{Document, FLOAT, Target, UNSIGNED_BYTE, UNSIGNED_INT, image_type};
+use super::Figure;
+use crate::shell::Shell;
 
 impl Figure {
     /// The first nodes are the bones of `rig`, which must be this figure's.
     pub(crate) fn to_document(&self, rig: &Rig) -> Document {
-        let mut document = Document::new();
+        let mut document = Document::default();
         document.json.insert("scene".to_owned(), 0.into());
         document.push("scenes", json!({"nodes": [0]}));
         let skin = skeleton(&mut document, rig);
-        for image in &self.images {
-            let view = document.push_view(image, None);
-            let source = document.push("images", json!({"bufferView": view, "mimeType": image_type(image)}));
-            document.push("textures", json!({"source": source}));
+        let mut writer = MaterialWriter::default();
+        for (name, material) in &self.materials {
+            writer.add(name, material, |image| document.push_view(image, None));
         }
-        for finish in &self.finishes {
-            document.push("materials", material(finish));
-        }
+        writer.extensions().into_iter().for_each(|name| _ = document.push("extensionsUsed", name.into()));
+        document.json.extend(json!(writer).as_object().cloned().unwrap_or_default());
         let mut joints = [0; Bone::COUNT];
         rig.bones.keys().enumerate().for_each(|(joint, bone)| joints[bone.index()] = joint as u8);
-        let shells = self.shells.iter().filter(|shell| !shell.triangles.is_empty());
-        let primitives: Vec<Value> = shells.map(|shell| primitive(&mut document, shell, &joints)).collect();
+        let shells = self.shells.iter().filter(|shell| !shell.geometry.triangles.is_empty());
+        let primitives: Vec<Value> = shells.map(|shell| primitive(&mut document, shell, shell.material.map(|at| &self.materials[at].1), &joints)).collect();
         if !primitives.is_empty() {
             let mesh = document.push("meshes", json!({"name": "body", "primitives": primitives}));
             document.push_root(json!({"name": "body", "mesh": mesh, "skin": skin}));
@@ -66,24 +65,6 @@ fn skeleton(document: &mut Document, rig: &Rig) -> usize {
     )
 }
 
-fn material(finish: &Finish) -> Value {
-    let mut material = json!({
-        "name": finish.name,
-        "pbrMetallicRoughness": {"baseColorFactor": finish.colour, "metallicFactor": finish.metallic, "roughnessFactor": finish.roughness},
-        "emissiveFactor": finish.emissive,
-        "doubleSided": finish.double_sided,
-    });
-    if let Some(image) = finish.image {
-        material["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": image});
-    }
-    match finish.alpha {
-        Alpha::Opaque => {}
-        Alpha::Mask(cutoff) => (material["alphaMode"], material["alphaCutoff"]) = ("MASK".into(), cutoff.into()),
-        Alpha::Blend => material["alphaMode"] = "BLEND".into(),
-    }
-    material
-}
-
 /// A vertex's joints and weights, with each joint named once and unused slots zeroed, as glTF asks.
 fn binding(influences: &[(usize, f32); 4], joints: &[u8; Bone::COUNT]) -> ([u8; 4], [f32; 4]) {
     let (mut slots, mut weights, mut used) = ([0; 4], [0.0; 4], 0);
@@ -96,29 +77,38 @@ fn binding(influences: &[(usize, f32); 4], joints: &[u8; Bone::COUNT]) -> ([u8; 
     (slots, weights.map(|weight| weight / sum))
 }
 
-fn primitive(document: &mut Document, shell: &Shell, joints: &[u8; Bone::COUNT]) -> Value {
-    let vertices = Some(Target::Vertices);
+fn primitive(document: &mut Document, shell: &Shell, material: Option<&Material>, joints: &[u8; Bone::COUNT]) -> Value {
+    let (vertices, has_normals) = (Some(Target::Vertices), !shell.geometry.normals.is_empty());
+    let tangents = material.filter(|_| has_normals).and_then(|material| Tangents::of(&shell.geometry, material));
+    let split = tangents.as_ref().map(|it| shell.picked(&it.vertices, it.triangles.clone()));
+    let shell = split.as_ref().unwrap_or(shell);
     let (slots, weights): (Vec<_>, Vec<_>) =
         shell.influences.iter().map(|influences| binding(influences, joints)).unzip();
     let mut attributes = json!({
-        "POSITION": document.push_bounded::<3>(bytemuck::cast_slice(&shell.positions), vertices),
+        "POSITION": document.push_bounded::<3>(bytemuck::cast_slice(&shell.geometry.positions), vertices),
         "JOINTS_0": document.push_accessor(&slots, UNSIGNED_BYTE, vertices),
         "WEIGHTS_0": document.push_accessor(&weights, FLOAT, vertices),
     });
-    if !shell.normals.is_empty() {
+    if !shell.geometry.normals.is_empty() {
         attributes["NORMAL"] =
-            document.push_accessor::<f32, 3>(bytemuck::cast_slice(&shell.normals), FLOAT, vertices).into();
+            document.push_accessor::<f32, 3>(bytemuck::cast_slice(&shell.geometry.normals), FLOAT, vertices).into();
     }
-    if !shell.uvs.is_empty() {
-        attributes["TEXCOORD_0"] =
-            document.push_accessor::<f32, 2>(bytemuck::cast_slice(&shell.uvs), FLOAT, vertices).into();
+    if let Some(Tangents { tangents, .. }) = &tangents {
+        attributes["TANGENT"] = document.push_accessor::<f32, 4>(bytemuck::cast_slice(tangents), FLOAT, vertices).into();
     }
-    if !shell.colours.is_empty() {
+    for (channel, uvs) in (0..).zip([&shell.geometry.uvs, &shell.geometry.second_uvs]) {
+        if material.is_some_and(|material| material.maps.values().any(|map| map.channel == channel)) {
+            let mut uvs: Vec<[f32; 2]> = bytemuck::cast_slice(uvs).to_vec();
+            uvs.resize(slots.len(), [0.0; 2]);
+            attributes[format!("TEXCOORD_{channel}")] = document.push_accessor(&uvs, FLOAT, vertices).into();
+        }
+    }
+    if !shell.geometry.colours.is_empty() {
         attributes["COLOR_0"] =
-            document.push_accessor::<f32, 4>(bytemuck::cast_slice(&shell.colours), FLOAT, vertices).into();
+            document.push_accessor::<f32, 4>(bytemuck::cast_slice(&shell.geometry.colours), FLOAT, vertices).into();
     }
     let indices =
-        document.push_accessor::<u32, 1>(bytemuck::cast_slice(&shell.triangles), UNSIGNED_INT, Some(Target::Indices));
+        document.push_accessor::<u32, 1>(bytemuck::cast_slice(&shell.geometry.triangles), UNSIGNED_INT, Some(Target::Indices));
     let mut primitive = json!({"attributes": attributes, "indices": indices});
     if let Some(material) = shell.material {
         primitive["material"] = material.into();

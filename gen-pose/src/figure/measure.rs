@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use glam::{Mat3, Quat, Vec3};
 use paddock_formats::pose::{Bone, Gait, Joint, Rig, Side, Skull};
+use paddock_rig::forearm_twist_share;
 
 use super::{Figure, heaviest};
 
@@ -43,7 +44,7 @@ impl Figure {
     /// of a hand, so rigid meshes count only if asked for.
     fn extent(&self, bones: &[Bone], rigid: bool) -> Option<(Vec3, Vec3)> {
         let shells = self.shells.iter().filter(|shell| shell.skinned || rigid);
-        let vertices = shells.flat_map(|shell| shell.positions.iter().zip(&shell.influences));
+        let vertices = shells.flat_map(|shell| shell.geometry.positions.iter().zip(&shell.influences));
         let following =
             vertices.filter(|(_, influences)| bones.iter().any(|bone| bone.index() == heaviest(influences)));
         let extent = following.map(|(at, _)| (*at, *at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
@@ -138,8 +139,11 @@ impl Figure {
             let ((foot, sole), (hand, palm)) = (self.foot(side), self.hand(side, forearm));
             (palms[side as usize], soles[side as usize]) = (palm, sole);
             turns.extend(leg.into_iter().chain([Bone::toes(side)]).zip([thigh, shin, foot, foot]));
-            // The solver gives a forearm half of its hand's twist, so the bind pose is read the same way.
-            turns.extend(arm.into_iter().zip([upper_arm, rolled(forearm, hand * Vec3::Z, 0.5), hand]));
+            // The solver gives a forearm half of its hand's twist, unless it has a twist bone. The bind pose is read the same way.
+            let [upper_twist, lower_twist] = Bone::twists(side);
+            let share = self.joints.get(&lower_twist).map(|&twist| forearm_twist_share([self.joints[&arm[1]], twist, self.joints[&arm[2]]]));
+            let [own, twisted] = share.map_or([0.5; 2], |share| [0.0, share]).map(|share| rolled(forearm, hand * Vec3::Z, share));
+            turns.extend(arm.into_iter().zip([upper_arm, own, hand]).chain([(upper_twist, upper_arm), (lower_twist, twisted)]));
             for bones in Bone::fingers(side) {
                 let mut frame = hand;
                 for (at, bone) in bones.into_iter().enumerate() {

@@ -29,7 +29,16 @@ fn misfit(fit: &SeatFit) -> f32 {
 
 /// The shortest move that fits, else the one that comes nearest; or `None` if no move helps.
 pub(super) fn best_move(rider: &Rider) -> Option<SeatMove> {
-    let (mut vehicle, seat) = (rider.vehicle.clone(), &rider.vehicle.seats[rider.seat]);
+    let (mut vehicle, by) = (rider.vehicle.clone(), rider.seating.adjustment());
+    // A seat that adjusts is tried as this rider has set it.
+    let (seat, column) = (&mut vehicle.seats[rider.seat], rider.vehicle.seats[rider.seat].column(&vehicle.model));
+    let (hips, roof, wheel) = (seat.adjusted_hips(by), seat.roof(by), seat.adjust.take().and_then(|it| it.wheel));
+    (seat.hips, seat.recline, seat.headroom) = (hips, seat.recline + by.recline, roof.map(|roof| roof - hips.y));
+    if let Some(wheel) = wheel {
+        let grips = vehicle.model.sockets.values_mut().filter(|socket| socket.group.as_ref() == Some(&wheel));
+        grips.for_each(|grip| grip.position += column * by.reach);
+    }
+    let seat = vehicle.seats[rider.seat].clone();
     let mut tried = |shift: IVec2, sweep: &[f32]| {
         let offset = Quat::from_rotation_y(seat.facing) * Vec3::new(0.0, shift.y as f32, shift.x as f32) / 100.0;
         vehicle.seats[rider.seat].hips = seat.hips + offset;

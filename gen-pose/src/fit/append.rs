@@ -1,10 +1,10 @@
 //! Adds a seat's pose to a user's own file.
 
+use paddock_gltf::{Fault};
 use paddock_formats::pose::{Bone, Side};
 use serde_json::json;
 
 use super::Rider;
-use crate::fault::Fault;
 use crate::import::Imported;
 
 impl Imported {

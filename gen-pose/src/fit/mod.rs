@@ -36,14 +36,19 @@ impl<'a> Rider<'a> {
         Some(Self { character, vehicle, seat, seating: character.seating(vehicle, seat)? })
     }
 
-    fn groups(&self, steering: f32) -> Vec<Affine3A> {
+    pub(crate) fn groups(&self, steering: f32) -> Vec<Affine3A> {
         let turned = |group: &paddock_formats::model::Group| match group.joint {
             Joint::Steer { lock, .. } => {
                 GroupPose { rotation: group.joint.rotation(lock * steering), ..GroupPose::default() }
             }
             _ => GroupPose::default(),
         };
-        self.vehicle.model.group_transforms(&self.vehicle.model.groups.values().map(turned).collect::<Vec<_>>())
+        self.adjusted(self.vehicle.model.groups.values().map(turned).collect())
+    }
+
+    fn adjusted(&self, mut poses: Vec<GroupPose>) -> Vec<Affine3A> {
+        self.vehicle.adjust_seat(self.seat, self.seating.adjustment(), &mut poses);
+        self.vehicle.model.group_transforms(&poses)
     }
 
     /// `steering` is from -1 at full right to 1 at full left.
@@ -64,9 +69,9 @@ impl<'a> Rider<'a> {
             _ => Vec::new(),
         });
         let solved = limits.map(|(index, rotation)| {
-            let mut poses = vec![GroupPose::default(); index + 1];
+            let mut poses = vec![GroupPose::default(); model.groups.len()];
             poses[index].rotation = rotation;
-            let groups = model.group_transforms(&poses);
+            let groups = self.adjusted(poses);
             (self.seating.solve(&groups, 0.0), self.seating.targets(&groups, 0.0))
         });
         solved.filter(move |(_, targets)| *targets != rest)

@@ -1,9 +1,9 @@
 //! Measures a seated rider: distances from the targets, joint angles, and room over the head.
 
-use glam::{Quat, Vec3};
+use glam::Quat;
 use indexmap::IndexMap;
+use paddock_formats::adjust::Adjustment;
 use paddock_formats::pose::{AngleFit, Bone, Measure, SeatFit, Side, TargetFit};
-use paddock_rig::Posture;
 
 use super::{Rider, advice};
 
@@ -19,10 +19,6 @@ fn rounded(metres: f32) -> f32 {
 fn turn_between(from: Quat, to: Quat) -> f32 {
     let turn = from.conjugate() * to;
     2.0 * libm::atan2f(turn.xyz().length(), turn.w.abs())
-}
-
-fn angle(a: Vec3, b: Vec3) -> f32 {
-    libm::atan2f(a.cross(b).length(), a.dot(b))
 }
 
 impl Rider<'_> {
@@ -59,52 +55,26 @@ impl Rider<'_> {
             let distance = rounded(tip(&posture).distance(rest.position));
             targets.insert(bone.to_string(), TargetFit { socket: sockets[side as usize].clone(), distance, moving });
         }
-        let judged = |(name, measure, radians): (String, Measure, f32)| {
+        let judged = |(measure, side, radians): (Measure, Option<Side>, f32)| {
+            let name = format!("{measure:?}").to_lowercase() + &side.map_or(String::new(), |it| format!(".{}", it.letter()));
             let comfort = pose.comfort.get(&measure).map(|range| range.map(|limit| limit.to_degrees().round()));
             (name, AngleFit { degrees: radians.to_degrees().round(), comfort })
         };
         let top = character.skull(&posture).y + character.rig().skull.radius;
+        let by = self.seating.adjustment();
+        let in_millimetres = Adjustment::from_array(by.to_array().map(|metres| (metres * 1e3).round() / 1e3 + 0.0));
         SeatFit {
+            adjusted: seat.adjust.as_ref().map(|_| Adjustment { recline: by.recline.to_degrees().round() + 0.0, ..in_millimetres }),
+            lean: self.seating.lean(&posture).to_degrees().round(),
             pose: name.to_owned(),
             score,
             targets,
-            angles: self.angles(&posture).into_iter().map(judged).collect(),
-            head_clearance: seat.headroom.map(|room| ((seat.hips.y + room - top) * 1e3).round() / 1e3),
+            angles: character.angles(&posture, seat.facing).into_iter().map(judged).collect(),
+            head_clearance: seat.roof(by).map(|roof| ((roof - top) * 1e3).round() / 1e3),
             sweep_rate: None,
             warnings: Vec::new(),
             move_seat: None,
         }
-    }
-
-    fn angles(&self, posture: &Posture) -> Vec<(String, Measure, f32)> {
-        let places = self.character.places(posture);
-        let at = |bone: Bone| places[bone.index()].position;
-        let bend = |[from, joint, to]: [Bone; 3]| angle(at(from) - at(joint), at(to) - at(joint));
-        // The torso line of seating studies runs from hip to shoulder. This one leaves out the collarbones' reach.
-        let rig = self.character.rig();
-        let chest = rig.parent(Bone::shoulder(Side::Left)).unwrap_or(Bone::HIPS);
-        let between = |bone: fn(Side) -> Bone| {
-            rig.bones[&bone(Side::Left)].position.midpoint(rig.bones[&bone(Side::Right)].position)
-        };
-        let shoulders = between(Bone::upper_arm).with_z(between(Bone::upper_leg).z);
-        let torso = places[chest.index()].point(shoulders - rig.bones[&chest].position) - posture.hips();
-        let ahead = Quat::from_rotation_y(self.vehicle.seats[self.seat].facing) * Vec3::Z;
-        let mut angles = vec![("torso".to_owned(), Measure::Torso, libm::atan2f(-torso.dot(ahead), torso.y))];
-        for (name, measure) in
-            [("elbow", Measure::Elbow), ("hip", Measure::Hip), ("knee", Measure::Knee), ("ankle", Measure::Ankle)]
-        {
-            for side in Side::BOTH {
-                let leg @ [hip, knee, ankle] = crate::humanoid::leg(side);
-                let radians = match measure {
-                    Measure::Elbow => bend(crate::humanoid::arm(side)),
-                    Measure::Knee => bend(leg),
-                    Measure::Ankle => angle(at(knee) - at(ankle), places[ankle.index()].rotation * Vec3::Z),
-                    Measure::Hip | Measure::Torso => angle(torso, at(knee) - at(hip)),
-                };
-                angles.push((format!("{name}.{}", side.letter()), measure, radians));
-            }
-        }
-        angles
     }
 
     fn sweep_rate(&self, sweep: &[f32]) -> Option<f32> {

@@ -8,7 +8,7 @@ use paddock_rig::{Character, Head, Posture, Walk};
 use super::report::TOLERANCE;
 use super::section::{cut, hull, seen_from_the_side};
 use super::{Rider, describe_move};
-use crate::document::shells::Shell;
+use crate::shell::Shell;
 use crate::figure::{Figure, heaviest};
 
 /// In centimetres, the drawing's unit.
@@ -50,13 +50,14 @@ fn draw_body(
     let mut matrices = [Mat4::IDENTITY; Bone::COUNT];
     character.rig().bones.keys().zip(by_joint).for_each(|(bone, matrix)| matrices[bone.index()] = matrix);
     let drawn_with = |bone: Bone| match bone.side() {
+        Some(_) if bone.is_twist() => bone.parent().unwrap_or(bone),
         Some(side) if bone.index() >= Bone::BODY_COUNT => Bone::hand(side),
         Some(side) if bone == Bone::toes(side) => Bone::foot(side),
         _ => bone,
     };
     let parts: Vec<Bone> = Bone::all().map(drawn_with).collect();
     let mut points = vec![Vec::new(); Bone::BODY_COUNT];
-    for (position, influences) in figure.shells.iter().flat_map(|shell| shell.positions.iter().zip(&shell.influences)) {
+    for (position, influences) in figure.shells.iter().flat_map(|shell| shell.geometry.positions.iter().zip(&shell.influences)) {
         let moved: Vec3 =
             influences.iter().map(|(bone, weight)| matrices[*bone].transform_point3(*position) * *weight).sum();
         // A vertex near a joint goes to both bones, so that their outlines overlap.
@@ -112,6 +113,11 @@ pub(crate) fn of_rig(name: &str, character: &Character, figure: &Figure) -> Stri
 pub(crate) fn captions(name: &str, fit: &SeatFit) -> Vec<(&'static str, String)> {
     let verdict = |good: bool| if good { "text good" } else { "text bad" };
     let mut lines = vec![("title", format!("{name}: {}", fit.pose))];
+    if let Some(by) = fit.adjusted {
+        let [slide, height, _, reach] = by.to_array().map(|metres| (metres * 100.0).round() + 0.0);
+        lines.push(("text", format!("slide {slide:+} cm, height {height:+} cm, recline {:+}°, reach {reach:+} cm", by.recline)));
+    }
+    lines.extend((fit.lean > 0.0).then(|| ("text", format!("leans {}° off the seat's back", fit.lean))));
     for (limb, target) in &fit.targets {
         let steering =
             target.moving.map(|far| format!(", up to {:.1} mm as it moves", far * 1000.0)).unwrap_or_default();
@@ -141,8 +147,8 @@ pub(crate) fn captions(name: &str, fit: &SeatFit) -> Vec<(&'static str, String)>
     lines
 }
 
-/// A panel for each rider, who faces right. `body` is the vehicle's mesh.
-pub(crate) fn of_seats(title: &str, riders: &[(Rider, SeatFit)], figure: &Figure, body: &[Shell]) -> String {
+/// A panel for each rider, who faces right. `body` is the vehicle's meshes, each with its group.
+pub(crate) fn of_seats(title: &str, riders: &[(Rider, SeatFit)], figure: &Figure, body: &[(Shell, Option<String>)]) -> String {
     let mut panels = Vec::new();
     let (mut top, mut width) = (MARGIN, 0.0_f32);
     for (rider, fit) in riders {
@@ -150,12 +156,17 @@ pub(crate) fn of_seats(title: &str, riders: &[(Rider, SeatFit)], figure: &Figure
         // A millimetre off the seat's middle, where a mirrored body has its seam.
         let back = Quat::from_rotation_y(-seat.facing);
         let view = move |point: Vec3| back * (point - seat.hips.with_y(0.0)) + Vec3::X * 0.0013;
-        let seen: Vec<Vec<Vec3>> =
-            body.iter().map(|shell| shell.positions.iter().copied().map(view).collect()).collect();
-        let triangles = body.iter().zip(&seen).flat_map(|(shell, seen)| {
+        let groups = rider.groups(0.0);
+        let placed = |(shell, group): &(Shell, Option<String>)| {
+            let index = group.as_ref().and_then(|name| rider.vehicle.model.groups.get_index_of(name));
+            let moved = index.map_or(glam::Affine3A::IDENTITY, |index| groups[index]);
+            shell.geometry.positions.iter().map(|point| view(moved.transform_point3(*point))).collect()
+        };
+        let seen: Vec<Vec<Vec3>> = body.iter().map(placed).collect();
+        let triangles = body.iter().zip(&seen).flat_map(|((shell, _), seen)| {
             let is_left = |at: u32| seen[at as usize].x > 0.0;
             let crossed =
-                shell.triangles.iter().filter(move |&&[a, b, c]| is_left(a) != is_left(b) || is_left(a) != is_left(c));
+                shell.geometry.triangles.iter().filter(move |&&[a, b, c]| is_left(a) != is_left(b) || is_left(a) != is_left(c));
             crossed.map(|corners| corners.map(|at| seen[at as usize]))
         });
         let lines = cut(triangles);
@@ -178,7 +189,7 @@ pub(crate) fn of_seats(title: &str, riders: &[(Rider, SeatFit)], figure: &Figure
         drawing.group(name, |drawing| {
             draw_body(drawing, (rider.character, figure), &posture, &view, &page);
             lines.iter().for_each(|line| drawing.polyline("cut", line.iter().copied().map(page)));
-            if let Some(roof) = seat.headroom.map(|room| at(seat.hips + Vec3::Y * room)) {
+            if let Some(roof) = seat.roof(rider.seating.adjustment()).map(|roof| at(posture.hips().with_y(roof))) {
                 drawing.line("roof", roof - Vec2::X * 50.0, roof + Vec2::X * 30.0);
             }
             for side in Side::BOTH {

@@ -7,16 +7,16 @@ mod extremities;
 mod names;
 mod shape;
 mod trunk;
+mod twists;
 mod vrm;
 
 use std::collections::BTreeMap;
 
+use paddock_gltf::{Document, Fault};
 use glam::Vec3;
 use paddock_formats::pose::{Bone, Side};
 
-use crate::document::Document;
-use crate::document::shells::Shell;
-use crate::fault::Fault;
+use crate::shell::Shell;
 use crate::import::armature::Armature;
 
 /// How a bone was found.
@@ -119,7 +119,7 @@ impl<'a> Body<'a> {
         let (tree, count) = (&armature.tree, armature.bind.len());
         let (mut own, mut centres, mut children) = (vec![0.0; count], vec![Vec3::ZERO; count], vec![Vec::new(); count]);
         for shell in shells.iter().filter(|shell| shell.skinned) {
-            for (position, influences) in shell.positions.iter().zip(&shell.influences) {
+            for (position, influences) in shell.geometry.positions.iter().zip(&shell.influences) {
                 for &(node, weight) in influences {
                     own[node] += weight;
                     centres[node] += *position * weight;
@@ -192,6 +192,7 @@ pub(crate) fn find(
         if map.has_limbs() {
             trunk::complete(&body, &mut map);
             extremities::complete(&body, &mut map);
+            twists::complete(&body, &mut map);
             map.impose(&chosen);
         }
         map

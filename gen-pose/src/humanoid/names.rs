@@ -147,7 +147,9 @@ impl Body<'_> {
         let passes = |&node: &usize| {
             let name = &self.names[node];
             let plain = !name.is_helper() && name.finger().is_none() && !name.has(&["finger"]);
-            name.side == side && plain && tree.nodes[node].mesh.is_none() && test(name)
+            // An exporter may leave a bone that moves nothing out of the skin, but it is still in the skeleton.
+            let is_bone = tree.nodes[node].mesh.is_none() && tree.lineage(node).any(|it| self.armature.is_joint[it]);
+            name.side == side && plain && test(name) && is_bone
         };
         let candidates = || (0..self.names.len()).filter(passes);
         // A bone whose flesh is all on correctives of like name, such as `calf_knee_l`, moves the mesh through them.
@@ -176,7 +178,8 @@ pub(super) fn map(body: &Body) -> BoneMap {
         let mut offer = |bone: fn(Side) -> Bone, node| map.offer(bone(side), node, Source::Name);
         // What is offered first stands, so each vague name comes after all the exact ones. A bare `leg` is then the
         // shin beside an `UpLeg` and the thigh beside a `knee`; a `shoulder` is the arm if nothing else is.
-        offer(Bone::hand, word(&["hand", "fist"]).or(word(&["wrist"])).or(word(&["palm"])));
+        let hands = [word(&["hand", "fist"]), word(&["wrist"]), word(&["palm"])].into_iter().flatten();
+        offer(Bone::hand, hands.min_by_key(|&node| body.branch[node] == 0.0));
         offer(Bone::lower_arm, part("arm", LOWER).or(word(&["elbow"])));
         offer(Bone::upper_arm, part("arm", UPPER).or(word(&["bicep", "humerus"])));
         offer(Bone::upper_arm, bare("arm"));

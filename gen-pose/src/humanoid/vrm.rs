@@ -1,10 +1,10 @@
 //! The bone map that a VRM file carries, in either version.
 
+use paddock_gltf::{Document};
 use paddock_formats::pose::{Bone, Side};
 use serde_json::Value;
 
 use super::{BoneMap, Source};
-use crate::document::Document;
 
 /// VRM's name for `bone`. Version 1 renamed the thumb's bones.
 fn vrm_name(bone: Bone, version_1: bool) -> String {

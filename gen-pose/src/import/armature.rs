@@ -3,14 +3,12 @@
 //! The nodes may have been saved in mid-motion, so the pose comes from the inverse bind matrices. Those are in the
 //! mesh's own space, which may be Z-up, in centimetres or quantised; one joint ties that space to the scene's.
 
+use paddock_gltf::{Document, Fault, Skin, Tree};
 use glam::{Mat4, Vec3};
 
-use crate::document::schema::Skin;
-use crate::document::{Document, Tree};
-use crate::fault::Fault;
 
-/// Counted over all skins. A film-quality face rig has about a thousand.
-const MAX_JOINTS: usize = 65_536;
+const MOST_NODES: usize = 20_000;
+const DEEPEST: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Armature {
@@ -18,8 +16,7 @@ pub(crate) struct Armature {
     /// Each node's transform in the bind pose, at the scene's scale.
     pub(crate) bind: Vec<Mat4>,
     pub(crate) is_joint: Vec<bool>,
-    /// For each skin, its joints and their inverse bind matrices.
-    pub(crate) skins: Vec<Vec<(usize, Mat4)>>,
+    pub(crate) skins: Vec<Skin>,
     /// The axes of the space in which the mesh was modelled, most likely square to the body.
     pub(crate) axes: [Vec3; 3],
 }
@@ -28,32 +25,19 @@ fn invertible(matrix: &Mat4) -> bool {
     matrix.is_finite() && matrix.determinant().is_normal()
 }
 
-fn read_skins(document: &Document, tree: &Tree) -> Result<Vec<Vec<(usize, Mat4)>>, Fault> {
-    let skins: Vec<Skin> = document.all("skins")?;
-    if skins.iter().all(|skin| skin.joints.is_empty()) {
-        let hint = "rig it first, as Mixamo or Blender's Rigify can, and export it with skinning on";
-        return Err(Fault::new("it has no skin: no mesh in it is bound to a skeleton", hint));
-    }
-    if skins.iter().map(|skin| skin.joints.len()).sum::<usize>() > MAX_JOINTS {
-        return Err(Fault::too_large("joints", MAX_JOINTS));
-    }
-    let read = |(index, skin): (usize, Skin)| {
-        let matrices = match skin.inverse_bind_matrices {
-            Some(accessor) => document.floats::<16>(accessor)?.iter().map(Mat4::from_cols_array).collect(),
-            None => vec![Mat4::IDENTITY; skin.joints.len()],
-        };
-        if matrices.len() < skin.joints.len() || skin.joints.iter().any(|&joint| joint >= tree.nodes.len()) {
-            return Err(Fault::damaged(format!("a joint of skins[{index}] has no node or no inverse bind matrix")));
-        }
-        Ok(skin.joints.into_iter().zip(matrices).collect())
-    };
-    skins.into_iter().enumerate().map(read).collect()
-}
-
 impl Armature {
     pub(crate) fn read(document: &Document) -> Result<Self, Fault> {
-        let tree = Tree::read(document)?;
-        let skins = read_skins(document, &tree)?;
+        if document.list("nodes").len() > MOST_NODES {
+            return Err(Fault::too_large("nodes", MOST_NODES));
+        }
+        let (tree, skins) = (Tree::read(document)?, document.skins()?);
+        if tree.depths.iter().any(|&depth| depth > DEEPEST) {
+            return Err(Fault::too_large("levels of nodes", DEEPEST));
+        }
+        if skins.iter().all(Vec::is_empty) {
+            let hint = "rig it first, as Mixamo or Blender's Rigify can, and export it with skinning on";
+            return Err(Fault::new("it has no skin: no mesh in it is bound to a skeleton", hint));
+        }
         let mut is_joint = vec![false; tree.nodes.len()];
         skins.iter().flatten().for_each(|(joint, _)| is_joint[*joint] = true);
 

@@ -1,16 +1,15 @@
 //! Reads a user's character: finds its bones, stands it up facing +Z, and measures it in metres.
 
 pub(crate) mod armature;
-mod finishes;
 
+use indexmap::IndexMap;
+use paddock_gltf::{Document, Fault};
 use glam::{Mat3, Mat4, Vec3};
 use paddock_formats::pose::{Bone, Side};
-use paddock_pipeline::gltf_file::Siblings;
+use paddock_pipeline::gltf_file::{self, LeftOut, Materials, Siblings};
 
 use crate::clip::Binding;
-use crate::document::Document;
-use crate::document::shells::{self, Placing, Shell};
-use crate::fault::Fault;
+use crate::shell::{self, Shell};
 use crate::figure::Figure;
 use crate::humanoid::{self, BoneMap, Override};
 use armature::Armature;
@@ -26,30 +25,46 @@ pub(crate) struct Imported {
     pub(crate) binding: Binding,
     pub(crate) figure: Figure,
     pub(crate) warnings: Vec<Fault>,
+    /// What the figure lacks, and the document still has.
+    pub(crate) left_out: LeftOut,
 }
 
 /// `height` is the character's in metres, for a file whose own scale is not to be used.
 pub(crate) fn read(
-    bytes: &[u8],
+    (name, bytes): (&str, &[u8]),
     siblings: Siblings,
     overrides: &[Override],
     height: Option<f32>,
 ) -> Result<Imported, Fault> {
-    let (document, mut warnings) = Document::read(bytes, siblings)?;
-    let armature = Armature::read(&document)?;
-    let placing = Placing { nodes: &armature.tree.nodes, transforms: &armature.bind, skins: &armature.skins };
-    let mut shells = shells::read(&document, &placing)?;
-    let (map, notes) = humanoid::find(&document, &armature, &shells, overrides)?;
+    let file = gltf_file::open(name, bytes, siblings, shell::MOST_TRIANGLES)?;
+    let (document, mut reader, mut worn) = (&file.document, Materials::of(&file), IndexMap::new());
+    let armature = Armature::read(document)?;
+    let has_colours = document.meshes()?.iter().flat_map(|it| &it.primitives).any(|it| it.attributes.contains_key("COLOR_0"));
+    let mut shells = shell::read(document, (&armature.tree, &armature.bind, &armature.skins), |material| {
+        if !worn.contains_key(&material) {
+            worn.insert(material, reader.read(material, has_colours)?);
+        }
+        Ok(worn[&material].channels)
+    })?;
+    let (map, notes) = humanoid::find(document, &armature, &shells, overrides)?;
+    let unread = worn.values().filter_map(|finish| finish.fault.as_ref()).chain(file.missing_images.values());
+    let mut warnings: Vec<Fault> =
+        unread.map(|fault| Fault::new(format!("a texture is not copied in: {fault}"), &fault.hint)).collect();
     warnings.extend(notes);
 
     let owners = owners(&armature, &map, &shells);
-    shells.retain(|shell| is_worn(shell, &armature, &map, &owners));
+    let mut left_out = reader.left_out;
+    for apart in shells.extract_if(.., |shell| !is_worn(shell, &owners)) {
+        left_out.0.insert(format!("`{}`, which no bone carries", armature.tree.label(apart.node)));
+    }
     for (node, _) in shells.iter_mut().flat_map(|shell| &mut shell.influences).flatten() {
         *node = owners[*node].unwrap_or(Bone::HIPS).index();
     }
-    let (finishes, images) = finishes::read(&document, &mut shells);
+    shells.iter_mut().for_each(|shell| shell.material = shell.material.and_then(|own| worn.get_index_of(&own)));
+    let name_of = |at: usize| document.list("materials")[at]["name"].as_str().map_or(format!("material_{at}"), str::to_owned);
+    let materials = worn.into_iter().map(|(at, finish)| (name_of(at), finish.material)).collect();
     let joints = map.0.iter().map(|(bone, (node, _))| (*bone, armature.position(*node))).collect();
-    let mut figure = Figure { joints, shells, finishes, images };
+    let mut figure = Figure { joints, shells, materials };
 
     let upright = upright(&armature, &map);
     figure.transform(upright);
@@ -59,7 +74,7 @@ pub(crate) fn read(
     let standing = Mat4::from_scale(Vec3::splat(scale)) * Mat4::from_translation(-left.midpoint(right).with_y(floor));
     figure.transform(standing);
     let binding = Binding { armature, owners, to_rig: standing * upright, metres_per_unit: scale };
-    Ok(Imported { document, map, binding, figure, warnings })
+    Ok(Imported { document: file.document, map, binding, figure, warnings, left_out })
 }
 
 fn metres_per_unit(saved: f32, height: Option<f32>, warnings: &mut Vec<Fault>) -> Result<f32, Fault> {
@@ -127,12 +142,7 @@ fn distance_to_bone(armature: &Armature, map: &BoneMap, bone: Bone, point: Vec3)
     point.distance(start + line * along.clamp(0.0, 0.9))
 }
 
-/// Whether a mesh is part of the body or its clothes, rather than scenery or something held in a hand's slot.
-fn is_worn(shell: &Shell, armature: &Armature, map: &BoneMap, owners: &[Option<Bone>]) -> bool {
-    if shell.skinned {
-        return shell.influences.iter().flatten().any(|&(node, weight)| weight > 0.0 && owners[node].is_some());
-    }
-    let carrier = armature.tree.lineage(shell.node).find(|&node| armature.is_joint[node]);
-    let in_slot = |side| owners[shell.node] == Some(Bone::hand(side)) && carrier != Some(map[Bone::hand(side)]);
-    owners[shell.node].is_some() && !Side::BOTH.into_iter().any(in_slot)
+/// Whether a mesh is the body, its clothes or something that it holds, rather than scenery.
+fn is_worn(shell: &Shell, owners: &[Option<Bone>]) -> bool {
+    shell.influences.iter().flatten().any(|&(node, weight)| weight > 0.0 && owners[node].is_some())
 }

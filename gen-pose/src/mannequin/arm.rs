@@ -7,8 +7,9 @@ use super::surface::{Section, Surface, fade, loft, rigid, weigh};
 use super::torso::SHOULDER;
 use super::{Drawing, Paint, mirror};
 
-const ELBOW: f32 = -0.315;
-const WRIST: f32 = -0.575;
+/// From the shoulder's joint centre. de Leva (1996) has 28.2 and 26.9 cm between the centres, for men of 174 cm.
+const ELBOW: f32 = -0.285;
+const WRIST: f32 = -0.555;
 /// From hanging. Halfway to a T, skin stretches least over the poses that a rider takes.
 const SPREAD: f32 = 0.6;
 
@@ -17,14 +18,14 @@ const SLEEVE: [Section; 12] = [
     [0.033, 0.028, 0.03, -0.034],
     [0.002, 0.052, 0.056, -0.06],
     [-0.06, 0.058, 0.062, -0.064],
-    [-0.15, 0.053, 0.058, -0.058],
-    [-0.24, 0.047, 0.05, -0.05],
-    [-0.285, 0.044, 0.043, -0.047],
-    [-0.315, 0.044, 0.041, -0.049],
-    [-0.345, 0.044, 0.044, -0.047],
-    [-0.4, 0.043, 0.046, -0.044],
-    [-0.48, 0.034, 0.038, -0.037],
-    [-0.53, 0.026, 0.03, -0.03],
+    [-0.135, 0.053, 0.058, -0.058],
+    [-0.212, 0.047, 0.05, -0.05],
+    [-0.255, 0.044, 0.043, -0.047],
+    [-0.285, 0.044, 0.041, -0.049],
+    [-0.315, 0.044, 0.044, -0.047],
+    [-0.372, 0.043, 0.046, -0.044],
+    [-0.457, 0.034, 0.038, -0.037],
+    [-0.51, 0.026, 0.03, -0.03],
 ];
 
 /// From the gauntlet's cuff to the knuckles, measured from the wrist, each with the paint from there to the next.

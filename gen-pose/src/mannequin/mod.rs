@@ -11,11 +11,12 @@ mod torso;
 
 use glam::{Affine3A, Mat4, Vec3};
 use paddock_formats::pose::{Bone, Side};
+use paddock_gltf::Material;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::document::shells::Shell;
-use crate::figure::{Figure, Finish};
+use crate::shell::Shell;
+use crate::figure::Figure;
 
 /// Each multiplies one measure of the body, before the whole is scaled to its height.
 #[derive(Clone, Copy, Debug)]
@@ -81,12 +82,13 @@ impl Drawing {
 pub(crate) fn build(height: f32, proportions: Proportions, colour: impl Fn(Paint) -> Option<Vec3>) -> Figure {
     use Paint::{Boots, Gloves, Helmet, HelmetStripe, Stripes, Suit, Trim, Visor};
     let paints = [Suit, Stripes, Trim, Gloves, Boots, Helmet, HelmetStripe, Visor];
-    let finish = |(paint, (name, grey, roughness, metallic))| {
-        Finish::plain(name, colour(paint).unwrap_or(Vec3::splat(grey)), roughness, metallic)
+    let finish = |(paint, (name, grey, roughness, metallic)): (_, (&str, _, _, _))| {
+        let colour = colour(paint).unwrap_or(Vec3::splat(grey));
+        (name.to_owned(), Material { colour, roughness, metallic, ..Material::default() })
     };
     let shells = paints.map(|paint| Shell { skinned: true, material: Some(paint as usize), ..Shell::default() }).into();
     let figure =
-        Figure { shells, finishes: paints.into_iter().zip(FINISHES).map(finish).collect(), ..Figure::default() };
+        Figure { shells, materials: paints.into_iter().zip(FINISHES).map(finish).collect(), ..Figure::default() };
     let mut drawing = Drawing { figure, proportions };
     drawing.torso();
     drawing.helmet();

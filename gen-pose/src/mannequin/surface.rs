@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 use paddock_formats::pose::Bone;
 
 use super::Paint;
-use crate::document::shells::Shell;
+use crate::shell::Shell;
 
 pub(super) type Influences = [(usize, f32); 4];
 
@@ -101,13 +101,13 @@ impl Surface<'_> {
             let shell = &mut shells[paint as usize];
             let triangle = face.map(merged).map(|point| {
                 *added.entry((paint as usize, point)).or_insert_with(|| {
-                    shell.positions.push(points[point]);
-                    shell.normals.push(normals[point].normalize_or(Vec3::Y));
+                    shell.geometry.positions.push(points[point]);
+                    shell.geometry.normals.push(normals[point].normalize_or(Vec3::Y));
                     shell.influences.push((self.weights)(local[point]));
-                    shell.positions.len() as u32 - 1
+                    shell.geometry.positions.len() as u32 - 1
                 })
             });
-            shell.triangles.push(triangle);
+            shell.geometry.triangles.push(triangle);
         }
     }
 

@@ -3,20 +3,21 @@
 use std::cell::RefCell;
 use std::f32::consts::FRAC_PI_2;
 
+use paddock_pipeline::gltf_file;
 use glam::Quat;
 use paddock_formats::pose::{Bone, Side};
 use serde_json::{Value, json};
 
+use crate::seated_character::as_gltf;
 use super::sample::{MIXAMO, Sample};
 use super::{fitted, open};
-use crate::document::Document;
 use crate::import;
 
 const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and so on";
 
 /// The plain sample as a `.gltf`, edited.
 fn edited(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
-    let mut json: Value = serde_json::from_slice(&Sample::new(MIXAMO).document().to_gltf()).unwrap();
+    let mut json: Value = serde_json::from_slice(&as_gltf(&Sample::new(MIXAMO).document())).unwrap();
     edit(&mut json);
     json.to_string().into_bytes()
 }
@@ -95,21 +96,21 @@ fn only_relative_paths_are_ever_asked_for() {
         "http%3A//example.invalid",
     ] {
         let fault =
-            import::read(&edited(|json| json["buffers"][0]["uri"] = uri.into()), &siblings, &[], None).err().unwrap();
+            import::read(("hero", &edited(|json| json["buffers"][0]["uri"] = uri.into())), &siblings, &[], None).err().unwrap();
         assert!(fault.cause.contains("only files by relative path"), "{fault:?}");
         let imported =
-            import::read(&edited(|json| json["images"] = json!([{"uri": uri}])), &siblings, &[], None).unwrap();
+            import::read(("hero", &edited(|json| json["images"] = json!([{"uri": uri}]))), &siblings, &[], None).unwrap();
         assert!(
             imported.warnings[0].cause.contains("not copied in") && imported.document.list("images")[0]["uri"] == uri
         );
     }
-    let fault = import::read(&edited(|json| json["buffers"][0]["uri"] = "a/../../b".into()), &siblings, &[], None)
+    let fault = import::read(("hero", &edited(|json| json["buffers"][0]["uri"] = "a/../../b".into())), &siblings, &[], None)
         .err()
         .unwrap();
     assert!(fault.cause.contains("outside the model's own folder") && asked.borrow().is_empty());
 
     let imported =
-        import::read(&edited(|json| json["images"] = json!([{"uri": "maps\\skin%201.png"}])), &siblings, &[], None)
+        import::read(("hero", &edited(|json| json["images"] = json!([{"uri": "maps\\skin%201.png"}]))), &siblings, &[], None)
             .unwrap();
     let view = imported.document.list("images")[0]["bufferView"].as_u64().unwrap();
     assert_eq!((imported.document.view_bytes(view as usize).unwrap(), &*asked.borrow()[0]), (PNG, "maps/skin 1.png"));
@@ -127,7 +128,7 @@ fn all_that_was_in_the_file_is_still_there_after_two_fits() {
             .push(json!({"byteLength": 3, "uri": "data:application/gltf-buffer;base64,AQID"}));
         json["bufferViews"].as_array_mut().unwrap().push(json!({"buffer": 1, "byteOffset": 1, "byteLength": 2}));
     });
-    let read = |bytes: &[u8]| Document::read(bytes, &|_, _| Err(String::new())).unwrap().0;
+    let read = |bytes: &[u8]| gltf_file::open("hero", bytes, &|_, _| Err(String::new()), 0).unwrap().document;
     let (before, after) =
         (read(&bytes), read(&fitted(open(&fitted(open(&bytes).unwrap()).unwrap()).unwrap()).unwrap()));
     for (key, value) in before.json.iter().filter(|(key, _)| !["buffers", "scenes"].contains(&key.as_str())) {
@@ -164,7 +165,7 @@ fn pointers(json: &Value, path: &str) -> Vec<String> {
 fn no_wrong_value_anywhere_panics_or_gives_nan() {
     let mut sample = Sample::new(MIXAMO);
     Bone::all().skip(Bone::BODY_COUNT).for_each(|finger| sample.remove(finger));
-    let whole: Value = serde_json::from_slice(&sample.document().to_gltf()).unwrap();
+    let whole: Value = serde_json::from_slice(&as_gltf(&sample.document())).unwrap();
     let (mut accepted, mut rejected) = (0, 0);
     for pointer in pointers(&whole, "") {
         for wrong in [json!(null), json!(0), json!(3), json!(1e30), json!(u64::MAX), json!([])] {

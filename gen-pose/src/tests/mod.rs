@@ -6,6 +6,7 @@ mod rigs;
 mod sample;
 mod seats;
 
+use paddock_gltf::{Fault};
 use glam::{Quat, Vec3};
 use indexmap::IndexMap;
 use paddock_formats::model::{Group, Joint, Model, Socket};
@@ -14,7 +15,6 @@ use paddock_formats::pose::{Limb, Measure, Pose, Reach, Side, Torso, When};
 use paddock_formats::vehicle::{LookLimits, Role, Seat, Vehicle};
 use paddock_rig::Character;
 
-use crate::fault::Fault;
 use crate::fit::Rider;
 use crate::import::{self, Imported};
 
@@ -42,6 +42,7 @@ fn cockpit(lock_degrees: f32) -> Vehicle {
         facing: 0.0,
         recline: 0.25,
         headroom: Some(0.9),
+        adjust: None,
         door: None,
         hands: Some(names("grip")),
         feet: Some(names("pedal")),
@@ -78,7 +79,7 @@ fn character(figure: &crate::figure::Figure) -> Character {
 }
 
 fn open(bytes: &[u8]) -> Result<Imported, Fault> {
-    import::read(bytes, &|_, _| Err("it is not there".to_owned()), &[], None)
+    import::read(("hero", bytes), &|_, _| Err("it is not there".to_owned()), &[], None)
 }
 
 /// The file with the driver's pose and sweep appended.

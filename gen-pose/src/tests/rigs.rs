@@ -2,6 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
+use paddock_gltf::{Document};
 use glam::{Mat4, Quat, Vec3};
 use paddock_formats::pose::{Bone, Side};
 use serde_json::json;
@@ -9,7 +10,6 @@ use serde_json::json;
 use super::playback::Playback;
 use super::sample::{MIXAMO, Naming, Sample};
 use super::{fitted, open};
-use crate::document::Document;
 use crate::humanoid::Source;
 
 const UNREAL: Naming = [
@@ -387,7 +387,7 @@ fn an_override_takes_a_name_or_an_index_and_may_drop_a_bone() {
     let (bytes, wrist) = (sample.document().to_glb(), sample.joints.len() - 1);
     let read = |node: &str| {
         let overrides = [(Bone::hand(Side::Left), node.to_owned()), (Bone::NECK, "none".to_owned())];
-        crate::import::read(&bytes, &|_, _| Err(String::new()), &overrides, None).map(|imported| imported.map)
+        crate::import::read(("hero", &bytes), &|_, _| Err(String::new()), &overrides, None).map(|imported| imported.map)
     };
     for node in ["wrist_l".to_owned(), format!("#{wrist}")] {
         let map = read(&node).unwrap();

@@ -1,10 +1,10 @@
 //! Characters made to order: one body, in the naming, hierarchy and saved form of each kind of real file.
 
+use paddock_gltf::{Document, FLOAT, UNSIGNED_BYTE};
 use glam::{Affine3A, Mat4, Quat, Vec3};
 use paddock_formats::pose::{Bone, Side};
 use serde_json::json;
 
-use crate::document::{Document, FLOAT, UNSIGNED_BYTE};
 
 /// Names, apart by commas, of: the hips, three spine bones, neck, head; then for a side, which replaces `%`, the
 /// collarbone, three arm bones, three leg bones, toes and a finger, whose name and segment replace `$` and `#`.
@@ -160,7 +160,7 @@ impl Sample {
 
     /// Joint `n` is node `n`. Every bone's own axes are arbitrary.
     pub(super) fn document(&self) -> Document {
-        let mut document = Document::new();
+        let mut document = Document::default();
         document.push("scenes", json!({}));
         let unit = Mat4::from_scale(self.root.to_scale_rotation_translation().0 * self.facing.x_axis.length().recip());
         let bind = |index: usize| {

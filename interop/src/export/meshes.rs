@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 use image::{ImageFormat, Rgba, RgbaImage};
 use indexmap::IndexMap;
 use paddock_pipeline::colour::{encoded, linear};
-use paddock_pipeline::scene::{Geometry, Material, Mesh, Scene, Texture};
+use paddock_pipeline::scene::{Geometry, Material, Mesh, Scene, Slot, Texture};
 
 /// Texels along a side of a texture of one colour. Unity compresses in blocks of four.
 const PLAIN_SIDE: u32 = 4;
@@ -31,7 +31,7 @@ impl Meshes {
             for primitive in primitives.filter(|primitive| !primitive.geometry.triangles.is_empty()) {
                 let material = scene.materials.get(&primitive.material).cloned().unwrap_or_default();
                 let mut geometry = primitive.geometry.transformed(transform);
-                if material.texture.is_none() {
+                if material.maps.is_empty() {
                     // They would only split vertices once the paint has a texture.
                     geometry.uvs.clear();
                 }
@@ -46,7 +46,7 @@ impl Meshes {
     /// moves the colour of `name` into its texture.
     pub(super) fn bake_colour(&mut self, name: &str) -> Result<(), image::ImageError> {
         let Some(material) = self.materials.get_mut(name) else { return Ok(()) };
-        let mut image = match &material.texture {
+        let mut image = match material.texture() {
             Some(texture) => image::load_from_memory(&texture.image)?.into_rgba8(),
             None => RgbaImage::from_pixel(PLAIN_SIDE, PLAIN_SIDE, Rgba([u8::MAX; 4])),
         };
@@ -60,8 +60,9 @@ impl Meshes {
         }
         let mut png = Cursor::new(Vec::new());
         image.write_to(&mut png, ImageFormat::Png)?;
-        let (tile, cutout) = material.texture.as_ref().map_or((Some(1.0), false), |old| (old.tile, old.cutout));
-        material.texture = Some(Texture { image: png.into_inner().into(), tile, gain: 1.0, cutout });
+        let image = png.into_inner().into();
+        let old = material.texture().cloned().unwrap_or_else(|| Texture::new(Default::default()));
+        material.maps.insert(Slot::Colour, Texture { image, gain: 1.0, ..old });
         material.colour = Vec3::ONE;
         Ok(())
     }

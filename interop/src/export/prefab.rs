@@ -163,7 +163,7 @@ fn regrouped(meshes: &Meshes, machine: &Machine, placed: &[Placed]) -> IndexMap<
 /// The first of the vehicle's `paint` that is on its body, or else the opaque material that covers most of that.
 fn paint(machine: &Machine, meshes: &Meshes, body: &Mesh) -> Option<String> {
     let is_worn = |name: &&String| body.primitives.iter().any(|primitive| primitive.material == **name);
-    let opaque = body.primitives.iter().filter(|primitive| meshes.materials[&primitive.material].opacity >= 1.0);
+    let opaque = body.primitives.iter().filter(|primitive| !meshes.materials[&primitive.material].is_glass());
     let widest = || opaque.max_by(|a, b| area(&a.geometry).total_cmp(&area(&b.geometry))).map(|most| &most.material);
     machine.vehicle.upkeep.paint.iter().find(is_worn).or_else(widest).cloned()
 }

@@ -3,8 +3,8 @@
 use glam::{Affine3A, Vec3};
 use indexmap::IndexMap;
 use paddock_formats::model::Bounds;
+use paddock_gltf::bounds_of;
 
-use super::geometry::bounds_of;
 use super::{Geometry, Material, Mesh, Pose, Primitive, Scene, SceneNode};
 
 impl Mesh {

@@ -2,11 +2,9 @@
 
 mod assemble;
 mod batch;
-mod geometry;
 mod glb;
 mod simplify;
-
-use std::sync::Arc;
+mod tangents;
 
 use glam::{Quat, Vec3};
 use indexmap::IndexMap;
@@ -14,9 +12,11 @@ use paddock_formats::collision::Collision;
 use paddock_formats::level::Sun;
 use paddock_formats::model::Light;
 
-pub use geometry::Geometry;
 pub(crate) use glb::shape_hash;
 pub use glb::{Profile, godot_safe_name, repainted};
+pub use paddock_gltf::{Alpha, Geometry, Material, Slot, Texture, Wrap};
+pub use simplify::simplify_together;
+pub use tangents::Tangents;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
@@ -79,57 +79,6 @@ pub struct Pose {
     pub translation: Vec3,
     pub rotation: Quat,
     pub scale: f32,
-}
-
-/// glTF's metallic-roughness material. Colours are linear.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Material {
-    pub colour: Vec3,
-    /// Under 1, the material is blended.
-    pub opacity: f32,
-    pub roughness: f32,
-    pub metallic: f32,
-    /// May exceed 1.
-    pub emissive: Vec3,
-    /// Multiplies the colour.
-    pub texture: Option<Texture>,
-    pub double_sided: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Texture {
-    /// A PNG or JPEG file.
-    pub image: Arc<[u8]>,
-    /// The side of one repeat in metres, or `None` for a decal, whose UVs run from 0 to 1.
-    pub tile: Option<f32>,
-    /// The writer multiplies the material's colour by this, to give back the light that a grain takes.
-    pub gain: f32,
-    /// Whether the image has see-through texels, which cut holes in an opaque material.
-    pub cutout: bool,
-}
-
-impl Material {
-    /// What multiplies the texture: the colour, with the texture's gain.
-    pub fn base_colour(&self) -> Vec3 {
-        // A factor may not pass 1, and clipping one channel would change the hue.
-        let gain = self.texture.as_ref().map_or(1.0, |texture| texture.gain).min(self.colour.max_element().recip());
-        (self.colour * gain).clamp(Vec3::ZERO, Vec3::ONE)
-    }
-}
-
-impl Default for Material {
-    /// Matte white.
-    fn default() -> Self {
-        Self {
-            colour: Vec3::ONE,
-            opacity: 1.0,
-            roughness: 0.8,
-            metallic: 0.0,
-            emissive: Vec3::ZERO,
-            texture: None,
-            double_sided: false,
-        }
-    }
 }
 
 impl Default for Pose {

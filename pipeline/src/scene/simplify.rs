@@ -1,7 +1,8 @@
 //! Brings a model within a budget of triangles, with meshoptimizer.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use std::collections::HashMap;
+
+use glam::Vec3;
 use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
 
 use super::Geometry;
@@ -12,94 +13,79 @@ const PASSES: [(f32, bool); 2] = [(0.01, true), (0.03, false)];
 /// How much a change of normal and of vertex colour count. These keep reflections smooth and painted edges in place.
 const WEIGHTS: [f32; 6] = [0.3, 0.3, 0.3, 0.5, 0.5, 0.5];
 
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-struct Vertex {
-    position: Vec3,
-    normal: Vec3,
-    colour: Vec3,
-    uv: Vec2,
-    /// Which geometry it is of.
-    owner: u32,
+/// Leaves `all` with at most `budget` triangles between them, and says whether any had to go. They are simplified
+/// as one, so the error is even and no crack opens where two meet. The result may differ between platforms.
+pub fn simplify_together(all: &mut [&mut Geometry], budget: usize) -> bool {
+    let count = |all: &[&mut Geometry]| all.iter().map(|geometry| geometry.triangles.len()).sum::<usize>();
+    let is_over = count(all) > budget;
+    for (error, keeps_seams) in PASSES {
+        if count(all) > budget {
+            collapse_edges(all, budget, error, keeps_seams);
+        }
+    }
+    let left = count(all);
+    for geometry in all.iter_mut().filter(|_| left > budget) {
+        let share = geometry.triangles.len() as u64 * budget as u64 / left as u64;
+        cluster(geometry, share as usize);
+    }
+    is_over
 }
 
-impl Geometry {
-    /// Those of its triangles, with only the vertices that they use.
-    pub fn subset(&self, triangles: impl IntoIterator<Item = [u32; 3]>) -> Self {
-        let (mut part, mut places) = (Self::default(), vec![u32::MAX; self.positions.len()]);
-        for corners in triangles {
-            let corners = corners.map(|corner| {
-                let at = corner as usize;
-                if places[at] == u32::MAX {
-                    places[at] = part.positions.len() as u32;
-                    part.positions.push(self.positions[at]);
-                    part.normals.extend(self.normals.get(at));
-                    part.uvs.extend(self.uvs.get(at));
-                    part.colours.extend(self.colours.get(at));
-                }
-                places[at]
-            });
-            part.triangles.push(corners);
-        }
-        part
+/// Joins the vertices that are alike in every way.
+fn weld(geometry: &mut Geometry) {
+    let Geometry { positions, normals, uvs, second_uvs, colours, .. } = &*geometry;
+    let mut firsts = HashMap::new();
+    let alike = |a: usize, b: usize| {
+        normals.get(a) == normals.get(b)
+            && uvs.get(a) == uvs.get(b)
+            && second_uvs.get(a) == second_uvs.get(b)
+            && colours.get(a) == colours.get(b)
+    };
+    let Ok(adapter) = VertexDataAdapter::new(bytemuck::cast_slice(positions), size_of::<Vec3>(), 0) else { return };
+    let mut joined = meshopt::generate_position_remap(&adapter);
+    // Most are alike if they share a place. Only the rest, on seams and hard edges, need looking up.
+    for (at, first) in joined.iter_mut().enumerate().filter(|(at, first)| !alike(*at, **first as usize)) {
+        let bits = (
+            normals.get(at).map(|it| it.to_array().map(f32::to_bits)),
+            [uvs, second_uvs].map(|all| all.get(at).map(|it| it.to_array().map(f32::to_bits))),
+            colours.get(at).map(|it| it.to_array().map(f32::to_bits)),
+        );
+        *first = *firsts.entry((*first, bits)).or_insert(at as u32);
     }
-
-    /// Leaves `all` with at most `budget` triangles between them, and says whether any had to go. They are simplified
-    /// as one, so the error is even and no crack opens where two meet. The result may differ between platforms.
-    pub fn simplify_together(all: &mut [&mut Self], budget: usize) -> bool {
-        let count = |all: &[&mut Self]| all.iter().map(|geometry| geometry.triangles.len()).sum::<usize>();
-        let is_over = count(all) > budget;
-        for (error, keeps_seams) in PASSES {
-            if count(all) > budget {
-                collapse_edges(all, budget, error, keeps_seams);
-            }
-        }
-        let left = count(all);
-        for geometry in all.iter_mut().filter(|_| left > budget) {
-            let share = geometry.triangles.len() as u64 * budget as u64 / left as u64;
-            cluster(geometry, share as usize);
-        }
-        is_over
-    }
-}
-
-/// The distinct vertices, and the triangles over them.
-fn welded(all: &[&mut Geometry]) -> (Vec<Vertex>, Vec<u32>) {
-    let (mut vertices, mut indices) = (Vec::new(), Vec::new());
-    for (owner, geometry) in (0..).zip(all) {
-        let first = vertices.len() as u32;
-        indices.extend(geometry.triangles.iter().flatten().map(|corner| first + corner));
-        vertices.extend(geometry.positions.iter().enumerate().map(|(at, &position)| Vertex {
-            position,
-            normal: geometry.normals.get(at).copied().unwrap_or_default(),
-            colour: geometry.colours.get(at).copied().unwrap_or_default(),
-            uv: geometry.uvs.get(at).copied().unwrap_or_default(),
-            owner,
-        }));
-    }
-    let (count, remap) = meshopt::generate_vertex_remap(&vertices, None);
-    indices.iter_mut().for_each(|index| *index = remap[*index as usize]);
-    let mut distinct = vec![Vertex::default(); count];
-    vertices.iter().zip(remap).for_each(|(vertex, place)| distinct[place as usize] = *vertex);
-    (distinct, indices)
+    *geometry = geometry.subset(geometry.triangles.iter().map(|corners| corners.map(|at| joined[at as usize])));
 }
 
 fn collapse_edges(all: &mut [&mut Geometry], budget: usize, error: f32, keeps_seams: bool) {
-    let (vertices, indices) = welded(all);
-    let Ok(positions) = VertexDataAdapter::new(bytemuck::cast_slice(&vertices), size_of::<Vertex>(), 0) else { return };
-    let mut flags = vec![SimplifyVertex::None; vertices.len()];
-    for (at, first) in meshopt::generate_position_remap(&positions).into_iter().enumerate() {
-        let (own, other) = (&vertices[at], &vertices[first as usize]);
-        if own.owner != other.owner || (keeps_seams && own.uv != other.uv) {
-            (flags[at], flags[first as usize]) = (SimplifyVertex::Protect, SimplifyVertex::Protect);
+    let width = if all.iter().all(|geometry| geometry.colours.is_empty()) { 3 } else { WEIGHTS.len() };
+    let (mut points, mut attributes, mut indices, mut starts) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for geometry in all.iter_mut() {
+        weld(geometry);
+        let start = points.len() as u32;
+        starts.push(start);
+        indices.extend(std::mem::take(&mut geometry.triangles).into_iter().flatten().map(|corner| start + corner));
+        points.extend_from_slice(&geometry.positions);
+        attributes.extend((0..geometry.positions.len()).flat_map(|at| {
+            let normal = geometry.normals.get(at).copied().unwrap_or_default().to_array();
+            normal.into_iter().chain(geometry.colours.get(at).copied().unwrap_or_default().to_array()).take(width)
+        }));
+    }
+    let Ok(positions) = VertexDataAdapter::new(bytemuck::cast_slice(&points), size_of::<Vec3>(), 0) else { return };
+    let owner = |vertex: u32| starts.partition_point(|&start| start <= vertex) - 1;
+    let place = |vertex: u32| {
+        let owner = owner(vertex);
+        let uvs = [&all[owner].uvs, &all[owner].second_uvs].map(|uvs| uvs.get((vertex - starts[owner]) as usize));
+        (owner, keeps_seams.then_some(uvs))
+    };
+    let mut flags = vec![SimplifyVertex::None; points.len()];
+    for (at, first) in (0..).zip(meshopt::generate_position_remap(&positions)) {
+        if at != first && place(at) != place(first) {
+            (flags[at as usize], flags[first as usize]) = (SimplifyVertex::Protect, SimplifyVertex::Protect);
         }
     }
-    let width = if all.iter().all(|geometry| geometry.colours.is_empty()) { 3 } else { WEIGHTS.len() };
-    let attributes = |vertex: &Vertex| vertex.normal.to_array().into_iter().chain(vertex.colour.to_array()).take(width);
     let kept = meshopt::simplify_with_attributes_and_locks(
         &indices,
         &positions,
-        &vertices.iter().flat_map(attributes).collect::<Vec<f32>>(),
+        &attributes,
         &WEIGHTS[..width],
         width * size_of::<f32>(),
         &flags,
@@ -109,29 +95,22 @@ fn collapse_edges(all: &mut [&mut Geometry], budget: usize, error: f32, keeps_se
         None,
     );
 
-    let mut owned: Vec<Vec<u32>> = vec![Vec::new(); all.len()];
+    let mut owned: Vec<Vec<[u32; 3]>> = vec![Vec::new(); all.len()];
     for corners in kept.as_chunks::<3>().0 {
-        owned[vertices[corners[0] as usize].owner as usize].extend(corners);
+        let own = owner(corners[0]);
+        // Where two meet, a corner may have collapsed onto a vertex of the other, and it takes that one's place only.
+        let corners = corners.map(|corner| match owner(corner) == own {
+            true => corner - starts[own],
+            false => {
+                let mut moved = all[own].picked(&[corners[0] - starts[own]], Vec::new());
+                moved.positions[0] = points[corner as usize];
+                all[own].append(&moved);
+                all[own].positions.len() as u32 - 1
+            }
+        });
+        owned[own].push(corners);
     }
-    for (geometry, corners) in all.iter_mut().zip(owned) {
-        **geometry = gathered(geometry, &vertices, &corners);
-    }
-}
-
-/// Triangles over `vertices`, with the attributes that `like` has.
-fn gathered(like: &Geometry, vertices: &[Vertex], corners: &[u32]) -> Geometry {
-    let mut used = corners.to_vec();
-    used.sort_unstable();
-    used.dedup();
-    let of = |is_absent: bool| used.iter().filter(move |_| !is_absent).map(|&index| &vertices[index as usize]);
-    let place = |corner: u32| used.partition_point(|&index| index < corner) as u32;
-    Geometry {
-        positions: of(false).map(|vertex| vertex.position).collect(),
-        normals: of(like.normals.is_empty()).map(|vertex| vertex.normal).collect(),
-        uvs: of(like.uvs.is_empty()).map(|vertex| vertex.uv).collect(),
-        colours: of(like.colours.is_empty()).map(|vertex| vertex.colour).collect(),
-        triangles: corners.as_chunks::<3>().0.iter().map(|triangle| triangle.map(place)).collect(),
-    }
+    all.iter_mut().zip(owned).for_each(|(geometry, triangles)| **geometry = geometry.subset(triangles));
 }
 
 /// The last resort, which ignores how triangles join and so always reaches its budget.

@@ -2,6 +2,11 @@
 kind: vehicle
 abstract: true
 
+# Each seat moves as one, to suit its rider.
+groups:
+  front_seat: { pivot: { along: front_seats, up: hips, across: seat_offset }, mirror: across }
+  rear_seat: { pivot: { along: rear_seats, up: hips - 4 cm, across: seat_offset - 4 cm }, mirror: across }
+
 parts:
   dashboard:
     extrude:
@@ -74,13 +79,22 @@ parts:
     material: carpet
   front_seat:
     use: bucket_seat
-    with: { drop: hips - floor, recline: { pitch: front_recline } }
+    with: { drop: 21 cm, recline: { pitch: front_recline } }
     at: { along: front_seats, up: hips, across: seat_offset }
+    group: front_seat
+    mirror: across
+  front_seat_base:
+    box:
+      along: [front_seats - 10 cm, front_seats + 24 cm]
+      up: [floor - 1 cm, hips - 17 cm]
+      across: [seat_offset - 17 cm, seat_offset + 17 cm]
+    material: trim
     mirror: across
   rear_seat:
     use: bucket_seat
     with: { drop: hips - floor - 4 cm, side: 24 cm }
     at: { along: rear_seats, up: hips - 4 cm, across: seat_offset - 4 cm }
+    group: rear_seat
     mirror: across
   armrest:
     box:

@@ -92,15 +92,3 @@ pub struct Lod {
     /// How far its surface may lie from the full one, in the mesh's own metres.
     pub error: f32,
 }
-
-impl Lod {
-    /// The levels of the primitive with these `extras`. Small and very large ones have none.
-    pub fn of(extras: Option<&serde_json::value::RawValue>) -> Vec<Self> {
-        #[derive(Deserialize)]
-        struct Levels {
-            lods: Vec<Lod>,
-        }
-        let levels = extras.and_then(|raw| serde_json::from_str::<Levels>(raw.get()).ok());
-        levels.map_or_else(Vec::new, |levels| levels.lods)
-    }
-}

@@ -6,6 +6,7 @@
 //! are `non_exhaustive`, so that a later Paddock can add keys and variants. What is hidden from these pages serves
 //! Paddock's own crates, and may change in any release.
 
+pub mod adjust;
 pub mod bulk;
 pub mod collision;
 pub mod effect;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use bone::{Bone, Side};
 
+use crate::adjust::Adjustment;
 use crate::vehicle::Role;
 use crate::{Baked, require};
 
@@ -177,6 +178,12 @@ pub struct SeatFit {
     pub pose: String,
     /// See [`When::score`].
     pub score: u32,
+    /// How the seat was set for this rider, if it adjusts. Its recline is in degrees.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<Adjustment>,
+    /// Degrees that the rider leans off the seat's back to reach, with the steering centred.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub lean: f32,
     /// Keyed `hand.l`, `hand.r`, `foot.l` and `foot.r`.
     pub targets: IndexMap<String, TargetFit>,
     /// Keyed `torso`, `elbow.l`, `knee.r` and so on, with the steering centred.

@@ -6,6 +6,7 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::adjust::Adjust;
 use crate::model::Model;
 use crate::motion::Motion;
 use crate::setup::Setup;
@@ -97,6 +98,9 @@ pub struct Seat {
     /// Free height above the hips, where there is a roof.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub headroom: Option<f32>,
+    /// How it moves to suit each rider.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjust: Option<Adjust>,
     /// The hinged group that swings as a rider gets in or out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub door: Option<String>,
@@ -158,6 +162,7 @@ impl Baked for Vehicle {
         for (name, seat) in &self.seats {
             model.require_group(seat.group.as_ref(), name)?;
             model.require_group(seat.door.as_ref(), name)?;
+            seat.adjust.iter().try_for_each(|adjust| adjust.validate(model, name))?;
             seat.hands.iter().chain(&seat.feet).flatten().try_for_each(|grip| socket(grip, name))?;
         }
         for (name, wheel) in &self.wheels {

@@ -51,11 +51,12 @@ impl Character {
         matches.rev().max_by_key(|(_, _, score)| *score)
     }
 
-    /// This character in the seat with that index in [`Vehicle::seats`], or `None` if no pose matches it.
+    /// This character in the seat with that index in [`Vehicle::seats`], or `None` if no pose matches it. A seat
+    /// that adjusts is set to suit, which takes about a millisecond, so keep the result.
     pub fn seating(&self, vehicle: &Vehicle, seat: usize) -> Option<Seating> {
         let (_, seat) = vehicle.seats.get_index(seat)?;
         let (_, pose, _) = self.pose_for(seat.role, &vehicle.tags)?;
-        Some(Seating::new(&self.skeleton, pose, &vehicle.model, seat))
+        Some(Seating::new(&self.skeleton, pose, &vehicle.model, seat, crate::adjust::best(self, pose, &vehicle.model, seat)))
     }
 
     /// Where each bone starts and its turn from standing to attention, by [`Bone::index`].

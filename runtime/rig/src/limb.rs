@@ -42,7 +42,7 @@ pub(crate) struct Limb {
 
 /// The part of `turn` that is about Y, the short way round.
 #[inline]
-fn twist_of(turn: Quat) -> Quat {
+pub(crate) fn twist_of(turn: Quat) -> Quat {
     let size = (turn.y * turn.y + turn.w * turn.w).sqrt();
     if size < 1e-6 {
         return Quat::IDENTITY;

@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Quat, Vec3};
+use paddock_formats::adjust::Adjustment;
 use paddock_formats::model::{Joint, Model};
 use paddock_formats::pose::{self, Bone, Pose, Reach, Side};
 use paddock_formats::vehicle::Seat;
@@ -48,6 +49,7 @@ struct Hold {
 #[derive(Clone, Copy, Debug)]
 pub struct Seating {
     base: Posture,
+    adjustment: Adjustment,
     group: Option<usize>,
     lean: Lean,
     follow: f32,
@@ -110,8 +112,8 @@ fn hand_on(grip: Place) -> Place {
 }
 
 impl Seating {
-    pub(crate) fn new(skeleton: &Skeleton, pose: &Pose, model: &Model, seat: &Seat) -> Self {
-        let mut base = sample(skeleton, pose, seat);
+    pub(crate) fn new(skeleton: &Skeleton, pose: &Pose, model: &Model, seat: &Seat, adjustment: Adjustment) -> Self {
+        let mut base = sample(skeleton, pose, seat, adjustment);
         let hip_joints = Side::BOTH.map(|side| skeleton.position(&base, Bone::upper_leg(side)));
         let (mut hands, mut feet) = ([None; 2], [None; 2]);
         for side in Side::BOTH {
@@ -139,6 +141,7 @@ impl Seating {
         }
         Self {
             base,
+            adjustment,
             group: seat.group.as_ref().and_then(|name| model.groups.get_index_of(name)),
             lean: Lean::new(skeleton, &base, pose.torso.max_lean),
             follow: pose.follow,
@@ -147,6 +150,28 @@ impl Seating {
             hands,
             feet,
         }
+    }
+
+    /// How this rider has set the seat. Give it to `Vehicle::adjust_seat`, which moves the seat's mesh and the wheel.
+    pub fn adjustment(&self) -> Adjustment {
+        self.adjustment
+    }
+
+    /// How far `posture`, solved with the seat at rest, leans off the seat's back.
+    pub fn lean(&self, posture: &Posture) -> f32 {
+        let turn = self.base.turns[Bone::UPPER_CHEST].conjugate() * posture.turns[Bone::UPPER_CHEST];
+        2.0 * libm::atan2f(turn.xyz().length(), turn.w.abs())
+    }
+
+    /// As [`Self::targets`] with nothing moved but the steering wheel, which is also shifted by `column`.
+    pub(crate) fn targets_at_rest(&self, steering: f32, column: Vec3) -> Targets {
+        let target = |hold: &Option<Hold>| {
+            let hold = hold.as_ref()?;
+            let Some(wheel) = hold.wheel else { return Some(hold.socket) };
+            let rotation = Quat::from_axis_angle(wheel.axis, (wheel.lock * steering).clamp(-self.follow, self.follow));
+            Some(Place { position: column + wheel.pivot - rotation * wheel.pivot, rotation }.carry(hold.socket))
+        };
+        Targets { hands: self.hands.each_ref().map(target), feet: self.feet.each_ref().map(target) }
     }
 
     /// The full lock of the steering wheel or bar that this rider holds, if there is one.
@@ -172,6 +197,13 @@ impl Seating {
         if let Some(back) = carrier.map(|carrier| carrier.inverse()) {
             hands.iter_mut().chain(&mut feet).flatten().for_each(|target| *target = back.carry(*target));
         }
+        let posture = self.reach(Targets { hands, feet });
+        carrier.map_or(posture, |carrier| posture.moved(carrier.rotation, carrier.position))
+    }
+
+    /// With the seat at rest.
+    #[inline]
+    pub(crate) fn reach(&self, Targets { hands, feet }: Targets) -> Posture {
         let mut posture = self.base;
         let hands = hands.map(|grip| grip.map(hand_on));
         let wrists = [0, 1].map(|index| hands[index].map(|hand| self.arms[index].end_for(hand)));
@@ -189,15 +221,15 @@ impl Seating {
                 posture.set_leg(side, leg.reach(hip, foot, ankle, hold.pole(ankle - hip)));
             }
         }
-        carrier.map_or(posture, |carrier| posture.moved(carrier.rotation, carrier.position))
+        posture
     }
 }
 
 /// The pose with every limb pointing, in the vehicle's frame.
-fn sample(skeleton: &Skeleton, pose: &Pose, seat: &Seat) -> Posture {
+fn sample(skeleton: &Skeleton, pose: &Pose, seat: &Seat, by: Adjustment) -> Posture {
     let mut posture = Posture::at_attention(Vec3::ZERO);
     let (pitch, torso) = (Quat::from_rotation_x, &pose.torso);
-    let middle = torso.lean - seat.recline;
+    let middle = torso.lean - seat.recline - by.recline;
     posture.curve_spine(pitch(middle - torso.slouch / 2.0), pitch(middle + torso.slouch / 2.0), pitch(torso.nod));
     for side in Side::BOTH {
         let (arm, leg) = (&pose.arms[side as usize], &pose.legs[side as usize]);
@@ -207,7 +239,7 @@ fn sample(skeleton: &Skeleton, pose: &Pose, seat: &Seat) -> Posture {
         let [upper, lower] = skeleton.legs[side as usize].bones.point(leg.upper, leg.lower);
         posture.set_leg(side, [upper, lower, lower * pitch(leg.turn)]);
     }
-    posture.moved(Quat::from_rotation_y(seat.facing), seat.hips)
+    posture.moved(Quat::from_rotation_y(seat.facing), seat.adjusted_hips(by))
 }
 
 /// A hand that lies palm down on the thigh, which is taken to be a third as thick as it is long.

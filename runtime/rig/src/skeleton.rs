@@ -4,6 +4,7 @@ use glam::{Quat, Vec3};
 use paddock_formats::pose::{Bone, Rig, Side};
 
 use crate::limb::{self, Limb};
+use crate::twist::Twists;
 use crate::{Place, Posture, fingers};
 
 #[derive(Clone, Debug)]
@@ -13,6 +14,7 @@ pub(crate) struct Skeleton {
     links: [(Bone, Vec3); Bone::COUNT],
     pub(crate) arms: [Limb; 2],
     pub(crate) legs: [Limb; 2],
+    twists: [Twists; 2],
     /// Of the hip joints above the soles, with straight legs.
     pub(crate) hip_height: f32,
 }
@@ -47,7 +49,7 @@ impl Skeleton {
             measure(bones, rig.soles[side as usize], &limb::LEG)
         });
         let [left, right] = legs.map(|leg| leg.length() - leg.tip.y.min(0.0));
-        Self { links, arms, legs, hip_height: left.min(right) }
+        Self { links, arms, legs, twists: Side::BOTH.map(|side| Twists::of(rig, side)), hip_height: left.min(right) }
     }
 
     pub(crate) fn link(&self, bone: Bone) -> (Bone, Vec3) {
@@ -77,6 +79,7 @@ impl Skeleton {
                 places[bone.index()].rotation = posture.turns[Bone::hand(side)] * turn;
             }
         }
+        self.twists.iter().for_each(|twists| twists.drive(&mut places));
         for (index, (parent, offset)) in self.links.iter().enumerate() {
             places[index].position = places[parent.index()].point(*offset);
         }

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Aabb, Geometry, Influence, Layout, Model, Source};
+use super::{Aabb, Influence, Layout, Model, Source};
 
 /// What moves a model's vertices.
 pub(crate) enum Joints<'a> {
@@ -14,11 +14,11 @@ pub(crate) enum Joints<'a> {
 
 impl Model {
     pub(crate) fn jointed(mut source: Source, joints: Joints) -> Self {
-        let mut geometry = Geometry { pages: std::mem::take(&mut source.pages), ..Geometry::default() };
+        let mut geometry = source.take_materials();
         let mut rest: Vec<_> = match joints {
             Joints::Groups(names) => vec![Affine3A::IDENTITY; names.len() + 1],
             Joints::Skins => {
-                source.skins.iter().flatten().map(|(node, bind)| source.nodes[*node].world * *bind).collect()
+                source.skins.iter().flatten().map(|(node, bind)| source.nodes[*node].world * Affine3A::from_mat4(*bind)).collect()
             }
         };
         let unskinned = rest.len();
@@ -37,12 +37,12 @@ impl Model {
                 Joints::Skins => (node.skin, unskinned),
             };
             for primitive in &source.meshes[mesh] {
-                let skin = skin.filter(|_| primitive.influences.len() == primitive.positions.len());
+                let skin = skin.filter(|_| !primitive.influences.is_empty());
                 // glTF ignores the transform of a skinned mesh's node.
                 let transform = if skin.is_some() { Affine3A::IDENTITY } else { node.world };
                 appended.push(geometry.append(primitive, &transform, Vec3::ONE));
-                let earlier = &source.skins[..skin.unwrap_or(0)];
-                let first = earlier.iter().map(Vec::len).sum::<usize>() as u16;
+                let earlier = source.skins.iter().take(skin.unwrap_or(0));
+                let first = earlier.map(Vec::len).sum::<usize>() as u16;
                 geometry.influences.extend(primitive.influences.iter().filter(|_| skin.is_some()).map(|influence| {
                     Influence { joints: influence.joints.map(|joint| joint.saturating_add(first)), ..*influence }
                 }));

@@ -1,8 +1,8 @@
 //! Turns a GLB into the few large buffers that the renderer draws.
 //!
-//! Materials are folded into the vertices and textures into arrays, so a change of material costs no draw call.
+//! Materials are rows of one table and textures are layers of arrays, so a change of material costs no draw call.
 
-mod checks;
+mod finish;
 mod floor;
 mod jointed;
 mod scenery;
@@ -14,9 +14,10 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3};
 
+pub(crate) use finish::Finish;
 pub(crate) use jointed::Joints;
 pub(crate) use source::Source;
-pub(crate) use textures::{MOST_LAYERS, Page};
+pub(crate) use textures::{Layers, MOST_LAYERS, Page};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -24,17 +25,10 @@ pub(crate) struct Vertex {
     pub(crate) position: Vec3,
     /// Signed fractions, then the material's index.
     pub(crate) normal: [i16; 4],
-    pub(crate) uv: Vec2,
+    pub(crate) uvs: [Vec2; 2],
     /// The square roots of linear RGB, which spends the bits where the eye needs them, then opacity.
     pub(crate) colour: [u8; 4],
-    /// Roughness, metalness, the texture's layer and its [`textures::Mapping`].
-    pub(crate) surface: [u8; 4],
-    /// RGB over its largest channel, then the square root of that channel over [`BRIGHTEST_EMISSION`].
-    pub(crate) emission: [u8; 4],
 }
-
-/// Also in `mesh.wgsl`.
-const BRIGHTEST_EMISSION: f32 = 64.0;
 
 /// The joints that carry a vertex.
 #[repr(C)]
@@ -84,10 +78,38 @@ impl Aabb {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Part {
     pub(crate) indices: Range<u32>,
+    pub(crate) shading: Shading,
+}
+
+/// What the triangles of one call share. Sorted so, what is solid comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Shading {
+    pub(crate) coverage: Coverage,
+    /// Whether it needs more of its material than a colour texture, which costs more to draw.
+    pub(crate) is_mapped: bool,
     /// An index into [`Geometry::pages`].
     pub(crate) page: usize,
-    /// Whether it is seen through, as glass is.
-    pub(crate) blended: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Coverage {
+    #[default]
+    Solid,
+    /// It has holes, and the rest of it writes depth and casts shadows.
+    Cutout,
+    /// It is seen through, as glass is.
+    Blended,
+}
+
+impl Shading {
+    pub(crate) fn is_blended(self) -> bool {
+        self.coverage == Coverage::Blended
+    }
+
+    /// Whether one call can draw both into a shadow map, where only holes need a texture.
+    pub(crate) fn shadows_like(self, other: Self) -> bool {
+        self == other || (self.coverage, other.coverage) == (Coverage::Solid, Coverage::Solid)
+    }
 }
 
 /// One level of detail. Its opaque parts are next to one another in the index buffer.
@@ -134,6 +156,8 @@ pub(crate) struct Geometry {
     pub(crate) influences: Vec<Influence>,
     pub(crate) indices: Vec<u32>,
     pub(crate) pages: Vec<Page>,
+    /// One for each material.
+    pub(crate) finishes: Vec<Finish>,
 }
 
 /// What stays behind, to decide what to draw.
@@ -177,7 +201,7 @@ struct Appended<'a> {
 
 impl Appended<'_> {
     fn triangles(&self, error: f32) -> impl Iterator<Item = [u32; 3]> {
-        let corners = self.primitive.indices_within(error / self.scale).chunks_exact(3);
+        let corners = self.primitive.triangles_within(error / self.scale).iter();
         let order = if self.mirrored { [0, 2, 1] } else { [0, 1, 2] };
         corners.map(move |corners| order.map(|corner| corners[corner] + self.first_vertex))
     }
@@ -193,8 +217,11 @@ impl Geometry {
     }
 
     /// Adds the triangles of `primitives`, at each level of detail that is worth having.
-    fn shape(&mut self, mut primitives: Vec<Appended>, bounds: Aabb) -> Shape {
-        primitives.sort_by_key(|appended| (appended.primitive.material.blended, appended.primitive.material.page));
+    fn shape(&mut self, primitives: Vec<Appended>, bounds: Aabb) -> Shape {
+        let mut drawn: Vec<(Shading, &Appended)> =
+            primitives.iter().flat_map(|it| it.primitive.material.shadings().map(move |shading| (shading, it))).collect();
+        // Blended ones keep the file's order within a page, as layers such as an iris and its highlight need.
+        drawn.sort_by_key(|(shading, _)| *shading);
         let mut details = Vec::new();
         let mut last_count = f32::INFINITY;
         for error in DETAIL_ERRORS {
@@ -204,15 +231,13 @@ impl Geometry {
             }
             last_count = count;
             let mut parts: Vec<Part> = Vec::new();
-            for appended in &primitives {
+            for &(shading, appended) in &drawn {
                 let start = self.indices.len() as u32;
                 self.indices.extend(appended.triangles(error).flatten());
-                let (end, material) = (self.indices.len() as u32, &appended.primitive.material);
+                let end = self.indices.len() as u32;
                 match parts.last_mut() {
-                    Some(last) if (last.page, last.blended) == (material.page, material.blended) => {
-                        last.indices.end = end;
-                    }
-                    _ => parts.push(Part { indices: start..end, page: material.page, blended: material.blended }),
+                    Some(last) if last.shading == shading => last.indices.end = end,
+                    _ => parts.push(Part { indices: start..end, shading }),
                 }
             }
             details.push(Detail { error, parts });

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec3};
 
-use super::{Aabb, Appended, Detail, Geometry, Layout, Model, Part, Placed, Repeat, Shape, Source, largest_scale};
+use super::{Aabb, Appended, Detail, Geometry, Layout, Model, Part, Placed, Repeat, Shading, Shape, Source, largest_scale};
 
 /// The side of a cell, in metres. Smaller cells cull more finely and cost more draw calls.
 const CELL: f32 = 64.0;
@@ -24,7 +24,7 @@ const BLENDED_CELL: f32 = 16.0;
 
 impl Model {
     pub(crate) fn scenery(mut source: Source) -> Self {
-        let mut geometry = Geometry { pages: std::mem::take(&mut source.pages), ..Geometry::default() };
+        let mut geometry = source.take_materials();
         let mut uses: BTreeMap<usize, Vec<Affine3A>> = BTreeMap::new();
         for node in source.order.iter().map(|&index| &source.nodes[index]) {
             node.mesh.into_iter().for_each(|mesh| uses.entry(mesh).or_default().push(node.world));
@@ -32,7 +32,7 @@ impl Model {
         let (mut merged, mut repeats) = (Vec::new(), Vec::new());
         for (mesh, mut transforms) in uses {
             let primitives = &source.meshes[mesh];
-            let vertices: usize = primitives.iter().map(|primitive| primitive.positions.len()).sum();
+            let vertices: usize = primitives.iter().map(|primitive| primitive.geometry.positions.len()).sum();
             if vertices * (transforms.len() - 1) > MERGED_VERTICES {
                 let bounds = primitives.iter().map(|primitive| primitive.bounds).fold(Aabb::EMPTY, Aabb::union);
                 // A mirrored copy has its triangles the other way round, so it cannot be an instance.
@@ -61,19 +61,19 @@ impl Model {
     }
 }
 
-/// Whether it is blended, its page, and its place along a Z-order curve. Sorted so, neighbours draw as one.
-type CellKey = (bool, usize, u32);
+/// Its shading, and its place along a Z-order curve. Sorted so, neighbours draw as one.
+type CellKey = (Shading, u32);
 
 impl Geometry {
     fn cells(&mut self, merged: &[(Appended, Aabb)]) -> Vec<Shape> {
         let mut cells: BTreeMap<CellKey, Shape> = BTreeMap::new();
         for error in CELL_ERRORS {
             for (key, indices) in self.binned(merged, error) {
-                let (start, (blended, page, _)) = (self.indices.len() as u32, key);
+                let (start, (shading, _)) = (self.indices.len() as u32, key);
                 let bounds = || Aabb::around(indices.iter().map(|&index| self.vertices[index as usize].position));
                 let cell = cells.entry(key).or_insert_with(|| Shape { bounds: bounds(), details: Vec::new() });
                 self.indices.extend(indices);
-                let part = Part { indices: start..self.indices.len() as u32, page, blended };
+                let part = Part { indices: start..self.indices.len() as u32, shading };
                 cell.details.push(Detail { error, parts: vec![part] });
             }
         }
@@ -82,10 +82,10 @@ impl Geometry {
 
     fn binned(&self, merged: &[(Appended, Aabb)], error: f32) -> BTreeMap<CellKey, Vec<u32>> {
         let mut bins: BTreeMap<CellKey, Vec<u32>> = BTreeMap::new();
-        for (appended, bounds) in merged {
-            let material = &appended.primitive.material;
-            let side = if material.blended { BLENDED_CELL } else { CELL };
-            let key = |point: Vec3| (material.blended, material.page, z_order(point / side));
+        let drawn = merged.iter().flat_map(|it| it.0.primitive.material.shadings().map(move |shading| (shading, it)));
+        for (shading, (appended, bounds)) in drawn {
+            let side = if shading.is_blended() { BLENDED_CELL } else { CELL };
+            let key = |point: Vec3| (shading, z_order(point / side));
             if bounds.half().max_element() * 2.0 <= WIDE {
                 bins.entry(key(bounds.centre())).or_default().extend(appended.triangles(error).flatten());
                 continue;

@@ -1,22 +1,27 @@
 //! Reads a GLB's nodes, meshes and materials.
 
 use anyhow::{Context, Result, ensure};
-use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
-use paddock_formats::bulk::Lod;
+use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
+use paddock_gltf::{Channels, Document, Level, Skin, Tree};
+use serde_json::Value;
 
-use super::textures::{Mapping, Page, Textures};
-use super::{Aabb, BRIGHTEST_EMISSION, Influence, Vertex};
+use super::finish::{self, Finish};
+use super::textures::{self, Page};
+use super::{Aabb, Geometry, Influence, Shading, Vertex};
+
+/// Over a file's meshes, each counted once. A GPU's buffers hold no more.
+const MOST_TRIANGLES: usize = 50_000_000;
 
 pub(crate) struct Source {
     pub(super) nodes: Vec<Node>,
     /// The nodes of the scene, each after its parent.
     pub(super) order: Vec<usize>,
     pub(super) meshes: Vec<Vec<Primitive>>,
-    /// For each joint of each skin, its node and its inverse bind matrix.
-    pub(super) skins: Vec<Vec<(usize, Affine3A)>>,
+    pub(super) skins: Vec<Skin>,
     /// Names and base colours, by [`Material::index`].
     pub(super) materials: Vec<(String, Vec3)>,
-    pub(super) pages: Vec<Page>,
+    finishes: Vec<Finish>,
+    pages: Vec<Page>,
 }
 
 pub(super) struct Node {
@@ -34,20 +39,16 @@ pub(super) struct Material {
     pub(super) index: usize,
     pub(super) colour: Vec3,
     opacity: f32,
-    surface: [u8; 4],
-    emission: [u8; 4],
-    pub(super) page: usize,
-    pub(super) blended: bool,
+    shadings: [Option<Shading>; 2],
+    channels: Channels,
+    double_sided: bool,
 }
 
 pub(super) struct Primitive {
-    pub(super) positions: Vec<Vec3>,
-    normals: Vec<Vec3>,
-    uvs: Vec<Vec2>,
-    colours: Vec<Vec4>,
+    pub(super) geometry: paddock_gltf::Geometry,
     pub(super) influences: Vec<Influence>,
-    /// Each level's error and indices, from fine to coarse.
-    details: Vec<(f32, Vec<u32>)>,
+    /// Finest first.
+    lods: Vec<Level>,
     pub(super) material: Material,
     pub(super) bounds: Aabb,
 }
@@ -59,88 +60,79 @@ impl Source {
 
     /// With `posed`, the nodes stand as at the start of the file's last animation that is no steering sweep.
     pub(crate) fn read(glb: &[u8], posed: bool) -> Result<Self> {
-        let file = super::checks::open(glb)?;
-        let blob = file.blob.as_deref().unwrap_or_default();
-        let textures = Textures::read(&file, blob)?;
-        let mut materials: Vec<_> = file
-            .materials()
-            .map(|material| {
-                let colour = Vec4::from(material.pbr_metallic_roughness().base_color_factor());
-                (material.name().unwrap_or_default().to_owned(), colour.truncate())
-            })
-            .collect();
+        let document = Document::from_glb(glb)?;
+        let mut whole = document.materials();
         // For primitives that name no material.
-        materials.push((String::new(), Vec3::ONE));
-        let mut meshes = Vec::new();
-        for mesh in file.meshes() {
-            let triangles = mesh.primitives().filter(|primitive| primitive.mode() == gltf::mesh::Mode::Triangles);
-            let primitives = triangles.map(|primitive| {
-                let material = Material::read(&primitive.material(), materials.len() - 1, &textures);
-                Primitive::read(&file, blob, &primitive, material)
+        whole.push(Default::default());
+        ensure!(whole.len() <= i16::MAX as usize, "it has more than {} materials", i16::MAX);
+        let channels: Vec<_> = whole.iter_mut().map(paddock_gltf::Material::pack_channels).collect();
+        let (pages, finishes) = textures::paged(&whole)?;
+        let material = |index: usize| {
+            let own = whole.get(index)?;
+            let shadings = finish::shadings(own, finishes[index].1);
+            let (colour, opacity, double_sided) = (own.colour, own.opacity, own.double_sided);
+            Some(Material { index, colour, opacity, shadings, channels: channels[index], double_sided })
+        };
+        let (mut meshes, mut triangles) = (Vec::new(), 0_usize);
+        for mesh in document.meshes()? {
+            let primitives = mesh.primitives.iter().filter(|it| it.has_triangles()).map(|primitive| {
+                triangles = triangles.saturating_add(document.size(primitive, &mesh.weights)?);
+                ensure!(triangles <= MOST_TRIANGLES, "it has more than {MOST_TRIANGLES} triangles");
+                let material = material(primitive.material.unwrap_or(whole.len() - 1)).context("its material is missing")?;
+                Primitive::read(&document, primitive, &mesh.weights, material)
             });
             let primitives: Result<Vec<_>> = primitives.collect();
-            meshes.push(primitives.with_context(|| format!("in the mesh `{}`", mesh.name().unwrap_or_default()))?);
+            meshes.push(primitives.with_context(|| format!("in the mesh `{}`", mesh.name.unwrap_or_default()))?);
         }
-        let skins = file.skins().map(|skin| {
-            let mut binds = skin.reader(|_| Some(blob)).read_inverse_bind_matrices().into_iter().flatten();
-            let mut next = || binds.next().map_or(Mat4::IDENTITY, |bind| Mat4::from_cols_array_2d(&bind));
-            skin.joints().map(|joint| (joint.index(), Affine3A::from_mat4(next()))).collect()
-        });
-        let (nodes, order) = read_nodes(&file, blob, posed)?;
-        Ok(Self { nodes, order, meshes, skins: skins.collect(), materials, pages: textures.pages })
+        let mut nodes = document.all("nodes")?;
+        // A sweep follows the pose that it belongs to, and starts at full lock.
+        let is_pose = |animation: &&Value| !animation["name"].as_str().is_some_and(|name| name.ends_with(".sweep"));
+        if let Some(animation) = document.list("animations").iter().rfind(is_pose).filter(|_| posed) {
+            let channels = animation["channels"].as_array().into_iter().flatten();
+            channels.for_each(|channel| _ = apply_first_key(&document, animation, channel, &mut nodes));
+        }
+        let tree = Tree::of(nodes)?;
+        let node = |(index, node): (usize, &paddock_gltf::Node)| {
+            ensure!(node.mesh.is_none_or(|mesh| mesh < meshes.len()), "the mesh of node {index} does not exist");
+            let (world, group) = (Affine3A::from_mat4(tree.worlds[index]), node.extras["group"].as_str());
+            Ok(Node { parent: tree.parents[index], world, mesh: node.mesh, skin: node.skin, group: group.map(str::to_owned) })
+        };
+        let names = document.list("materials").iter().map(|json| json["name"].as_str().unwrap_or_default()).chain([""]);
+        Ok(Self {
+            nodes: tree.nodes.iter().enumerate().map(node).collect::<Result<_>>()?,
+            order: tree.shown(&document)?,
+            skins: document.skins()?,
+            materials: names.zip(&whole).map(|(name, material)| (name.to_owned(), material.colour)).collect(),
+            finishes: finishes.into_iter().map(|(finish, _)| finish).collect(),
+            meshes,
+            pages,
+        })
+    }
+
+    /// Geometry with no triangles yet.
+    pub(super) fn take_materials(&mut self) -> Geometry {
+        let (pages, finishes) = (std::mem::take(&mut self.pages), std::mem::take(&mut self.finishes));
+        Geometry { pages, finishes, ..Geometry::default() }
     }
 }
 
-fn read_nodes(file: &gltf::Gltf, blob: &[u8], posed: bool) -> Result<(Vec<Node>, Vec<usize>)> {
-    #[derive(serde::Deserialize)]
-    struct Extras {
-        group: String,
+/// `None` for a channel that moves no node, or cannot be read.
+fn apply_first_key(document: &Document, animation: &Value, channel: &Value, nodes: &mut [paddock_gltf::Node]) -> Option<()> {
+    let index = |value: &Value| value.as_u64().map(|index| index as usize);
+    let sampler = &animation["samplers"][index(&channel["sampler"])?];
+    let node = nodes.get_mut(index(&channel["target"]["node"])?)?;
+    // A cubic key starts with its incoming tangent.
+    let first = usize::from(sampler["interpolation"] == "CUBICSPLINE");
+    let key = Vec4::from(*document.floats::<4>(index(&sampler["output"])?).ok()?.get(first)?);
+    let (mut scale, mut rotation, mut translation) = node.parts();
+    match channel["target"]["path"].as_str()? {
+        "translation" => translation = key.truncate(),
+        "rotation" => rotation = Quat::from_vec4(key.normalize_or(Vec4::W)),
+        "scale" => scale = key.truncate(),
+        _ => return None,
     }
-    let mut locals: Vec<_> = file.nodes().map(|node| node.transform()).collect();
-    // A sweep follows the pose that it belongs to, and starts at full lock.
-    let poses = file.animations().filter(|animation| !animation.name().is_some_and(|name| name.ends_with(".sweep")));
-    if let Some(animation) = poses.last().filter(|_| posed) {
-        apply_first_keys(&animation, blob, &mut locals);
-    }
-    let nodes = file.nodes().zip(locals).map(|(node, local)| Node {
-        parent: None,
-        world: Affine3A::from_mat4(Mat4::from_cols_array_2d(&local.matrix())),
-        mesh: node.mesh().map(|mesh| mesh.index()),
-        skin: node.skin().map(|skin| skin.index()),
-        group: node.extras().as_ref().and_then(|text| Some(serde_json::from_str::<Extras>(text.get()).ok()?.group)),
-    });
-    let mut nodes: Vec<Node> = nodes.collect();
-    let scene = file.default_scene().or_else(|| file.scenes().next()).context("it has no scene")?;
-    let mut waiting: Vec<_> = scene.nodes().collect();
-    let mut order = Vec::new();
-    while let Some(node) = waiting.pop() {
-        ensure!(order.len() < nodes.len(), "its nodes do not form a tree");
-        order.push(node.index());
-        let world = nodes[node.index()].world;
-        for child in node.children() {
-            let entry = &mut nodes[child.index()];
-            (entry.parent, entry.world) = (Some(node.index()), world * entry.world);
-            waiting.push(child);
-        }
-    }
-    Ok((nodes, order))
-}
-
-fn apply_first_keys(animation: &gltf::Animation, blob: &[u8], locals: &mut [gltf::scene::Transform]) {
-    use gltf::animation::{Interpolation, util::ReadOutputs};
-    for channel in animation.channels() {
-        let local = &mut locals[channel.target().node().index()];
-        let (mut translation, mut rotation, mut scale) = local.clone().decomposed();
-        // A cubic key starts with its incoming tangent.
-        let first = usize::from(channel.sampler().interpolation() == Interpolation::CubicSpline);
-        match channel.reader(|_| Some(blob)).read_outputs() {
-            Some(ReadOutputs::Translations(mut keys)) => translation = keys.nth(first).unwrap_or(translation),
-            Some(ReadOutputs::Rotations(keys)) => rotation = keys.into_f32().nth(first).unwrap_or(rotation),
-            Some(ReadOutputs::Scales(mut keys)) => scale = keys.nth(first).unwrap_or(scale),
-            _ => {}
-        }
-        *local = gltf::scene::Transform::Decomposed { translation, rotation, scale };
-    }
+    node.matrix = Some(Mat4::from_scale_rotation_translation(scale, rotation, translation));
+    Some(())
 }
 
 fn byte(fraction: f32) -> u8 {
@@ -148,118 +140,64 @@ fn byte(fraction: f32) -> u8 {
 }
 
 impl Material {
-    fn read(material: &gltf::Material, default_index: usize, textures: &Textures) -> Self {
-        let pbr = material.pbr_metallic_roughness();
-        let colour = Vec4::from(pbr.base_color_factor());
-        let slot = pbr.base_color_texture().and_then(|info| textures.slot(&info.texture()));
-        let (page, layer, mapping) = slot.unwrap_or((0, 0, Mapping::None));
-        let strength = material.extension_value("KHR_materials_emissive_strength");
-        let strength = strength.and_then(|extension| extension.get("emissiveStrength")?.as_f64()).unwrap_or(1.0);
-        // Only base colour textures are read, and a factor that was meant to scale another would be too strong.
-        let emission = Vec3::from(material.emissive_factor()) * f32::from(material.emissive_texture().is_none());
-        let metallic = pbr.metallic_factor() * f32::from(pbr.metallic_roughness_texture().is_none());
-        let peak = emission.max_element().max(1e-6);
-        let [red, green, blue] = (emission / peak).to_array().map(byte);
-        let blended = material.alpha_mode() == gltf::material::AlphaMode::Blend;
-        Self {
-            index: material.index().unwrap_or(default_index),
-            colour: colour.truncate(),
-            opacity: if blended { colour.w } else { 1.0 },
-            surface: [byte(pbr.roughness_factor()), byte(metallic), layer, mapping as u8],
-            emission: [red, green, blue, byte((peak * strength as f32 / BRIGHTEST_EMISSION).sqrt())],
-            page,
-            blended: blended || material.alpha_mode() == gltf::material::AlphaMode::Mask,
-        }
+    pub(super) fn shadings(&self) -> impl Iterator<Item = Shading> + use<> {
+        self.shadings.into_iter().flatten()
     }
 }
 
 impl Primitive {
-    fn read(file: &gltf::Gltf, blob: &[u8], primitive: &gltf::Primitive, material: Material) -> Result<Self> {
-        let reader = primitive.reader(|_| Some(blob));
-        let positions: Vec<Vec3> =
-            reader.read_positions().context("its positions are cut short")?.map(Vec3::from).collect();
-        let all = || (0..positions.len() as u32).collect();
-        let mut details = vec![(0.0, reader.read_indices().map_or_else(all, |indices| indices.into_u32().collect()))];
-        for lod in Lod::of(primitive.extras().as_deref()) {
-            let indices = file.accessors().nth(lod.indices).and_then(|accessor| read_indices(accessor, blob));
-            details.push((lod.error, indices.context("a level of detail is cut short")?));
-        }
-        let in_range = details.iter().flat_map(|(_, indices)| indices).all(|&index| (index as usize) < positions.len());
-        ensure!(in_range, "a triangle names a vertex that does not exist");
-        let joints = reader.read_joints(0).into_iter().flat_map(|joints| joints.into_u16());
-        let weights = reader.read_weights(0).into_iter().flat_map(|weights| weights.into_u16());
+    fn read(document: &Document, primitive: &paddock_gltf::Primitive, weights: &[f32], material: Material) -> Result<Self> {
+        let geometry = document.geometry(primitive, weights, material.channels)?;
+        let influences = document.influences(primitive, geometry.positions.len(), usize::MAX)?.into_iter();
+        let packed = |it: paddock_gltf::Influence| Influence {
+            joints: it.joints,
+            weights: it.weights.map(|weight| (weight * f32::from(u16::MAX) + 0.5) as u16),
+        };
         let mut read = Self {
-            normals: reader.read_normals().into_iter().flatten().map(Vec3::from).collect(),
-            uvs: reader.read_tex_coords(0).into_iter().flat_map(|uvs| uvs.into_f32()).map(Vec2::from).collect(),
-            colours: reader.read_colors(0).into_iter().flat_map(|rgba| rgba.into_rgba_f32()).map(Vec4::from).collect(),
-            influences: joints.zip(weights).map(|(joints, weights)| Influence { joints, weights }).collect(),
-            bounds: Aabb::around(positions.iter().copied()),
-            positions,
-            details,
+            influences: influences.map(packed).collect(),
+            bounds: Aabb::around(geometry.positions.iter().copied()),
+            lods: document.lods(primitive, geometry.positions.len())?,
+            geometry,
             material,
         };
-        if read.normals.len() != read.positions.len() {
-            read.make_normals();
+        if read.geometry.normals.is_empty() {
+            let corners = read.geometry.triangles.as_flattened().iter();
+            read.influences = corners.filter_map(|&corner| read.influences.get(corner as usize).copied()).collect();
+            (read.geometry, read.lods) = (read.geometry.shaded(), Vec::new());
         }
-        if primitive.material().double_sided() {
+        if material.double_sided {
             read.add_backs();
         }
         Ok(read)
     }
 
-    fn make_normals(&mut self) {
-        self.normals = vec![Vec3::ZERO; self.positions.len()];
-        for corners in self.details[0].1.chunks_exact(3) {
-            let [a, b, c] = [0, 1, 2].map(|corner| self.positions[corners[corner] as usize]);
-            corners.iter().for_each(|&corner| self.normals[corner as usize] += (b - a).cross(c - a));
-        }
-    }
-
     /// Each triangle again, facing the other way, so that one pipeline serves both kinds of material.
     fn add_backs(&mut self) {
-        let count = self.positions.len();
-        self.positions.extend_from_within(..);
-        self.uvs.extend_from_within(..);
-        self.colours.extend_from_within(..);
+        let count = self.geometry.positions.len() as u32;
+        self.geometry.append(&self.geometry.clone().reversed());
         self.influences.extend_from_within(..);
-        self.normals.extend_from_within(..);
-        self.normals[count..].iter_mut().for_each(|normal| *normal = -*normal);
-        for (_, indices) in &mut self.details {
-            indices.truncate(indices.len() / 3 * 3);
-            let backs: Vec<u32> = indices.iter().rev().map(|index| index + count as u32).collect();
-            indices.extend(backs);
+        for (_, triangles) in &mut self.lods {
+            let backs: Vec<_> = triangles.iter().map(|&[a, b, c]| [a, c, b].map(|corner| corner + count)).collect();
+            triangles.extend(backs);
         }
     }
 
-    pub(super) fn indices_within(&self, error: f32) -> &[u32] {
-        let coarsest = self.details.iter().rposition(|detail| error > 0.0 && detail.0 <= error);
-        &self.details[coarsest.unwrap_or(0)].1
+    pub(super) fn triangles_within(&self, error: f32) -> &[[u32; 3]] {
+        self.lods.iter().rfind(|lod| error > 0.0 && lod.0 <= error).map_or(&self.geometry.triangles, |lod| &lod.1)
     }
 
     pub(super) fn vertices(&self, transform: &Affine3A, tint: Vec3) -> impl Iterator<Item = Vertex> {
-        let turn = transform.matrix3.inverse_or_zero().transpose();
+        let (turn, geometry) = (transform.matrix3.inverse_or_zero().transpose(), &self.geometry);
         let tint = tint.extend(self.material.opacity);
-        self.positions.iter().zip(&self.normals).enumerate().map(move |(index, (position, normal))| {
+        geometry.positions.iter().zip(&geometry.normals).enumerate().map(move |(index, (position, normal))| {
             let normal = (turn * *normal).normalize_or(Vec3::Y) * f32::from(i16::MAX);
-            let colour = self.colours.get(index).map_or(tint, |colour| colour * tint);
+            let colour = geometry.colours.get(index).map_or(tint, |colour| colour * tint);
             Vertex {
                 position: transform.transform_point3(*position),
                 normal: [normal.x as i16, normal.y as i16, normal.z as i16, self.material.index as i16],
-                uv: self.uvs.get(index).copied().unwrap_or_default(),
+                uvs: [&geometry.uvs, &geometry.second_uvs].map(|uvs| uvs.get(index).copied().unwrap_or_default()),
                 colour: [colour.x.sqrt(), colour.y.sqrt(), colour.z.sqrt(), colour.w].map(byte),
-                surface: self.material.surface,
-                emission: self.material.emission,
             }
         })
-    }
-}
-
-fn read_indices(accessor: gltf::Accessor, blob: &[u8]) -> Option<Vec<u32>> {
-    use gltf::accessor::{DataType, Iter};
-    super::checks::indices(&accessor).ok()?;
-    match accessor.data_type() {
-        DataType::U16 => Some(Iter::<u16>::new(accessor, |_| Some(blob))?.map(u32::from).collect()),
-        DataType::U32 => Some(Iter::<u32>::new(accessor, |_| Some(blob))?.collect()),
-        _ => None,
     }
 }

@@ -26,9 +26,7 @@ fn document(nodes: Vec<Value>) -> Value {
 fn read(document: &Value) -> anyhow::Result<Source> {
     let bin =
         [bytemuck::cast_slice(&[Vec3::ZERO, Vec3::X, Vec3::Y]), bytemuck::cast_slice(&[0_u32, 1, 2])].concat::<u8>();
-    let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
-    let glb = gltf::Glb { header, json: document.to_string().into_bytes().into(), bin: Some(bin.into()) };
-    Source::read(&glb.to_vec()?, true)
+    Source::read(&paddock_gltf::container::join(document.to_string().as_bytes(), &bin), true)
 }
 
 fn row_of(copies: usize) -> Model {

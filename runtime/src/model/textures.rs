@@ -1,39 +1,46 @@
 //! Sorts a file's textures into arrays of one size each, and makes their mipmaps.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
-use gltf::texture::WrappingMode;
 use image::{RgbaImage, imageops};
+use paddock_gltf::{Material, Slot};
+
+use super::finish::{Finish, MAPS};
 
 /// Larger images are scaled down. Every adapter takes this size, and this many layers.
 const LARGEST_SIDE: u32 = 2048;
 pub(crate) const MOST_LAYERS: usize = 256;
 
-/// How a material's texture is laid on. The numbers are also in `mesh.wgsl`.
-#[derive(Clone, Copy)]
-pub(super) enum Mapping {
-    None = 0,
-    Tiled = 1,
-    Clamped = 2,
-}
-
-/// The layers of one texture array, in sRGB. All have one size, whose sides are powers of two.
+/// The textures that one call can draw with: colours in sRGB, and maps of plain numbers.
 pub(crate) struct Page {
-    pub(crate) layers: Vec<RgbaImage>,
+    pub(crate) colours: Layers,
+    pub(crate) numbers: Layers,
 }
 
-impl Page {
+impl Default for Page {
+    fn default() -> Self {
+        Self { colours: Layers::of(Vec::new()), numbers: Layers::of(Vec::new()) }
+    }
+}
+
+/// One texture array. All its layers have one size, whose sides are powers of two.
+pub(crate) struct Layers {
+    pub(crate) layers: Vec<RgbaImage>,
+    is_linear: bool,
+}
+
+impl Layers {
     /// All `images` at the size of the largest.
     pub(crate) fn of(images: Vec<RgbaImage>) -> Self {
-        let sizes = images.iter().map(page_size);
+        let sizes = images.iter().map(|image| page_size(image.dimensions()));
         let size = sizes.fold((1, 1), |most, size| (most.0.max(size.0), most.1.max(size.1)));
         let mut layers: Vec<_> = images.into_iter().take(MOST_LAYERS).map(|image| resized(image, size)).collect();
         if layers.is_empty() {
             layers.push(RgbaImage::from_pixel(1, 1, image::Rgba([255; 4])));
         }
-        Self { layers }
+        Self { layers, is_linear: false }
     }
 
     pub(crate) fn size(&self) -> (u32, u32) {
@@ -48,17 +55,20 @@ impl Page {
     pub(crate) fn bytes_with_mips(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         for layer in &self.layers {
-            let mips =
-                std::iter::successors(Some(layer.clone()), |mip| (mip.dimensions() != (1, 1)).then(|| halved(mip)));
+            let next = |mip: &RgbaImage| match self.is_linear {
+                true => imageops::thumbnail(mip, mip.width().div_ceil(2), mip.height().div_ceil(2)),
+                false => halved(mip),
+            };
+            let mips = std::iter::successors(Some(layer.clone()), |mip| (mip.dimensions() != (1, 1)).then(|| next(mip)));
             mips.for_each(|mip| bytes.extend_from_slice(&mip));
         }
         bytes
     }
 }
 
-fn page_size(image: &RgbaImage) -> (u32, u32) {
+fn page_size((width, height): (u32, u32)) -> (u32, u32) {
     let side = |pixels: u32| pixels.next_power_of_two().min(LARGEST_SIDE);
-    (side(image.width()), side(image.height()))
+    (side(width), side(height))
 }
 
 fn resized(image: RgbaImage, size: (u32, u32)) -> RgbaImage {
@@ -84,46 +94,53 @@ fn halved(image: &RgbaImage) -> RgbaImage {
     })
 }
 
-pub(super) struct Textures {
-    /// Never empty. Materials with no texture are drawn with the first.
-    pub(super) pages: Vec<Page>,
-    /// The page and layer of each image, by its index in the file.
-    slots: BTreeMap<usize, (usize, u8)>,
+/// A page as it fills: the size and the images of its colours, and then of its numbers.
+struct Sheaf {
+    sizes: [(u32, u32); 2],
+    images: [Vec<Arc<[u8]>>; 2],
 }
 
-impl Textures {
-    /// Reads the base colour images that are inside the file.
-    pub(super) fn read(file: &gltf::Gltf, blob: &[u8]) -> Result<Self> {
-        let used = file.materials().filter_map(|material| material.pbr_metallic_roughness().base_color_texture());
-        let used: BTreeMap<_, _> =
-            used.map(|info| info.texture().source()).map(|image| (image.index(), image)).collect();
-        let mut by_size: BTreeMap<(u32, u32), Vec<(usize, RgbaImage)>> = BTreeMap::new();
-        for (index, image) in used {
-            let gltf::image::Source::View { view, .. } = image.source() else { continue };
-            let bytes = blob.get(view.offset()..).and_then(|rest| rest.get(..view.length()));
-            let pixels = image::load_from_memory(bytes.with_context(|| format!("image {index} is cut short"))?);
-            let pixels = pixels.with_context(|| format!("in image {index}"))?.into_rgba8();
-            by_size.entry(page_size(&pixels)).or_default().push((index, pixels));
-        }
-        let mut sizes: Vec<_> = by_size.into_values().collect();
-        sizes.sort_by_key(|images| std::cmp::Reverse(images.len()));
-        let mut textures = Self { pages: Vec::new(), slots: BTreeMap::new() };
-        for images in sizes.iter_mut().flat_map(|images| images.chunks_mut(MOST_LAYERS)) {
-            let page = textures.pages.len();
-            textures.slots.extend(images.iter().enumerate().map(|(layer, image)| (image.0, (page, layer as u8))));
-            textures.pages.push(Page::of(images.iter_mut().map(|image| std::mem::take(&mut image.1)).collect()));
-        }
-        if textures.pages.is_empty() {
-            textures.pages.push(Page::of(Vec::new()));
-        }
-        Ok(textures)
-    }
+/// A material's finish and its page.
+type Paged = (Finish, usize);
 
-    pub(super) fn slot(&self, texture: &gltf::Texture) -> Option<(usize, u8, Mapping)> {
-        let &(page, layer) = self.slots.get(&texture.source().index())?;
-        let clamped = texture.sampler().wrap_s() == WrappingMode::ClampToEdge;
-        Some((page, layer, if clamped { Mapping::Clamped } else { Mapping::Tiled }))
+/// The pages, of which there is at least one, and the materials. One with no texture is on the first.
+pub(super) fn paged(materials: &[Material]) -> Result<(Vec<Page>, Vec<Paged>)> {
+    let reader = |bytes| image::ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format();
+    let (mut sheaves, mut finishes) = (Vec::<Sheaf>::new(), Vec::new());
+    for material in materials {
+        let maps = || material.maps.iter().filter(|(slot, _)| (**slot as usize) < MAPS);
+        let array = |slot: Slot| usize::from(!slot.is_colour());
+        let mut sizes = [(0, 0); 2];
+        for (slot, map) in maps() {
+            let (size, most) = (page_size(reader(map.image.clone())?.into_dimensions()?), &mut sizes[array(*slot)]);
+            *most = (most.0.max(size.0), most.1.max(size.1));
+        }
+        let suits = |sheaf: &Sheaf| {
+            let fits = |at: usize| sheaf.images[at].len() + MAPS <= MOST_LAYERS && [sizes[at], (0, 0)].contains(&sheaf.sizes[at]);
+            (0..2).all(|at| sizes[at] == (0, 0) || fits(at))
+        };
+        let page = sheaves.iter().position(suits).unwrap_or_else(|| {
+            sheaves.push(Sheaf { sizes, images: Default::default() });
+            sheaves.len() - 1
+        });
+        let mut layers = BTreeMap::new();
+        for (&slot, map) in maps() {
+            sheaves[page].sizes[array(slot)] = sizes[array(slot)];
+            let images = &mut sheaves[page].images[array(slot)];
+            let layer = images.iter().position(|known| Arc::ptr_eq(known, &map.image)).unwrap_or(images.len());
+            images.extend((layer == images.len()).then(|| map.image.clone()));
+            layers.insert(slot, layer as u32);
+        }
+        finishes.push((Finish::of(material, |slot| layers.get(&slot).copied()), page));
     }
+    let page = |Sheaf { sizes, images }: Sheaf| {
+        let [colours, numbers] = [0, 1].map(|at| {
+            let decode = |bytes: &Arc<[u8]>| Ok(resized(reader(bytes.clone())?.decode()?.into_rgba8(), sizes[at]));
+            images[at].iter().map(decode).collect::<Result<_>>().map(Layers::of).context("in an image")
+        });
+        Ok(Page { colours: colours?, numbers: Layers { is_linear: true, ..numbers? } })
+    };
+    Ok((sheaves.into_iter().map(page).collect::<Result<_>>()?, finishes))
 }
 
 #[cfg(test)]
@@ -136,7 +153,7 @@ mod tests {
             let value = if (x + y) % 2 == 0 { 255 } else { 0 };
             image::Rgba([value, value, value, 255])
         });
-        let page = Page::of(vec![checks]);
+        let page = Layers::of(vec![checks]);
         let bytes = page.bytes_with_mips();
         assert_eq!((page.mip_count(), bytes.len()), (3, 4 * (8 + 2 + 1)));
         assert_eq!(bytes[bytes.len() - 4..], [188, 188, 188, 255]);

@@ -264,7 +264,8 @@ impl Show for Play {
             self.figures = Figures::new(self.out.clone());
             self.particles.upload_again();
         }
-        let frame = self.game.frame(alpha);
+        let mut frame = self.game.frame(alpha);
+        self.riders.adjust_seats(self.game.world(), &mut frame);
         let game::Camera { position, rotation, fov_y, first_person } = self.camera(&frame, alpha);
         let camera = Camera { position, rotation, fov_y };
         let Cast { figures, mut lights, beams } = self.cast(renderer, &frame, alpha, first_person)?;

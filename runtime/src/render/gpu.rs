@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, anyhow};
 use wgpu::util::DeviceExt;
 
-use crate::model::Page;
+use crate::model::Layers;
 
 const NO_ADAPTER: &str = if cfg!(target_os = "linux") {
     "no graphics adapter was found. Install your graphics card's Vulkan driver. With no card, on Debian or Ubuntu: \
@@ -103,7 +103,7 @@ impl Gpu {
         self.device.create_texture(&wgpu::TextureDescriptor { sample_count: samples, ..describe(size, format, usage) })
     }
 
-    pub(super) fn upload(&self, page: &Page, format: wgpu::TextureFormat) -> wgpu::Texture {
+    pub(super) fn upload(&self, page: &Layers, format: wgpu::TextureFormat) -> wgpu::Texture {
         let size = [page.size().0, page.size().1, page.layers.len() as u32];
         let plain = describe(size, format, wgpu::TextureUsages::TEXTURE_BINDING);
         let descriptor = wgpu::TextureDescriptor { mip_level_count: page.mip_count(), ..plain };

@@ -35,7 +35,7 @@ use self::screen::{Filters, Screen};
 use self::shared::Shared;
 use self::uniform::FrameUniform;
 use self::views::View;
-use crate::model::{Layout, Model, Page};
+use crate::model::{Layout, Model};
 
 /// The order of a frame's views.
 const CAMERA: usize = 0;
@@ -102,7 +102,7 @@ impl Renderer {
             reflections: gpu.bind(&pipelines.probe_layout, &[(0, wgpu::BindingResource::TextureView(&probe.cube))]),
             layouts: Vec::new(),
             buffers: Vec::new(),
-            quad_textures: shared.bind_page(&gpu, &pipelines, &Page::of(Vec::new())),
+            quad_textures: shared.bind_quads(&gpu, &pipelines, Vec::new()),
             view_matrices: (0..FIRST_SHADOW + shared.shadow_layers.len()).map(matrix).collect(),
             view_groups: Vec::new(),
             instances: gpu.buffer(1024, BufferUsages::VERTEX),
@@ -141,11 +141,12 @@ impl Renderer {
     pub(crate) fn add(&mut self, model: Model) -> ModelId {
         let (gpu, geometry) = (&self.gpu, model.geometry);
         let jointed = matches!(model.layout, Layout::Jointed { .. });
+        let finishes = gpu.filled_buffer(&geometry.finishes, BufferUsages::STORAGE);
         self.buffers.push(Buffers {
             vertices: gpu.filled_buffer(&geometry.vertices, BufferUsages::VERTEX),
             influences: jointed.then(|| gpu.filled_buffer(&geometry.influences, BufferUsages::VERTEX)),
             indices: gpu.filled_buffer(&geometry.indices, BufferUsages::INDEX),
-            pages: geometry.pages.iter().map(|page| self.shared.bind_page(gpu, &self.pipelines, page)).collect(),
+            pages: geometry.pages.iter().map(|page| self.shared.bind_page(gpu, &self.pipelines, page, &finishes)).collect(),
         });
         self.layouts.push(model.layout);
         ModelId(self.layouts.len() - 1)
@@ -167,7 +168,7 @@ impl Renderer {
     }
 
     pub(crate) fn set_quad_textures(&mut self, images: Vec<image::RgbaImage>) {
-        self.quad_textures = self.shared.bind_page(&self.gpu, &self.pipelines, &Page::of(images));
+        self.quad_textures = self.shared.bind_quads(&self.gpu, &self.pipelines, images);
     }
 
     pub(crate) fn draw(

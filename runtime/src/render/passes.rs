@@ -1,7 +1,7 @@
 //! Records a frame's passes.
 
 use super::draws::{Draw, Draws};
-use super::pipelines::Pair;
+use super::pipelines::Variants;
 use super::{CAMERA, Cost, FIRST_SHADOW, PROBE, Renderer, gpu};
 
 impl Renderer {
@@ -61,14 +61,14 @@ impl Renderer {
     }
 
     /// wgpu drops a pipeline or a group that is already set, so each draw states all that it needs.
-    fn issue(&self, pass: &mut wgpu::RenderPass, pipelines: &Pair, draws: &[Draw], cost: &mut Cost) {
+    fn issue(&self, pass: &mut wgpu::RenderPass, pipelines: &Variants, draws: &[Draw], cost: &mut Cost) {
         cost.draws += draws.len();
         for draw in draws {
             match draw {
                 Draw::Mesh { model, part, instances } => {
                     let buffers = &self.buffers[model.0];
-                    pass.set_pipeline(&pipelines[usize::from(buffers.influences.is_some())]);
-                    pass.set_bind_group(2, &buffers.pages[part.page], &[]);
+                    pass.set_pipeline(pipelines.of(part.shading, buffers.influences.is_some()));
+                    pass.set_bind_group(2, &buffers.pages[part.shading.page], &[]);
                     pass.set_vertex_buffer(0, self.instances.slice(..));
                     pass.set_vertex_buffer(1, buffers.vertices.slice(..));
                     buffers.influences.iter().for_each(|influences| pass.set_vertex_buffer(2, influences.slice(..)));

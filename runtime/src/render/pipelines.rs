@@ -6,24 +6,41 @@ use super::draws::Instance;
 use super::gpu::Gpu;
 use super::scene::Quad;
 use super::shaders;
-use crate::model::{Influence, Vertex};
+use crate::model::{Coverage, Influence, Shading, Vertex};
 
 pub(super) const LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
+/// The fragment shader that only makes holes in what writes depth.
+const CUT_OUT: &str = "cut_out";
+
 /// One pipeline for scenery and one for figures.
-pub(super) type Pair = [wgpu::RenderPipeline; 2];
+type Pair = [wgpu::RenderPipeline; 2];
+
+/// The pipelines of one pass.
+pub(super) struct Variants {
+    plain: Pair,
+    /// For the parts that `needs_more`.
+    full: Pair,
+    needs_more: fn(Shading) -> bool,
+}
+
+impl Variants {
+    pub(super) fn of(&self, shading: Shading, is_jointed: bool) -> &wgpu::RenderPipeline {
+        &(if (self.needs_more)(shading) { &self.full } else { &self.plain })[usize::from(is_jointed)]
+    }
+}
 
 pub(super) struct Pipelines {
     pub(super) view_layout: wgpu::BindGroupLayout,
     pub(super) lighting_layout: wgpu::BindGroupLayout,
     pub(super) page_layout: wgpu::BindGroupLayout,
     pub(super) probe_layout: wgpu::BindGroupLayout,
-    pub(super) shadow: Pair,
-    pub(super) probe: Pair,
-    pub(super) depth: Pair,
-    pub(super) opaque: Pair,
-    pub(super) blended: Pair,
+    pub(super) shadow: Variants,
+    pub(super) probe: Variants,
+    pub(super) depth: Variants,
+    pub(super) opaque: Variants,
+    pub(super) blended: Variants,
     pub(super) sky: wgpu::RenderPipeline,
     pub(super) quads: wgpu::RenderPipeline,
 }
@@ -45,9 +62,7 @@ impl Pipelines {
         let module = gpu.shader(shaders::scene());
         let layouts = layouts(gpu);
         let create = |stages: Stages| pipeline(gpu, &module, &layouts, stages);
-        let vertex = vertex_attr_array![
-            0 => Float32x3, 1 => Sint16x4, 2 => Float32x2, 3 => Unorm8x4, 4 => Uint8x4, 5 => Unorm8x4,
-        ];
+        let vertex = vertex_attr_array![0 => Float32x3, 1 => Sint16x4, 2 => Float32x4, 3 => Unorm8x4];
         let instance = vertex_attr_array![6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Uint32x2];
         let influence = vertex_attr_array![10 => Uint16x4, 11 => Unorm16x4];
         let quad = vertex_attr_array![
@@ -82,12 +97,22 @@ impl Pipelines {
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let buffers = &[buffer::<Quad>(VertexStepMode::Instance, &quad)];
         let [view_layout, lighting_layout, page_layout, probe_layout] = layouts.clone();
+        let depth = |stages: Stages| Variants {
+            plain: pair(stages),
+            full: pair(Stages { fragment: Some(CUT_OUT), ..stages }),
+            needs_more: |shading| shading.coverage == Coverage::Cutout,
+        };
+        let lit = |[simple, mapped]: [&str; 2], stages: Stages| Variants {
+            plain: pair(Stages { fragment: Some(simple), ..stages }),
+            full: pair(Stages { fragment: Some(mapped), ..stages }),
+            needs_more: |shading| shading.is_mapped,
+        };
         Self {
-            shadow: pair(Stages { primitive: both_sides, samples: 1, writes_depth: true, ..plain }),
-            probe: pair(Stages { fragment: Some("reflected"), writes_depth: true, ..plain }),
-            depth: pair(Stages { writes_depth: true, ..plain }),
-            opaque: pair(Stages { fragment: Some("opaque"), ..plain }),
-            blended: pair(Stages { fragment: Some("blended"), blend, ..plain }),
+            shadow: depth(Stages { primitive: both_sides, samples: 1, writes_depth: true, ..plain }),
+            probe: lit(["reflected", "reflected_mapped"], Stages { writes_depth: true, ..plain }),
+            depth: depth(Stages { writes_depth: true, ..plain }),
+            opaque: lit(["opaque", "opaque_mapped"], plain),
+            blended: lit(["blended", "blended_mapped"], Stages { blend, ..plain }),
             sky: create(Stages { fragment: Some("sky"), primitive: both_sides, ..plain }),
             quads: create(Stages {
                 vertex: "quad",
@@ -129,10 +154,12 @@ fn layouts(gpu: &Gpu) -> [wgpu::BindGroupLayout; 4] {
         texture(smooth, TextureViewDimension::D2),
         sampler,
     ];
+    let (storage, layers) =
+        (buffer(wgpu::BufferBindingType::Storage { read_only: true }), texture(smooth, TextureViewDimension::D2Array));
     [
-        layout(ShaderStages::VERTEX, &[uniform, buffer(wgpu::BufferBindingType::Storage { read_only: true })]),
+        layout(ShaderStages::VERTEX, &[uniform, storage]),
         layout(ShaderStages::VERTEX_FRAGMENT, &lighting),
-        layout(ShaderStages::FRAGMENT, &[texture(smooth, TextureViewDimension::D2Array), sampler]),
+        layout(ShaderStages::VERTEX_FRAGMENT, &[layers, sampler, layers, storage]),
         layout(ShaderStages::FRAGMENT, &[texture(smooth, TextureViewDimension::Cube)]),
     ]
 }
@@ -143,9 +170,10 @@ fn pipeline(
     layouts: &[wgpu::BindGroupLayout; 4],
     stages: Stages,
 ) -> wgpu::RenderPipeline {
-    let lit = stages.fragment.is_some();
-    let bind_group_layouts =
-        &layouts.each_ref().map(Some)[..if lit { 4 - usize::from(stages.writes_depth) } else { 1 }];
+    let lit = stages.fragment.is_some_and(|name| name != CUT_OUT);
+    let is_bound = [true, lit, stages.fragment.is_some(), lit && !stages.writes_depth];
+    let bind_group_layouts: Vec<_> = layouts.iter().zip(is_bound).map(|(it, is_bound)| is_bound.then_some(it)).collect();
+    let bind_group_layouts = &bind_group_layouts[..is_bound.iter().rposition(|is| *is).map_or(0, |last| last + 1)];
     let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts, immediate_size: 0 };
     let target = wgpu::ColorTargetState { blend: stages.blend, ..LIGHT_FORMAT.into() };
     let targets = [Some(target)];
@@ -167,11 +195,11 @@ fn pipeline(
             bias: Default::default(),
         }),
         multisample: wgpu::MultisampleState { count: stages.samples, ..Default::default() },
-        fragment: lit.then(|| wgpu::FragmentState {
+        fragment: stages.fragment.map(|_| wgpu::FragmentState {
             module,
             entry_point: stages.fragment,
             compilation_options: Default::default(),
-            targets: &targets,
+            targets: &targets[..usize::from(lit)],
         }),
         multiview_mask: None,
         cache: None,

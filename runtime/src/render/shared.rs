@@ -8,7 +8,7 @@ use super::pipelines::{DEPTH_FORMAT, Pipelines};
 use super::quality::Settings;
 use super::screen::Screen;
 use super::uniform::FrameUniform;
-use crate::model::Page;
+use crate::model::{Finish, Layers, Page};
 
 pub(super) struct Shared {
     pub(super) frame: wgpu::Buffer,
@@ -33,7 +33,7 @@ impl Shared {
         let mipmap_filter = wgpu::MipmapFilterMode::Linear;
         let compare = Some(wgpu::CompareFunction::GreaterEqual);
         let sampler = |descriptor| gpu.device.create_sampler(&descriptor);
-        let noise = gpu.upload(&Page::of(vec![noise::texture()]), wgpu::TextureFormat::Rgba8Unorm);
+        let noise = gpu.upload(&Layers::of(vec![noise::texture()]), wgpu::TextureFormat::Rgba8Unorm);
         Self {
             frame: gpu.buffer(size_of::<FrameUniform>(), wgpu::BufferUsages::UNIFORM),
             shadow_maps: array_view(&shadows),
@@ -61,8 +61,21 @@ impl Shared {
     }
 
     /// Group 2 of lighting.wgsl.
-    pub(super) fn bind_page(&self, gpu: &Gpu, pipelines: &Pipelines, page: &Page) -> wgpu::BindGroup {
-        let view = array_view(&gpu.upload(page, wgpu::TextureFormat::Rgba8UnormSrgb));
-        gpu.bind(&pipelines.page_layout, &[(0, TextureView(&view)), (1, Sampler(&self.anisotropic))])
+    pub(super) fn bind_page(&self, gpu: &Gpu, pipelines: &Pipelines, page: &Page, finishes: &wgpu::Buffer) -> wgpu::BindGroup {
+        let colours = array_view(&gpu.upload(&page.colours, wgpu::TextureFormat::Rgba8UnormSrgb));
+        let numbers = array_view(&gpu.upload(&page.numbers, wgpu::TextureFormat::Rgba8Unorm));
+        let resources = [
+            (0, TextureView(&colours)),
+            (1, Sampler(&self.anisotropic)),
+            (2, TextureView(&numbers)),
+            (3, finishes.as_entire_binding()),
+        ];
+        gpu.bind(&pipelines.page_layout, &resources)
+    }
+
+    /// The same for particles, which have no materials.
+    pub(super) fn bind_quads(&self, gpu: &Gpu, pipelines: &Pipelines, images: Vec<image::RgbaImage>) -> wgpu::BindGroup {
+        let page = Page { colours: Layers::of(images), ..Page::default() };
+        self.bind_page(gpu, pipelines, &page, &gpu.buffer(size_of::<Finish>(), wgpu::BufferUsages::STORAGE))
     }
 }

@@ -170,15 +170,18 @@ fn vehicle(
             poses[group].rotation = glam::Quat::from_rotation_y(wheel.lock * steering(framing));
         }
     }
+    let character = framing.riders.as_ref().map(|rig| Character::load(out, rig)).transpose()?;
+    let seating = |seat: usize| Some((seat, character.as_ref()?.seating(&vehicle, seat)?));
+    let seatings: Vec<_> = (0..vehicle.seats.len()).filter_map(seating).collect();
+    seatings.iter().for_each(|(seat, seating)| vehicle.adjust_seat(*seat, seating.adjustment(), &mut poses));
     let groups = &vehicle.model.group_transforms(&poses);
     let mut shown = vec![figures.vehicle(
         renderer,
         (name, &vehicle),
         &VehiclePose { transform, groups, colours, lamps: Default::default() },
     )?];
-    if let Some(rig) = &framing.riders {
-        let character = Character::load(out, rig)?;
-        for seating in (0..vehicle.seats.len()).filter_map(|seat| character.seating(&vehicle, seat)) {
+    if let Some((rig, character)) = framing.riders.as_ref().zip(character) {
+        for (_, seating) in seatings {
             let posture = seating.solve(groups, steering(framing));
             shown.push(figures.rider(renderer, (rig, &character), (transform, &posture), Head::Shown)?);
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::Affine3A;
+use paddock_formats::adjust::Adjustment;
 use paddock_formats::model::GroupPose;
 use paddock_formats::vehicle::Vehicle;
 
@@ -68,6 +69,11 @@ impl VehicleInstance {
     fn pose(&mut self) {
         self.controller.pose(&mut self.groups);
         self.doors.pose(&self.vehicle.model, &mut self.groups);
+    }
+
+    /// Moves the seat with this index, and its steering wheel, to a rider's `Seating::adjustment`. They stay so.
+    pub fn adjust_seat(&mut self, seat: usize, by: Adjustment) {
+        self.vehicle.adjust_seat(seat, by, &mut self.groups);
     }
 
     /// Opens the door of the seat with this index through the next update. A door that is not held shuts by itself.

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Affine3A, Vec3};
-use gltf::accessor::{DataType, Iter};
+use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
 use godot::classes::base_material_3d::{Feature, Flags, Transparency};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, BaseMaterial3D, GeometryInstance3D, Material, MeshInstance3D};
 use godot::obj::NewAlloc;
 use godot::prelude::*;
-use paddock_formats::bulk::Lod;
+use paddock_gltf::{Channels, Document, Fault};
 
 use crate::convert::Convert;
 use crate::tree::add;
@@ -24,8 +23,9 @@ const SPECK: f32 = 0.01;
 struct Surface {
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
-    /// These two are empty if it has none.
-    uvs: Vec<Vector2>,
+    /// These are empty if it has none.
+    tangents: Vec<Vec4>,
+    uvs: [Vec<Vector2>; 2],
     colours: Vec<Color>,
     /// The full triangles, anticlockwise, and then those for each of `ERRORS`.
     levels: [Vec<u32>; ERRORS.len() + 1],
@@ -39,31 +39,23 @@ pub(super) struct Mesh {
 }
 
 impl Surface {
-    fn read(file: &gltf::Gltf, primitive: &gltf::Primitive) -> Option<Self> {
-        let buffer = |_: gltf::Buffer| file.blob.as_deref();
-        let reader = primitive.reader(buffer);
-        let full: Vec<u32> = reader.read_indices()?.into_u32().collect();
-        let indices = |lod: &Lod| -> Option<Vec<u32>> {
-            let accessor = file.accessors().nth(lod.indices)?;
-            Some(match accessor.data_type() {
-                DataType::U16 => Iter::<u16>::new(accessor, buffer)?.map(u32::from).collect(),
-                _ => Iter::<u32>::new(accessor, buffer)?.collect(),
-            })
-        };
-        let lods = Lod::of(primitive.extras().as_deref());
+    fn read(document: &Document, primitive: &paddock_gltf::Primitive) -> Result<Self, Fault> {
+        let geometry = document.geometry(primitive, &[], Channels([0, 1].map(|set| Some((set, Affine2::IDENTITY)))))?;
+        let lods = document.lods(primitive, geometry.positions.len())?;
         let level = |at: usize| {
-            let within = at.checked_sub(1).and_then(|at| lods.iter().rfind(|lod| lod.error <= ERRORS[at]));
-            within.and_then(indices).unwrap_or_else(|| full.clone())
+            let within = at.checked_sub(1).and_then(|at| lods.iter().rfind(|lod| lod.0 <= ERRORS[at]));
+            within.map_or(&geometry.triangles, |lod| &lod.1).as_flattened().to_vec()
         };
-        let colour = |[r, g, b, a]: [f32; 4]| Color::from_rgba(r, g, b, a);
-        let surface = Self {
-            positions: reader.read_positions()?.map(Vec3::from).collect(),
-            normals: reader.read_normals()?.map(Vec3::from).collect(),
-            uvs: reader.read_tex_coords(0).into_iter().flat_map(|it| it.into_f32()).map(Vector2::from_array).collect(),
-            colours: reader.read_colors(0).into_iter().flat_map(|it| it.into_rgba_f32()).map(colour).collect(),
+        let tangents = primitive.attributes.get("TANGENT").map(|&accessor| document.floats::<4>(accessor)).transpose()?;
+        let uvs = |uvs: &Vec<Vec2>| uvs.iter().map(|uv| Vector2::new(uv.x, uv.y)).collect();
+        Ok(Self {
+            tangents: tangents.into_iter().flatten().map(Vec4::from).collect(),
+            uvs: [&geometry.uvs, &geometry.second_uvs].map(uvs),
+            colours: geometry.colours.iter().map(|it| Color::from_rgba(it.x, it.y, it.z, it.w)).collect(),
             levels: std::array::from_fn(level),
-        };
-        surface.levels.iter().flatten().all(|index| (*index as usize) < surface.positions.len()).then_some(surface)
+            positions: geometry.positions,
+            normals: geometry.normals,
+        })
     }
 
     /// `transform` may not mirror.
@@ -78,7 +70,9 @@ impl Surface {
         let counts = [self.positions.len(), self.positions.len() + other.positions.len()];
         self.positions.extend(other.positions.iter().map(|point| transform.transform_point3(*point)));
         self.normals.extend(other.normals.iter().map(|it| transform.transform_vector3(*it).normalize_or(Vec3::Y)));
-        extend(&mut self.uvs, &other.uvs, counts, Vector2::ZERO);
+        let turned = |it: &Vec4| transform.transform_vector3(it.truncate()).normalize_or(Vec3::X).extend(it.w);
+        extend(&mut self.tangents, &other.tangents.iter().map(turned).collect::<Vec<_>>(), counts, Vec4::X + Vec4::W);
+        self.uvs.iter_mut().zip(&other.uvs).for_each(|(own, more)| extend(own, more, counts, Vector2::ZERO));
         extend(&mut self.colours, &other.colours, counts, Color::WHITE);
         for (own, more) in self.levels.iter_mut().zip(&other.levels) {
             own.extend(more.iter().map(|index| index + counts[0] as u32));
@@ -97,12 +91,15 @@ impl Surface {
                 .collect::<PackedInt32Array>()
         };
         let vectors = |all: &[Vec3]| all.iter().map(|it| it.convert()).collect::<PackedVector3Array>();
+        let tangents: PackedFloat32Array = self.tangents.iter().flat_map(Vec4::to_array).collect();
         let mut arrays = VarArray::new();
         arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
         for (kind, count, array) in [
             (ArrayType::VERTEX, self.positions.len(), vectors(&self.positions).to_variant()),
             (ArrayType::NORMAL, self.normals.len(), vectors(&self.normals).to_variant()),
-            (ArrayType::TEX_UV, self.uvs.len(), PackedVector2Array::from(&self.uvs[..]).to_variant()),
+            (ArrayType::TANGENT, self.tangents.len(), tangents.to_variant()),
+            (ArrayType::TEX_UV, self.uvs[0].len(), PackedVector2Array::from(&self.uvs[0][..]).to_variant()),
+            (ArrayType::TEX_UV2, self.uvs[1].len(), PackedVector2Array::from(&self.uvs[1][..]).to_variant()),
             (ArrayType::COLOR, self.colours.len(), PackedColorArray::from(&self.colours[..]).to_variant()),
             (ArrayType::INDEX, self.levels[0].len(), wound(&self.levels[0]).to_variant()),
         ] {
@@ -121,13 +118,13 @@ impl Surface {
 }
 
 impl Mesh {
-    pub(super) fn read(file: &gltf::Gltf, mesh: &gltf::Mesh) -> Option<Self> {
-        let mut own = Self { name: mesh.name().unwrap_or_default().to_owned(), ..Self::default() };
-        for primitive in mesh.primitives() {
-            let surface = Surface::read(file, &primitive)?;
-            own.surfaces.entry(primitive.material().index()?).or_default().append(&surface, Affine3A::IDENTITY);
+    pub(super) fn read(document: &Document, mesh: &paddock_gltf::Mesh) -> Result<Self, Fault> {
+        let mut own = Self { name: mesh.name.clone().unwrap_or_default(), ..Self::default() };
+        for primitive in &mesh.primitives {
+            let material = primitive.material.ok_or_else(|| Fault::damaged("a mesh has no material"))?;
+            own.surfaces.entry(material).or_default().append(&Surface::read(document, primitive)?, Affine3A::IDENTITY);
         }
-        Some(own)
+        Ok(own)
     }
 
     pub(super) fn append(&mut self, other: &Self, transform: Affine3A) {
@@ -190,7 +187,7 @@ impl Mesh {
             }
             count += 1;
         }
-        (whole.uvs, whole.colours) = Default::default();
+        (whole.tangents, whole.uvs, whole.colours) = Default::default();
         (count > 1).then(|| {
             let mut mesh = ArrayMesh::new_gd();
             whole.add_to(&mut mesh);

@@ -23,6 +23,7 @@ use paddock_formats::model::Prop;
 use paddock_formats::pose::Rig;
 use paddock_formats::track::Track;
 use paddock_formats::vehicle::Vehicle;
+use paddock_gltf::{Document, Tree};
 
 use crate::asset::Fault;
 use crate::tree::{children, descendants};
@@ -72,20 +73,24 @@ fn source(state: &Gd<GltfState>) -> Option<(GString, String)> {
         .then_some((glb, header.format))
 }
 
+fn read(document: &Document) -> Result<(Tree, Vec<mesh::Mesh>), paddock_gltf::Fault> {
+    let (tree, meshes) = (Tree::read(document)?, document.meshes()?);
+    document.check_size(&tree, &tree.order, &meshes, [usize::MAX; 2])?;
+    Ok((tree, meshes.iter().map(|mesh| mesh::Mesh::read(document, mesh)).collect::<Result<_, _>>()?))
+}
+
 fn rebuild(state: &Gd<GltfState>, root: &mut Gd<Node>, path: &GString, format: &str) -> Result<(), Fault> {
-    let materials = materials::finished(state);
+    let bytes = FileAccess::get_file_as_bytes(path);
+    let document = Document::from_glb(bytes.as_slice()).map_err(|fault| fault.cause)?;
+    let materials = materials::finished(state, &document.materials());
     root.set_meta(MARK, &mark_of(path).to_variant());
     if format == Rig::FORMAT {
         return Ok(());
     }
-    let bytes = FileAccess::get_file_as_bytes(path);
-    let file = gltf::Gltf::from_slice(bytes.as_slice()).map_err(|error| error.to_string())?;
-    let meshes =
-        file.meshes().map(|it| mesh::Mesh::read(&file, &it)).collect::<Option<Vec<_>>>().ok_or("a mesh is damaged")?;
+    let (tree, meshes) = read(&document).map_err(|fault| fault.cause)?;
     children::<Node>(root).into_iter().for_each(Gd::free);
-    let top: Vec<_> = file.scenes().flat_map(|scene| scene.nodes()).collect();
     if matches!(format, Level::FORMAT | Track::FORMAT) {
-        scenery::add(root, &top, &meshes, &materials);
+        scenery::add(root, &tree, &meshes, &materials);
         // The editor loads a new import into the old one's resources where their ids match, which a `MultiMesh` refuses.
         let hash = FileAccess::get_md5(path);
         for (number, node) in descendants::<MultiMeshInstance3D>(root).iter().enumerate() {
@@ -96,7 +101,7 @@ fn rebuild(state: &Gd<GltfState>, root: &mut Gd<Node>, path: &GString, format: &
         collision::add(root, &Collision::from_glb(bytes.as_slice())?);
         courses::add(root, bytes.as_slice(), &state.get_filename().to_string())
     } else {
-        model::add(root, &top, &meshes, &materials, format == Vehicle::FORMAT);
+        model::add(root, &tree, &meshes, &materials, format == Vehicle::FORMAT);
         Ok(())
     }
 }

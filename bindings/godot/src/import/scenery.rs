@@ -4,9 +4,10 @@ use glam::{Affine3A, Vec3};
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::{ArrayMesh, Material, MultiMesh, MultiMeshInstance3D};
 use godot::prelude::*;
+use paddock_gltf::Tree;
 
 use super::mesh::{Mesh, add_shadow};
-use super::model::walk;
+use super::model::shown;
 use crate::convert::instance_rows;
 use crate::tree;
 
@@ -34,9 +35,9 @@ fn clusters(mut all: Vec<Placed>) -> Vec<Vec<Placed>> {
     [all, far].into_iter().flat_map(clusters).collect()
 }
 
-pub(super) fn add(root: &Gd<Node>, top: &[gltf::Node], meshes: &[Mesh], materials: &[Gd<Material>]) {
+pub(super) fn add(root: &Gd<Node>, nodes: &Tree, meshes: &[Mesh], materials: &[Gd<Material>]) {
     let mut copies = vec![Vec::new(); meshes.len()];
-    walk(top, Affine3A::IDENTITY, &mut |mesh, transform| copies[mesh].push(transform));
+    shown(nodes).for_each(|(mesh, transform)| copies[mesh].push(transform));
     let (scenery, mut rare) = (tree::add::<Node3D>(root, "Scenery").upcast(), Vec::new());
     for (mesh, copies) in meshes.iter().zip(copies) {
         let centre = mesh.centre();
@@ -46,10 +47,10 @@ pub(super) fn add(root: &Gd<Node>, top: &[gltf::Node], meshes: &[Mesh], material
             rare.extend(placed);
             continue;
         }
-        let (shown, caster) = (mesh.to_godot(materials), mesh.shadow_caster(materials));
+        let (drawn, caster) = (mesh.to_godot(materials), mesh.shadow_caster(materials));
         for cluster in clusters(placed.collect()) {
             let mut node = tree::add::<MultiMeshInstance3D>(&scenery, &mesh.name);
-            node.set_multimesh(&instances(&shown, &cluster));
+            node.set_multimesh(&instances(&drawn, &cluster));
             if let Some(caster) = &caster {
                 add_shadow::<MultiMeshInstance3D>(node.upcast()).set_multimesh(&instances(caster, &cluster));
             }

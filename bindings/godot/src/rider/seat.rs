@@ -87,12 +87,13 @@ pub(super) fn standing_room(
 impl Place {
     /// `None` if none of the character's poses suits the seat.
     pub(super) fn new(
-        vehicle: Gd<PaddockVehicle3D>,
+        mut vehicle: Gd<PaddockVehicle3D>,
         (index, seat): (usize, Seat),
         character: &Character,
         stage: Stage,
     ) -> Option<Self> {
         let seating = character.seating(&*vehicle.bind().vehicle()?, index)?;
+        vehicle.bind_mut().adjust_seat(index, seating.adjustment());
         Some(Self { vehicle, index, seat, stage, elapsed: 0.0, seating, groups: Vec::new() })
     }
 

@@ -43,10 +43,12 @@ impl Far {
     pub(super) fn follow(&mut self, state: &VehicleState) {
         let is_unmoved =
             |pose: &GroupPose| pose.offset.length() < UNMOVED && pose.rotation.xyz().length() < UNMOVED / 2.0;
-        // From afar, nobody misses the turning of a wheel. An open door or a rotor is another matter.
+        let seats = || state.vehicle.seats.values().filter_map(|seat| seat.adjust.as_ref());
+        // From afar, nobody misses how a wheel is turned or a seat is set. An open door or a rotor is another matter.
         let is_subtle = |((name, group), pose): ((&String, &Group), &GroupPose)| {
             is_unmoved(pose)
                 || matches!(group.joint, Joint::Steer { .. })
+                || seats().any(|it| [&it.group, &it.back].iter().any(|own| own.as_ref() == Some(name)))
                 || state.vehicle.wheels.values().any(|wheel| wheel.group == *name)
         };
         let from = match state.vehicle.model.groups.iter().zip(state.groups).all(is_subtle) {

@@ -165,6 +165,10 @@ impl PaddockVehicle3D {
         self.running.iter_mut().for_each(|running| running.instance.hold_door(seat));
     }
 
+    pub(crate) fn adjust_seat(&mut self, seat: usize, by: paddock_formats::adjust::Adjustment) {
+        self.running.iter_mut().for_each(|running| running.instance.adjust_seat(seat, by));
+    }
+
     pub(crate) fn obey(&mut self, pilot: Option<DriveInput>, is_held: bool) {
         (self.pilot, self.is_held) = (pilot, is_held);
     }

@@ -110,8 +110,9 @@ impl Ground {
                     positions: used.iter().map(|&vertex| self.positions[vertex]).collect(),
                     normals: used.iter().map(|&at| normals[at][is_paved(&finish)].normalize_or(Vec3::Y)).collect(),
                     uvs: used.iter().map(uv).collect(),
-                    colours: tinted.map(|&vertex| tint(self.positions[vertex])).collect(),
+                    colours: tinted.map(|&vertex| tint(self.positions[vertex]).extend(1.0)).collect(),
                     triangles,
+                    ..Geometry::default()
                 };
                 mesh.add(&scene.collision.surfaces[usize::from(finish.material)], &geometry);
             }

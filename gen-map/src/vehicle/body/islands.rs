@@ -107,7 +107,7 @@ impl Islands {
 
     pub(super) fn transform(&mut self, transform: Affine3A) {
         for patch in &mut self.contents.patches {
-            patch.geometry = patch.geometry.transformed(transform);
+            patch.geometry.transform(transform);
         }
         self.measure();
     }

@@ -1,7 +1,7 @@
 //! A body's materials: the file's own, as the recipe changes or replaces them.
 
 use indexmap::IndexMap;
-use paddock_pipeline::scene::Material;
+use paddock_pipeline::scene::{Material, Slot};
 use paddock_pipeline::{Diagnostic, Form, Result};
 
 use super::names::matches;
@@ -53,13 +53,17 @@ impl Retouch {
     fn apply(&self, material: &mut Material, palette: &Palette, checks: &mut Checks) {
         let colour = self.colour.as_ref().and_then(|colour| checks.ok(palette.colour(colour)));
         material.colour = colour.unwrap_or(material.colour);
-        material.opacity = checks.or(&self.opacity, material.opacity, 0.0..=1.0);
+        self.opacity.iter().for_each(|opacity| material.set_opacity(checks.within(opacity, 0.0..=1.0)));
+        // A number in the recipe is the value itself, and no factor of a map's.
+        if self.roughness.is_some() || self.metallic.is_some() {
+            material.maps.remove(&Slot::MetallicRoughness).into_iter().for_each(|_| material.metallic = 0.0);
+        }
         material.roughness = checks.or(&self.roughness, material.roughness, 0.0..=1.0);
         material.metallic = checks.or(&self.metallic, material.metallic, 0.0..=1.0);
         if let Some(strength) = &self.emissive {
             material.emissive = material.colour * checks.within(strength, 0.0..=1000.0);
         }
         material.double_sided = self.double_sided.unwrap_or(material.double_sided);
-        material.texture.take_if(|_| self.texture == Some(false));
+        material.maps.retain(|slot, _| *slot != Slot::Colour || self.texture != Some(false));
     }
 }

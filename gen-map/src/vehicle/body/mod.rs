@@ -26,7 +26,7 @@ mod steering;
 use glam::Vec3;
 use paddock_formats::model::{Collider, Group, Joint};
 use paddock_formats::vehicle::Wheel;
-use paddock_pipeline::scene::{Geometry, Mesh};
+use paddock_pipeline::scene::{Geometry, Mesh, simplify_together};
 use paddock_pipeline::{Diagnostic, Job, Named, Recipe, Result, Spanned};
 use serde::Deserialize;
 
@@ -110,7 +110,7 @@ pub(super) fn add_body(
     if purpose == Purpose::Drawing {
         let shares = units.iter_mut().flat_map(|unit| &mut unit.shares);
         let mut all: Vec<&mut Geometry> = shares.map(|share| &mut share.geometry).collect();
-        draft.is_simplified = Geometry::simplify_together(&mut all, budget);
+        draft.is_simplified = simplify_together(&mut all, budget);
     }
     let bodywork = spec.bodywork.as_ref().map(|colour| palette.colour(colour)).transpose()?;
     let mut has_panels = false;
@@ -149,7 +149,7 @@ fn piece(unit: Unit, name: &Spanned<String>, worn: &[Worn], purpose: Purpose, dr
     let mut mesh = Mesh::named(name.as_str());
     for (share, rough) in unit.shares.into_iter().zip(unit.rough) {
         let Worn { name, material, is_replaced } = &worn[share.material];
-        let mut geometry = imported::shaded(if purpose == Purpose::Drawing { share.geometry } else { rough });
+        let mut geometry = if purpose == Purpose::Drawing { share.geometry } else { rough }.shaded();
         geometry.colours.retain(|_| !is_replaced);
         draft.materials.0.entry(name.clone()).or_insert_with(|| material.clone());
         mesh.add(name, &geometry);

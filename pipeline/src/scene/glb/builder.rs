@@ -1,32 +1,42 @@
 //! The low level of a GLB: its one buffer, the views and accessors into it, and the container.
 
-use std::sync::Arc;
-
 use bytemuck::Pod;
 use glam::Vec3;
 use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
 use gltf_json::buffer::{Stride, Target, View};
 use gltf_json::validation::Checked::Valid;
-use gltf_json::{Accessor, Buffer, Index, Root, Texture};
+use gltf_json::{Accessor, Buffer, Index, Root};
+use paddock_gltf::{MaterialWriter, container};
+use serde::Serialize;
 use serde_json::json;
 
-use crate::scene::geometry::bounds_of;
+use paddock_gltf::bounds_of;
+
+use super::Profile;
 
 /// A glTF document and its binary chunk, which is buffer 0.
 #[derive(Debug)]
 pub(super) struct GlbBuilder {
     pub(super) root: Root,
     bin: Vec<u8>,
-    /// Images that are already stored, with whether they repeat.
-    pub(super) textures: Vec<(Arc<[u8]>, bool, Index<Texture>)>,
+    pub(super) materials: MaterialWriter,
+    pub(super) profile: Profile,
+}
+
+#[derive(Serialize)]
+struct Whole<'a> {
+    #[serde(flatten)]
+    root: &'a Root,
+    #[serde(flatten)]
+    materials: &'a MaterialWriter,
 }
 
 impl GlbBuilder {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(profile: Profile) -> Self {
         let mut root = Root::default();
         root.asset.generator = Some("Paddock".to_owned());
         root.push(Buffer { byte_length: 0_u64.into(), name: None, uri: None, extensions: None, extras: None });
-        Self { root, bin: Vec::new(), textures: Vec::new() }
+        Self { root, bin: Vec::new(), materials: MaterialWriter::default(), profile }
     }
 
     /// Stores `bytes`, which must not be empty.
@@ -83,7 +93,9 @@ impl GlbBuilder {
         } else {
             self.root.buffers[0].byte_length = self.bin.len().into();
         }
-        container(self.root.to_vec().expect("a glTF document has only string keys"), &self.bin)
+        self.materials.extensions().iter().for_each(|name| self.use_extension(name));
+        let json = serde_json::to_vec(&Whole { root: &self.root, materials: &self.materials });
+        container::join(&json.expect("a glTF document has only string keys"), &self.bin)
     }
 
     /// Appends to the binary chunk on a four-byte boundary, and returns the offset.
@@ -140,19 +152,4 @@ impl GlbBuilder {
             self.root.extensions_required.push(name.to_owned());
         }
     }
-}
-
-/// The two chunks as one file. `bin` is a whole number of words.
-pub(super) fn container(mut json: Vec<u8>, bin: &[u8]) -> Vec<u8> {
-    json.resize(json.len().next_multiple_of(4), b' ');
-    let chunks = [(b"JSON", &json[..]), (b"BIN\0", bin)];
-    let chunks = || chunks.iter().filter(|(_, content)| !content.is_empty());
-    let length = 12 + chunks().map(|(_, content)| 8 + content.len()).sum::<usize>();
-    let mut file = Vec::with_capacity(length);
-    file.extend([*b"glTF", 2_u32.to_le_bytes(), (length as u32).to_le_bytes()].as_flattened());
-    for (kind, content) in chunks() {
-        file.extend([(content.len() as u32).to_le_bytes(), **kind].as_flattened());
-        file.extend_from_slice(content);
-    }
-    file
 }

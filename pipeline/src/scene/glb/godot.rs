@@ -7,7 +7,6 @@ use gltf_json::{Index, Node};
 use paddock_formats::collision::Shape;
 use serde_json::{Value, json};
 
-use super::material::mark_clear_coat;
 use super::{GlbBuilder, extras, placed_node, plain, triangles};
 use crate::scene::{Body, Scene};
 
@@ -38,7 +37,6 @@ pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
     } else {
         plain::write(glb, scene);
     }
-    glb.root.materials.iter_mut().for_each(mark_clear_coat);
     add_lights(glb, scene);
     add_body(glb, scene);
 }

@@ -47,7 +47,7 @@ pub enum Profile {
 impl Scene {
     /// The scene as a binary glTF file, welded and ordered for the GPU.
     pub fn to_glb(&self, profile: Profile) -> Vec<u8> {
-        let mut glb = GlbBuilder::new();
+        let mut glb = GlbBuilder::new(profile);
         match profile {
             Profile::Web => web::write(&mut glb, self),
             Profile::Default => plain::write(&mut glb, self),

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::lod::{self, Level};
-use super::optimise::Indexed;
+use super::optimise::{Indexed, Vertex};
 use super::{GlbBuilder, empty_node, extras, triangles};
 use crate::scene::{Mesh, Scene};
 
@@ -45,6 +45,14 @@ fn store(glb: &mut GlbBuilder, scene: &Scene, full: &Indexed, levels: &[Level]) 
     if full.has_uvs {
         let uvs = glb.accessor(&full.attribute(|vertex| vertex.uv), ComponentType::F32, Type::Vec2, target);
         attributes.push((Semantic::TexCoords(0), uvs));
+    }
+    if full.has_second_uvs {
+        let uvs = glb.accessor(&full.attribute(|vertex| vertex.second_uv), ComponentType::F32, Type::Vec2, target);
+        attributes.push((Semantic::TexCoords(1), uvs));
+    }
+    if full.has_tangents {
+        let tangents = glb.accessor(&full.attribute(Vertex::tangent), ComponentType::F32, Type::Vec4, target);
+        attributes.push((Semantic::Tangents, tangents));
     }
     if full.has_colours {
         let colours = glb.accessor(&full.attribute(|vertex| vertex.colour), ComponentType::U16, Type::Vec4, target);

@@ -3,14 +3,12 @@
 use std::ops::Range;
 
 use gltf_json::extras::RawValue;
+use paddock_gltf::container;
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::builder::container;
-use super::material::set_finish;
+use super::material::mark_clear_coat;
 use crate::scene::Material;
-
-/// The file's header and a chunk's.
-const JSON_START: usize = 20;
 
 struct Parts<'a> {
     json: &'a str,
@@ -25,15 +23,14 @@ fn parts(glb: &[u8]) -> Option<Parts<'_>> {
         #[serde(borrow, default)]
         materials: Vec<&'a RawValue>,
     }
-    let length = u32::from_le_bytes(*glb.get(12..)?.first_chunk()?) as usize;
-    let (json, rest) = glb.get(JSON_START..)?.split_at_checked(length)?;
+    let (json, bin) = container::split(glb).ok()?;
     let json = str::from_utf8(json).ok()?.trim_end();
     let place = |raw: &&RawValue| {
         let start = raw.get().as_ptr().addr() - json.as_ptr().addr();
         start..start + raw.get().len()
     };
     let materials = serde_json::from_str::<Root>(json).ok()?.materials.iter().map(place).collect();
-    Some(Parts { json, materials, bin: rest.get(8..).unwrap_or_default() })
+    Some(Parts { json, materials, bin: bin.unwrap_or_default() })
 }
 
 /// What [`Scene::to_glb`](crate::scene::Scene::to_glb) would have written, had the materials that `finish` knows had
@@ -43,18 +40,21 @@ pub fn repainted(glb: &[u8], finish: impl Fn(&str) -> Option<Material>) -> Optio
     let Parts { json, materials, bin } = parts(glb)?;
     let (mut text, mut copied) = (String::with_capacity(json.len()), 0);
     for place in materials {
-        let mut material: gltf_json::Material = serde_json::from_str(&json[place.clone()]).ok()?;
-        let Some(new) = finish(material.name.as_deref()?) else { continue };
-        let had_extension = material.extensions.is_some();
-        set_finish(&mut material, &new);
-        if had_extension != material.extensions.is_some() {
+        let old: Value = serde_json::from_str(&json[place.clone()]).ok()?;
+        let name = old["name"].as_str()?;
+        let Some(new) = finish(name) else { continue };
+        let mut material = new.to_json(name, |slot, _| slot.within(&old)["index"].clone());
+        if old["extras"].is_object() {
+            mark_clear_coat(&mut material, &new);
+        }
+        if old["extensions"].is_null() != material["extensions"].is_null() {
             return None;
         }
         text += &json[copied..place.start];
         text += &serde_json::to_string(&material).ok()?;
         copied = place.end;
     }
-    Some(container((text + &json[copied..]).into_bytes(), bin))
+    Some(container::join((text + &json[copied..]).as_bytes(), bin))
 }
 
 /// A hash of all but the materials.

@@ -34,7 +34,8 @@ fn levels_of_detail_get_coarser_and_add_no_node_mesh_or_extension() {
     assert_eq!((file.nodes().len(), file.meshes().len(), file.extensions_used().count()), (1, 1, 0));
     let primitive = file.meshes().next().unwrap().primitives().next().unwrap();
     assert_eq!(primitive.indices().unwrap().count(), 48 * 48 * 6);
-    let lods = Lod::of(primitive.extras().as_deref());
+    let extras: serde_json::Value = serde_json::from_str(primitive.extras().as_ref().unwrap().get()).unwrap();
+    let lods: Vec<Lod> = serde_json::from_value(extras["lods"].clone()).unwrap();
     let counts: Vec<usize> = lods.iter().map(|lod| file.accessors().nth(lod.indices).unwrap().count()).collect();
     assert!(counts.is_sorted_by(|finer, coarser| finer > coarser), "{counts:?}");
     assert!(*counts.last().unwrap() < 48 * 48 * 6 / 20, "{counts:?}");

@@ -18,7 +18,7 @@ use serde_json::json;
 
 use super::optimise::Indexed;
 use super::{GlbBuilder, empty_node, placed_node, triangles};
-use crate::scene::geometry::bounds_of;
+use paddock_gltf::bounds_of;
 use crate::scene::{Mesh, Scene, SceneNode};
 
 const COMPRESSION: &str = "EXT_meshopt_compression";
@@ -168,6 +168,15 @@ fn store_chunk(glb: &mut GlbBuilder, scene: &Scene, name: &str, parts: &[Indexed
         if part.has_uvs {
             let uvs = part.attribute(|vertex| (vertex.uv / UV_STEP).round() * UV_STEP);
             attributes.push((Semantic::TexCoords(0), stream(glb, &uvs, ComponentType::F32, Type::Vec2, target)));
+        }
+        if part.has_second_uvs {
+            let uvs = part.attribute(|vertex| (vertex.second_uv / UV_STEP).round() * UV_STEP);
+            attributes.push((Semantic::TexCoords(1), stream(glb, &uvs, ComponentType::F32, Type::Vec2, target)));
+        }
+        if part.has_tangents {
+            let tangents = part.attribute(|vertex| (vertex.tangent() * 127.0).round().as_i8vec4().to_array());
+            let tangents = stream(glb, &tangents, ComponentType::I8, Type::Vec4, target);
+            attributes.push((Semantic::Tangents, glb.normalised(tangents)));
         }
         if part.has_colours {
             let colours = stream(glb, &part.attribute(|vertex| vertex.colour), ComponentType::U16, Type::Vec4, target);

@@ -41,9 +41,12 @@ const TRUNK: [&str; 6] = ["hips", "spine", "chest", "upper_chest", "neck", "head
 const LIMBS: [&str; 8] = ["shoulder", "upper_arm", "lower_arm", "hand", "upper_leg", "lower_leg", "foot", "toes"];
 const FINGERS: [&str; 5] = ["thumb", "index", "middle", "ring", "little"];
 
+/// The index of the first twist bone.
+const TWISTS: u8 = 52;
+
 impl Bone {
-    pub const COUNT: usize = 52;
-    /// Bones with a lower index are those of the trunk and limbs; the rest are fingers.
+    pub const COUNT: usize = 56;
+    /// Bones with a lower index are those of the trunk and limbs. Then come the fingers, and the twist bones.
     pub const BODY_COUNT: usize = 22;
 
     pub const HIPS: Self = Self(0);
@@ -95,6 +98,15 @@ impl Bone {
         [0, 1, 2, 3, 4].map(|finger| [0, 1, 2].map(|segment| Self(22 + side as u8 * 15 + finger * 3 + segment)))
     }
 
+    /// Those that take a share of the roll of the upper arm and of the forearm, so that the skin does not pinch.
+    pub const fn twists(side: Side) -> [Self; 2] {
+        [Self(TWISTS + side as u8 * 2), Self(TWISTS + side as u8 * 2 + 1)]
+    }
+
+    pub fn is_twist(self) -> bool {
+        self.0 >= TWISTS
+    }
+
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(Self)
     }
@@ -106,7 +118,7 @@ impl Bone {
     pub fn side(self) -> Option<Side> {
         match self.0 {
             0..6 => None,
-            6..14 | 22..37 => Some(Side::Left),
+            6..14 | 22..37 | 52 | 53 => Some(Side::Left),
             _ => Some(Side::Right),
         }
     }
@@ -117,6 +129,7 @@ impl Bone {
             (0, _) => None,
             (_, Some(side)) if self == Self::shoulder(side) => Some(Self::UPPER_CHEST),
             (_, Some(side)) if self == Self::upper_leg(side) => Some(Self::HIPS),
+            (TWISTS.., Some(side)) => Some(Self::limb(side, 1 + self.0 % 2)),
             (22.., Some(side)) if (self.0 - 22).is_multiple_of(3) => Some(Self::hand(side)),
             _ => Some(Self(self.0 - 1)),
         }
@@ -133,6 +146,7 @@ impl fmt::Display for Bone {
         let index = self.index();
         let name = match (self.side(), index.checked_sub(Self::BODY_COUNT)) {
             (None, _) => TRUNK[index].to_owned(),
+            (Some(side), _) if self.is_twist() => format!("{}_twist.{}", LIMBS[1 + index % 2], side.letter()),
             (Some(side), None) => format!("{}.{}", LIMBS[(index - 6) % 8], side.letter()),
             (Some(side), Some(at)) => format!("{}{}.{}", FINGERS[at % 15 / 3], at % 3 + 1, side.letter()),
         };

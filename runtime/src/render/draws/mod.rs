@@ -181,7 +181,7 @@ impl List<'_> {
             let first = self.instances.len() as u32;
             self.instances.extend(group.iter().map(|sighting| sighting.instance));
             for part in &shape.details[group[0].detail].parts {
-                if part.blended {
+                if part.shading.is_blended() {
                     group.iter().for_each(|sighting| self.pane(model, part, sighting.bounds, sighting.instance));
                 } else {
                     self.push(model, part.clone(), first..first + group.len() as u32);
@@ -195,7 +195,7 @@ impl List<'_> {
         let mut wanted = Vec::new();
         for cell in cells {
             let part = &cell.details[cell.detail_within(self.view.error_at(cell.bounds))].parts[0];
-            match (part.blended, self.view.sees(cell.bounds)) {
+            match (part.shading.is_blended(), self.view.sees(cell.bounds)) {
                 (true, true) => self.pane(model, part, cell.bounds, self.instances[0]),
                 (true, false) => {}
                 (false, seen) => wanted.push((part, seen)),
@@ -217,9 +217,9 @@ impl List<'_> {
 
     fn push(&mut self, model: ModelId, part: Part, instances: Range<u32>) {
         match self.opaque.last_mut() {
-            // A shadow needs no texture, so a change of page does not end its call.
             Some(Draw::Mesh { model: last, part: before, instances: same })
                 if self.view.purpose == Purpose::Shadow
+                    && before.shading.shadows_like(part.shading)
                     && (*last, before.indices.end, &*same) == (model, part.indices.start, &instances) =>
             {
                 before.indices.end = part.indices.end;
@@ -230,10 +230,10 @@ impl List<'_> {
 }
 
 /// Joins the visible `parts`, which are in the buffer's order, into about [`CELL_DRAWS`] runs.
-fn joined(parts: &[(&Part, bool)], any_page: bool) -> Vec<Part> {
+fn joined(parts: &[(&Part, bool)], is_shadow: bool) -> Vec<Part> {
     // Each visible run, with the indices between it and the one before if all of those may be drawn.
     let mut runs: Vec<(Part, Option<u32>)> = Vec::new();
-    let follows = |a: &Part, b: &Part| a.indices.end == b.indices.start && (any_page || a.page == b.page);
+    let follows = |a: &Part, b: &Part| a.indices.end == b.indices.start && (a.shading == b.shading || is_shadow && a.shading.shadows_like(b.shading));
     for stretch in parts.chunk_by(|a, b| follows(a.0, b.0)) {
         let mut end = None;
         for (part, _) in stretch.iter().filter(|(_, seen)| *seen) {

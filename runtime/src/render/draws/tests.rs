@@ -1,12 +1,12 @@
 use paddock_formats::level::{Sky, Sun};
 
 use super::*;
-use crate::model::{Detail, Placed, Repeat};
+use crate::model::{Coverage, Shading, Detail, Placed, Repeat};
 use crate::render::{Camera, Figure, Quality};
 
 /// A cube of 2 m, whose coarser level strays by 10 cm.
 fn shape(blended: bool) -> Shape {
-    let detail = |error, indices| Detail { error, parts: vec![Part { indices, page: 0, blended }] };
+    let detail = |error, indices| Detail { error, parts: vec![Part { indices, shading: Shading { coverage: if blended { Coverage::Blended } else { Coverage::Solid }, ..Shading::default() } }] };
     Shape {
         bounds: Aabb { min: -Vec3::ONE, max: Vec3::ONE },
         details: vec![detail(0.0, 0..300), detail(0.1, 300..330)],
@@ -51,7 +51,7 @@ fn copies_are_culled_and_share_one_call_for_each_level_of_detail() {
     let draws = plan(Layout::Scenery { cells: Vec::new(), repeats }, Vec::new(), Vec::new());
     let call = |indices, instances| Draw::Mesh {
         model: ModelId(0),
-        part: Part { indices, page: 0, blended: false },
+        part: Part { indices, shading: Default::default() },
         instances,
     };
     assert_eq!(draws.opaque[0], [call(0..300, 1..3), call(300..330, 3..6)]);
@@ -80,7 +80,7 @@ fn the_glass_of_a_large_field_among_smoke_costs_few_calls() {
 #[test]
 fn scattered_cells_are_joined_across_the_smallest_gaps_and_none_is_lost() {
     let parts: Vec<_> =
-        (0..900).map(|cell| Part { indices: cell * 3..cell * 3 + 3, page: 0, blended: false }).collect();
+        (0..900).map(|cell| Part { indices: cell * 3..cell * 3 + 3, shading: Default::default() }).collect();
     let wanted: Vec<_> =
         (0_usize..).zip(&parts).map(|(cell, part)| (part, cell.isqrt() * cell.isqrt() == cell)).collect();
     let runs = joined(&wanted, false);

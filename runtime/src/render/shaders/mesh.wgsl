@@ -1,9 +1,4 @@
-// Scenery, vehicles and characters: glTF's metallic-roughness material, with a clear coat where it is glossy.
-
-const BRIGHTEST_EMISSION = 64.0;
-const UNTEXTURED = 0u;
-const TILED = 1u;
-const CLAMPED = 2u;
+// Scenery, vehicles and characters: glTF's metallic-roughness material, with a clear coat.
 
 struct View {
     to_clip: mat4x4f,
@@ -16,10 +11,8 @@ struct View {
 struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec4i,
-    @location(2) uv: vec2f,
+    @location(2) uvs: vec4f,
     @location(3) colour: vec4f,
-    @location(4) surface: vec4u,
-    @location(5) emission: vec4f,
 }
 
 struct Instance {
@@ -41,9 +34,12 @@ struct Point {
     // Multisampling may shade at a point outside a thin triangle, where these would run wild.
     @location(1) @interpolate(perspective, centroid) normal: vec3f,
     @location(2) @interpolate(perspective, centroid) colour: vec4f,
-    @location(3) uv: vec2f,
-    @location(4) @interpolate(flat) surface: vec4u,
-    @location(5) @interpolate(flat) emission: vec3f,
+    @location(3) uvs: vec4f,
+    // Enough of its finish to draw a material that has only a colour texture, with no lookup for each pixel.
+    // Roughness, metalness, the clear coat and its roughness; then the texture's layer and flags, and the material.
+    @location(4) @interpolate(flat) factors: vec4f,
+    @location(5) @interpolate(flat) picture: vec3u,
+    @location(6) @interpolate(flat) emission: vec3f,
 }
 
 fn placed(instance: Instance, local: vec4f) -> vec3f {
@@ -64,9 +60,11 @@ fn skin(instance: Instance, influence: Influence) -> mat3x4f {
 
 fn point(vertex: Vertex, position: vec3f, normal: vec3f, material: vec4f) -> Point {
     let colour = vec4f(vertex.colour.rgb * vertex.colour.rgb * material.rgb, vertex.colour.a);
-    let emission = vertex.emission.rgb * (vertex.emission.a * vertex.emission.a * BRIGHTEST_EMISSION * material.a);
+    let finish = &finishes[vertex.normal.w];
+    let picture = vec3u((*finish).maps[COLOUR].layer, (*finish).maps[COLOUR].flags, u32(vertex.normal.w));
     let clip = view.to_clip * vec4f(position, 1.0);
-    return Point(clip, position, normalize(normal), colour, vertex.uv, vertex.surface, emission);
+    let emission = (*finish).emission * material.a;
+    return Point(clip, position, normalize(normal), colour, vertex.uvs, (*finish).factors, picture, emission);
 }
 
 @vertex
@@ -92,29 +90,6 @@ fn rigid_depth(@location(0) position: vec3f, instance: Instance) -> @builtin(pos
 fn jointed_depth(@location(0) position: vec3f, instance: Instance, influence: Influence)
     -> @builtin(position) @invariant vec4f {
     return view.to_clip * vec4f(placed(instance, vec4f(vec4f(position, 1.0) * skin(instance, influence), 1.0)), 1.0);
-}
-
-fn base_colour(point: Point) -> vec4f {
-    let margin = 0.5 / vec2f(textureDimensions(page));
-    let uv = select(point.uv, clamp(point.uv, margin, 1.0 - margin), point.surface.w == CLAMPED);
-    let texel = textureSampleBias(page, page_sampler, uv, point.surface.z, frame.sharpening);
-    // Broad, faint patches hide the repeats of a tiled texture on open ground.
-    let patches = textureSampleLevel(noise_map, noise_sampler, (point.position.xz + frame.eye.xz) / 173.0, 0.0).g - 0.5;
-    let weathering = 1.0 + patches * vec3f(0.30, 0.22, 0.12) * f32(point.surface.w == TILED) * saturate(point.normal.y);
-    return point.colour * select(texel * vec4f(weathering, 1.0), vec4f(1.0), point.surface.w == UNTEXTURED);
-}
-
-// How much more or less sun a tiled texture catches, if what is darker in it lies lower: joints, pits and grain.
-fn relief(point: Point) -> f32 {
-    let across = dpdx(point.position);
-    let down = dpdy(point.position);
-    let face = cross(across, down);
-    let in_pixels = vec2f(dot(cross(frame.sun_direction, down), face), dot(cross(across, frame.sun_direction), face));
-    let sunward = (in_pixels.x * dpdx(point.uv) + in_pixels.y * dpdy(point.uv)) * vec2f(textureDimensions(page));
-    let step = sunward / (length(sunward) + 1e-30) * 0.5 / vec2f(textureDimensions(page));
-    let here = textureSample(page, page_sampler, point.uv, point.surface.z).g;
-    let next = textureSample(page, page_sampler, point.uv + step, point.surface.z).g;
-    return select(1.0, clamp(1.0 + 0.8 * (here - next) / (here + 0.05), 0.5, 1.4), point.surface.w == TILED);
 }
 
 fn fresnel(cosine: f32) -> f32 {
@@ -163,35 +138,37 @@ struct Shade {
     mirror: f32,
 }
 
-fn shade(point: Point, colour: vec3f, openness: vec2f, coated: f32) -> Shade {
-    let normal = normalize(point.normal);
+fn shade(point: Point, surface: Surface, near_and_sky: vec2f) -> Shade {
+    let colour = surface.colour.rgb;
+    let normal = surface.normal;
+    let openness = near_and_sky * vec2f(surface.occlusion, 1.0);
     let to_eye = -normalize(point.position);
     let normal_view = clamp(abs(dot(normal, to_eye)), 1e-3, 1.0);
-    let metalness = f32(point.surface.y) / 255.0;
+    let metalness = surface.factors.y;
     // A highlight narrower than a pixel would sparkle, so it widens where the normal turns quickly.
-    let turning = min(sqrt(length(fwidth(normal))) * 0.55, 0.45);
-    let stated = f32(point.surface.x) / 255.0;
+    let turning = min(sqrt(length(fwidth(normalize(point.normal)))) * 0.55, 0.45);
+    let stated = surface.factors.x;
     let roughness = max(max(stated, 0.07), turning);
-    let coat = coated * (1.0 - smoothstep(0.35, 0.5, stated));
+    let coat = surface.factors.z;
     let diffuse = colour * (1.0 - metalness);
     // A rough surface hides part of its own sheen, without which dark colours would look dusty.
     let specular = mix(vec3f(0.04 - 0.025 * stated), colour, metalness);
 
     let normal_light = saturate(dot(normal, frame.sun_direction));
-    let sun = frame.sun * normal_light * relief(point) * sunlight(point.position, normal, point.clip.xy);
+    let sun = frame.sun * normal_light * surface.relief * sunlight(point.position, normalize(point.normal), point.clip.xy);
     let half = normalize(to_eye + frame.sun_direction);
     let normal_half = saturate(dot(normal, half));
     let glancing = fresnel(saturate(dot(to_eye, half)));
     var body = sun * diffuse;
     let sheen = mix(specular, vec3f(1.0), glancing * (1.0 - 0.7 * roughness));
     var gloss = sun * (sheen * highlight(roughness, normal_half, normal_light, normal_view)
-        + coat * mix(0.04, 1.0, glancing) * highlight(max(0.09, turning), normal_half, normal_light, normal_view));
+        + coat * mix(0.04, 1.0, glancing) * highlight(max(max(surface.factors.w, 0.07), turning), normal_half, normal_light, normal_view));
 
     // Some light still bounces into the most covered place.
     let open_sky = mix(0.1, 1.0, openness.y);
     body += diffuse * ambient(normal) * open_sky * openness.x;
     let reflected = reflect(-to_eye, normal);
-    let blur = mix(max(stated, turning * 0.7), turning * 0.5, coat);
+    let blur = mix(max(stated, turning * 0.7), max(turning * 0.5, surface.factors.w - 0.09), coat);
     let around = surroundings(point.position, reflected, blur, open_sky);
     let blurred = mix(around, ambient(reflected) * open_sky, coat * saturate(roughness * 1.6));
     let share = mirrored(specular, roughness, normal_view);
@@ -208,38 +185,82 @@ fn shade(point: Point, colour: vec3f, openness: vec2f, coated: f32) -> Shade {
 // Half floats overflow, and one very bright sample would undo the smoothing of an edge.
 const BRIGHTEST = vec3f(40.0);
 
-@fragment
-fn opaque(point: Point) -> @location(0) vec4f {
-    let openness = textureSampleLevel(openness_map, noise_sampler, point.clip.xy / frame.size, 0.0).rg;
-    let lit = shade(point, base_colour(point).rgb, openness, 1.0);
+fn solid(point: Point, surface: Surface) -> vec4f {
+    let lit = shade(point, surface, textureSampleLevel(openness_map, noise_sampler, point.clip.xy / frame.size, 0.0).rg);
     let fog = haze(point.position);
-    return vec4f(min(mix(lit.body + lit.gloss + point.emission, fog.rgb, fog.a), BRIGHTEST), 1.0);
+    return vec4f(min(mix(lit.body + lit.gloss + surface.emission, fog.rgb, fog.a), BRIGHTEST), 1.0);
 }
 
-@fragment
-fn blended(point: Point) -> @location(0) vec4f {
-    let colour = base_colour(point);
-    let lit = shade(point, colour.rgb, vec2f(1.0, under_open_sky(point.position)), 0.0);
-    // Where a texture cuts the surface away, there is nothing to mirror with.
-    let present = saturate(colour.a / max(point.colour.a, 1e-3));
+fn seen_through(point: Point, surface: Surface) -> vec4f {
+    let lit = shade(point, surface, vec2f(1.0, under_open_sky(point.position)));
+    let alpha = surface.colour.a;
     // Glass within reach is seen from the inside, where it mirrors a dark cabin and the eye has got used to its tint.
     let outside = smoothstep(1.3, 2.2, length(point.position));
-    let tint = colour.a * mix(colour.a, 1.0, outside);
-    let opacity = mix(tint, 1.0, lit.mirror * present * outside);
+    let tint = alpha * mix(alpha, 1.0, outside);
+    // Where a texture cuts the surface away, there is nothing to mirror with.
+    let opacity = mix(tint, 1.0, lit.mirror * surface.present * outside);
     let fog = haze(point.position);
     // A pane mirrors from both its faces.
-    let light = lit.body * tint + (lit.gloss * (2.0 - colour.a) * outside + point.emission) * present;
+    let light = lit.body * tint + (lit.gloss * (2.0 - alpha) * outside + surface.emission) * surface.present;
     return vec4f(min(mix(light, fog.rgb * opacity, fog.a), BRIGHTEST), opacity);
 }
 
 // For the probe, in which everything is matte.
-@fragment
-fn reflected(point: Point) -> @location(0) vec4f {
+fn matte(point: Point, light: vec3f, colour: vec3f) -> vec4f {
     let normal = normalize(point.normal);
     let cascade = max(frame.cascade_count - 2u, 1u);
     let lifted = point.position + normal * 2.5 * frame.cascade_texels[cascade];
     let sun = frame.sun * saturate(dot(normal, frame.sun_direction)) * unshadowed(lifted, cascade + 1u);
     let sky = ambient(normal) * mix(0.1, 0.85, unshadowed(point.position + normal * 1.2, OVERHEAD));
-    let light = base_colour(point).rgb * (sun + sky + lamplight(point.position, normal, 1.0)[0]) + point.emission;
-    return vec4f(min(light, BRIGHTEST), 1.0);
+    return vec4f(min(colour * (sun + sky + lamplight(point.position, normal, 1.0)[0]) + light, BRIGHTEST), 1.0);
+}
+
+@fragment
+fn opaque(point: Point) -> @location(0) vec4f {
+    return solid(point, plain_surface(point));
+}
+
+@fragment
+fn opaque_mapped(point: Point) -> @location(0) vec4f {
+    let surface = mapped_surface(point);
+    let light = solid(point, surface);
+    if !is_solid(point, surface.colour.a) {
+        discard;
+    }
+    return light;
+}
+
+@fragment
+fn cut_out(point: Point) {
+    let cover = covering(point, footprint(point));
+    if !is_solid(point, cover.colour.a * cover.solidity) {
+        discard;
+    }
+}
+
+@fragment
+fn blended(point: Point) -> @location(0) vec4f {
+    return seen_through(point, plain_surface(point));
+}
+
+// What is solid of it has been drawn already.
+@fragment
+fn blended_mapped(point: Point) -> @location(0) vec4f {
+    let surface = mapped_surface(point);
+    return seen_through(point, surface) * f32(!is_solid(point, surface.colour.a));
+}
+
+@fragment
+fn reflected(point: Point) -> @location(0) vec4f {
+    return matte(point, point.emission, base_colour(point).rgb);
+}
+
+@fragment
+fn reflected_mapped(point: Point) -> @location(0) vec4f {
+    let foot = footprint(point);
+    let cover = covering(point, foot);
+    if !is_solid(point, cover.colour.a * cover.solidity) {
+        discard;
+    }
+    return matte(point, point.emission * texel(page, finishes[point.picture.z].maps[EMISSIVE], foot).rgb, cover.colour.rgb);
 }

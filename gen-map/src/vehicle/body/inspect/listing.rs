@@ -56,8 +56,8 @@ impl Listing {
             name: name.clone(),
             triangles: 0,
             colour: srgb::to_css(material.colour),
-            opacity: material.opacity,
-            textured: material.texture.is_some(),
+            opacity: material.opacity * material.solidity(1.0),
+            textured: material.texture().is_some(),
         });
         let mut materials: Vec<MaterialReport> = materials.collect();
         for patch in &contents.patches {

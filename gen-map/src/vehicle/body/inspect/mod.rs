@@ -55,8 +55,7 @@ pub(crate) fn run(args: &Args, project: &ProjectArgs) -> Result<()> {
         gltf_file::confine(&path, resource, &args.file, project.recipes_folder().as_deref())?;
         read(&path).map_err(|cause| cause.to_string())
     };
-    let contents = imported::parse(&file, &bytes, &sibling, MOST_TRIANGLES)?;
-    drop(bytes);
+    let contents = imported::parse(&file, bytes, &sibling, MOST_TRIANGLES)?;
     let listing = Listing::of(&contents);
     // A file that makes no vehicle is still listed, since its names are what the recipe needs to mend that.
     let findings = Findings::of(contents, &BodySpec::of(file.clone()));

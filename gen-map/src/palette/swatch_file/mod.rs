@@ -1,4 +1,8 @@
-//! Lists of colours as paint programs save them: GIMP's `.gpl`, JASC's `.pal`, and `.hex` with one `rrggbb` a line.
+//! Lists of colours as paint programs save them. Those that are text are read here: GIMP's `.gpl`, JASC's `.pal`,
+//! Paint.NET's `.txt`, and `.hex` with one `rrggbb` a line.
+
+mod ase;
+mod png;
 
 use paddock_files::text::{Decoded, STRAY, STRAY_CAUSE, STRAY_FIX, decode};
 
@@ -10,6 +14,9 @@ pub(super) enum Format {
     Gpl,
     Hex,
     Pal,
+    PaintNet,
+    Ase,
+    Png,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +32,9 @@ impl Format {
             "gpl" => Some(Self::Gpl),
             "hex" => Some(Self::Hex),
             "pal" => Some(Self::Pal),
+            "txt" => Some(Self::PaintNet),
+            "ase" => Some(Self::Ase),
+            "png" => Some(Self::Png),
             _ => None,
         }
     }
@@ -32,6 +42,20 @@ impl Format {
 
 /// Every colour of the file, in order. The error gives the line and the cause.
 pub(super) fn parse(bytes: &[u8], format: Format) -> Result<Vec<Swatch>, String> {
+    let swatches = match format {
+        Format::Ase => ase::parse(bytes),
+        Format::Png => png::parse(bytes),
+        _ => parse_text(bytes, format),
+    }?;
+    match swatches.len() {
+        0 => Err("it has no colours".to_owned()),
+        count if count > MOST_COLOURS => Err(format!("it has over {MOST_COLOURS} colours")),
+        _ => Ok(swatches),
+    }
+}
+
+/// Like the others, it stops one colour past the limit.
+fn parse_text(bytes: &[u8], format: Format) -> Result<Vec<Swatch>, String> {
     let Decoded { text, has_strays } = decode(bytes);
     if text.contains('\0') {
         return Err("it is not text: export the colours as `.gpl`, `.hex` or JASC `.pal`".to_owned());
@@ -42,7 +66,11 @@ pub(super) fn parse(bytes: &[u8], format: Format) -> Result<Vec<Swatch>, String>
     let mut swatches = Vec::new();
     for (number, line) in lines {
         let fault = |cause: &str| format!("line {number} (`{}`) {cause}", line.chars().take(40).collect::<String>());
-        let read = if format == Format::Hex { hex_line } else { gpl_line };
+        let read = match format {
+            Format::Hex => hex_line,
+            Format::PaintNet => paint_net_line,
+            _ => gpl_line,
+        };
         let swatch = match line.split_once(STRAY).filter(|_| has_strays) {
             None => read(line).map_err(fault)?,
             Some(_) if read(line) == Ok(None) => None,
@@ -55,12 +83,11 @@ pub(super) fn parse(bytes: &[u8], format: Format) -> Result<Vec<Swatch>, String>
         };
         swatches.extend(swatch);
         if swatches.len() > MOST_COLOURS {
-            return Err(format!("it has over {MOST_COLOURS} colours"));
+            return Ok(swatches);
         }
     }
     match (swatches.len(), promised) {
-        (0, _) => Err("it has no colours".to_owned()),
-        (found, Some(count)) if found != count => Err(format!("its header says {count} colours, and it has {found}")),
+        (found @ 1.., Some(count)) if found != count => Err(format!("its header says {count} colours, and it has {found}")),
         _ => Ok(swatches),
     }
 }
@@ -103,6 +130,17 @@ fn hex_line(line: &str) -> Result<Option<Swatch>, &'static str> {
             Ok(None)
         }
         _ => Err("should be one colour of six hex digits, such as `fb6b1d`"),
+    }
+}
+
+/// Its colours are `AARRGGBB`, and a comment starts with `;` anywhere.
+fn paint_net_line(line: &str) -> Result<Option<Swatch>, &'static str> {
+    let digits = line.split(';').next().unwrap_or_default().trim();
+    let has_alpha = digits.len() == 8 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    match digits {
+        "" => Ok(None),
+        _ if has_alpha => hex_line(&digits[2..]),
+        _ => hex_line(digits).map_err(|_| "should be one colour as Paint.NET writes it, such as `FFFB6B1D`"),
     }
 }
 
@@ -160,6 +198,13 @@ mod tests {
         assert_eq!(refusal(b"JASC-PAL\n0100\n2\n0 0 0\n"), "its header says 2 colours, and it has 1");
         assert!(refusal(b"0 0 0\n1 1 1\n2 2 2\n3 3 3\n").contains("`JASC-PAL`"));
         assert!(refusal(b"RIFF\x10\x04\0\0PAL data").contains("not text"));
+    }
+
+    #[test]
+    fn a_paint_net_file_has_its_alpha_first() {
+        let text = ";paint.net Palette File\r\n;Colors: 2\r\nFFFB6B1D\r\n\r\n80102030 ; half clear\r\n";
+        assert_eq!(read(text, Format::PaintNet), [(None, [251, 107, 29]), (None, [16, 32, 48])]);
+        assert!(parse(b"FF000000\nFF0000000\n", Format::PaintNet).unwrap_err().starts_with("line 2 "));
     }
 
     #[test]

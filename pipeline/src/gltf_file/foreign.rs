@@ -1,5 +1,7 @@
 //! Files of other 3D formats, and how to make a glTF of each.
 
+use paddock_gltf::Fault;
+
 /// Each with its extension, and how its files begin.
 const FORMATS: [(&str, &str, &[&str]); 8] = [
     ("an FBX file", "fbx", &["Kaydara FBX Binary", "; FBX"]),
@@ -13,9 +15,12 @@ const FORMATS: [(&str, &str, &[&str]); 8] = [
 ];
 
 /// What a file that could not be read is instead, and what to do about it.
-pub(super) fn recognise(name: &str, bytes: &[u8]) -> Option<(String, String)> {
+pub(super) fn recognise(name: &str, bytes: &[u8]) -> Option<Fault> {
+    if bytes.is_empty() {
+        return Some(Fault::new("it is empty", "export or download it again"));
+    }
     if bytes.starts_with(b"version https://git-lfs") {
-        return Some(("it is a Git LFS pointer, not the model".to_owned(), "run `git lfs pull`".to_owned()));
+        return Some(Fault::new("it is a Git LFS pointer, not the model", "run `git lfs pull`"));
     }
     if bytes.starts_with(b"glTF") || bytes.starts_with(b"{") {
         return None;
@@ -31,5 +36,5 @@ pub(super) fn recognise(name: &str, bytes: &[u8]) -> Option<(String, String)> {
         "zip" => "unpack it, and name the `.gltf` or `.glb` that is inside".to_owned(),
         _ => format!("convert it in Blender with File > Import and then {export}"),
     };
-    Some((format!("it is {what}, and only glTF 2.0 is read"), hint))
+    Some(Fault::new(format!("it is {what}, and only glTF 2.0 is read"), hint))
 }

@@ -1,15 +1,14 @@
-//! What every reader of a user's glTF file shares: its JSON as text, and the rule on what its URIs may reach.
+//! The rule on what a model's URIs may reach.
 //!
 //! A model is often a stranger's, and whatever it names is copied into a GLB that may then be published. So it never
 //! reaches the network, or a file outside its own folder. An image alone may also be anywhere among the project's
 //! recipes, since packs of models share a `../textures`.
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
-use paddock_files::text::{self, STRAY_FIX};
+use paddock_gltf::Fault;
 use percent_encoding::percent_decode_str;
 
 const OUTSIDE: &str = "it lies outside the model's own folder";
@@ -23,29 +22,15 @@ pub enum Resource {
 /// Reads a file by its path from the model's folder, if [`confine`] lets it. The error says why not.
 pub type Siblings<'a> = &'a dyn Fn(&str, Resource) -> Result<Vec<u8>, String>;
 
-#[derive(Debug)]
-pub struct Refusal {
-    pub cause: String,
-    pub hint: &'static str,
-}
-
-/// The text of a `.gltf` file, or of a GLB's first chunk.
-pub fn json(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
-    let mut json = text::decode(bytes).whole().map_err(|cause| Refusal { cause, hint: STRAY_FIX })?;
-    // Some exporters pad the chunk with zeros in place of spaces.
-    let length = json.trim_end_matches('\0').len();
-    if length < json.len() {
-        json.to_mut().truncate(length);
-    }
-    Ok(json)
-}
-
 /// The bytes of a buffer's or an image's `uri`.
-pub fn fetch(uri: &str, resource: Resource, siblings: Siblings) -> Result<Vec<u8>, Refusal> {
+pub(super) fn fetch(uri: &str, resource: Resource, siblings: Siblings) -> Result<Vec<u8>, Fault> {
     if uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:")) {
-        let damaged = |why: String| Refusal { cause: format!("a data URI is damaged: {why}"), hint: "export it again" };
-        let (_, digits) = uri.split_once(";base64,").ok_or_else(|| damaged("it is not base64".to_owned()))?;
-        return BASE64_STANDARD_NO_PAD.decode(digits.trim_end_matches('=')).map_err(|why| damaged(why.to_string()));
+        let damaged = |why: String| Fault::new(format!("a data URI is damaged: {why}"), "export it again");
+        let (head, data) = uri.split_once(',').ok_or_else(|| damaged("it has no data".to_owned()))?;
+        if !head.to_ascii_lowercase().ends_with(";base64") {
+            return Ok(percent_decode_str(data).collect());
+        }
+        return BASE64_STANDARD_NO_PAD.decode(data.trim_end_matches('=')).map_err(|why| damaged(why.to_string()));
     }
     let path = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
     let bytes = if path.starts_with('/') || path.contains(':') {
@@ -55,9 +40,11 @@ pub fn fetch(uri: &str, resource: Resource, siblings: Siblings) -> Result<Vec<u8
     } else {
         siblings(&path, resource)
     };
-    bytes.map_err(|why| Refusal {
-        cause: format!("it needs `{}`, which cannot be read: {why}", path.escape_debug()),
-        hint: "put that file beside the model and name it plainly, or export one .glb, which holds everything",
+    bytes.map_err(|why| {
+        Fault::new(
+            format!("it needs `{}`, which cannot be read: {why}", path.escape_debug()),
+            "put that file beside the model and name it plainly, or export one .glb, which holds everything",
+        )
     })
 }
 

@@ -3,13 +3,17 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
-use image::{ImageFormat, ImageReader, Limits, RgbaImage};
+use image::{DynamicImage, ImageFormat, ImageReader, Limits, RgbImage, RgbaImage};
+use paddock_gltf::media_type;
 
 /// The longest side in pixels that every GPU in use takes.
 const LONGEST_SIDE: u32 = 8192;
 
 /// The error gives the cause.
-pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
+pub fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
+    if is_webp(bytes) {
+        return decode_webp(bytes);
+    }
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
@@ -17,13 +21,40 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     match reader.decode() {
         Ok(image) => Ok(image.into_rgba8()),
         Err(image::ImageError::Limits(_)) => Err(format!("it is over {LONGEST_SIDE} pixels on a side")),
-        Err(image::ImageError::Unsupported(_)) => Err("it is neither a PNG nor a JPEG".to_owned()),
+        Err(image::ImageError::Unsupported(_)) => Err("it is not a PNG, a JPEG or a WebP".to_owned()),
         Err(error) => Err(format!("it is damaged ({error})")),
     }
 }
 
+fn is_webp(bytes: &[u8]) -> bool {
+    media_type(bytes) == Some("image/webp")
+}
+
+fn decode_webp(bytes: &[u8]) -> Result<RgbaImage, String> {
+    let damaged = |error: image_webp::DecodingError| format!("it is damaged ({error})");
+    let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    if width.max(height) > LONGEST_SIDE {
+        return Err(format!("it is over {LONGEST_SIDE} pixels on a side"));
+    }
+    if decoder.has_alpha() {
+        let mut image = RgbaImage::new(width, height);
+        return decoder.read_image(&mut image).map(|()| image).map_err(damaged);
+    }
+    let mut image = RgbImage::new(width, height);
+    decoder.read_image(&mut image).map(|()| DynamicImage::from(image).into_rgba8()).map_err(damaged)
+}
+
+/// With an alpha channel only if it needs one.
+pub fn png(image: &RgbaImage) -> Arc<[u8]> {
+    let (mut file, whole) = (Cursor::new(Vec::new()), DynamicImage::from(image.clone()));
+    let least = if image.pixels().all(|pixel| pixel[3] == u8::MAX) { whole.into_rgb8().into() } else { whole };
+    least.write_to(&mut file, ImageFormat::Png).expect("writing to memory cannot fail");
+    file.into_inner().into()
+}
+
 /// Whether any texel is under glTF's default alpha cut-off of a half.
-pub(crate) fn has_holes(image: &RgbaImage) -> bool {
+pub fn has_holes(image: &RgbaImage) -> bool {
     image.pixels().any(|pixel| pixel[3] < 128)
 }
 
@@ -44,20 +75,15 @@ fn is_cmyk(bytes: &[u8]) -> bool {
     }
 }
 
-fn as_png(bytes: &[u8]) -> Option<Vec<u8>> {
-    let mut png = Cursor::new(Vec::new());
-    image::DynamicImage::ImageRgba8(decode(bytes).ok()?).into_rgb8().write_to(&mut png, ImageFormat::Png).ok()?;
-    Some(png.into_inner())
-}
-
 /// The file as a GLB should hold it. glTF ignores a PNG's colour profile, pixel shape and animation, and its validator
-/// warns of them, so only the chunks with the pixels stay. It allows no JPEG in CMYK, so that becomes a PNG.
-pub(crate) fn for_gltf(bytes: &[u8]) -> Arc<[u8]> {
+/// warns of them, so only the chunks with the pixels stay. It allows no JPEG in CMYK, and few hosts read
+/// WebP, so those become PNGs.
+pub fn for_gltf(bytes: &[u8]) -> Arc<[u8]> {
     const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-    if is_cmyk(bytes)
-        && let Some(png) = as_png(bytes)
+    if (is_cmyk(bytes) || is_webp(bytes))
+        && let Ok(image) = decode(bytes)
     {
-        return Arc::from(png);
+        return png(&image);
     }
     let Some(mut rest) = bytes.strip_prefix(SIGNATURE) else { return Arc::from(bytes) };
     let mut kept = SIGNATURE.to_vec();
