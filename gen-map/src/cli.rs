@@ -21,7 +21,7 @@ pub struct Cli {
 enum Command {
     /// Make a dressed circuit from a CSV, GeoJSON or GPX file, with no project
     Track(track::command::Args),
-    /// List a glTF's nodes, bounds and materials, and the wheels that a vehicle's `body` would find in it
+    /// List a glTF's nodes, meshes and materials, and what a vehicle's `body` would find in it
     Inspect(inspect::Args),
 }
 

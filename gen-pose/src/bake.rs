@@ -1,21 +1,21 @@
 //! The jobs that fill `out/pose`.
 
-use paddock_gltf::{Document, Fault, Tree};
 use glam::Vec3;
 use indexmap::IndexMap;
 use paddock_formats::pose::{Fit, Pose, Rig, SeatFit};
 use paddock_formats::vehicle::Vehicle;
+use paddock_gltf::{Document, Fault, Tree};
 use paddock_pipeline::scene::Profile;
 use paddock_pipeline::{Diagnostic, Job, Kind, Named, Node, Result, Span};
 use paddock_rig::{Character, Walk};
 use serde_json::json;
 
 use crate::clip::{Binding, Clip};
-use crate::shell::{self, Shell};
 use crate::figure::Figure;
 use crate::fit::{Rider, describe_move, side_view};
 use crate::pose_recipe;
 use crate::rig_recipe::{RigSpec, fault_in};
+use crate::shell::{self, Shell};
 
 /// The frames of one cycle of a gait.
 const CYCLE_FRAMES: usize = 32;
@@ -118,7 +118,8 @@ fn body_of(glb: &[u8]) -> Result<Vec<(Shell, Option<String>)>, Fault> {
         return Ok(Vec::new());
     }
     let tree = Tree::read(&document)?;
-    let group_of = |node| tree.lineage(node).find_map(|above| Some(tree.nodes[above].extras["group"].as_str()?.to_owned()));
+    let group_of =
+        |node| tree.lineage(node).find_map(|above| Some(tree.nodes[above].extras["group"].as_str()?.to_owned()));
     let shells = shell::read(&document, (&tree, &tree.worlds, &[]), |_| Ok(Default::default()))?;
     Ok(shells.into_iter().map(|shell| (group_of(shell.node), shell)).map(|(group, shell)| (shell, group)).collect())
 }

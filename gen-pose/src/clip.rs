@@ -1,8 +1,8 @@
 //! Appends postures to a glTF file as animations of its own nodes.
 
-use paddock_gltf::{Document, FLOAT, Fault};
 use glam::{Mat4, Quat, Vec3};
 use paddock_formats::pose::{Bone, Rig};
+use paddock_gltf::{Document, FLOAT, Fault};
 use paddock_rig::{Character, Head, Place, Posture};
 use serde_json::{Value, json};
 

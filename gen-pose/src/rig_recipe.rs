@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use paddock_gltf::{Fault};
 use glam::Vec3;
 use paddock_formats::pose::{Bone, Rig};
+use paddock_gltf::Fault;
 use paddock_pipeline::units::{Angle, Length};
 use paddock_pipeline::{Diagnostic, Job, Named, Pairs, Result, Span, Spanned};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
-use indexmap::IndexMap;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use paddock_gltf::{Document, Fault};
+use indexmap::IndexMap;
 use paddock_formats::Out;
 use paddock_formats::level::Level;
 use paddock_formats::pose::{Bone, SeatFit, When};
 use paddock_formats::vehicle::{Role, Vehicle};
+use paddock_gltf::{Document, Fault};
 use paddock_pipeline::units::Length;
 use paddock_pipeline::{Diagnostic, Diagnostics, Generator, Job, Kind, Named, Outcome, Project, Result, Spanned};
 use paddock_rig::Character;

@@ -35,7 +35,8 @@ pub(crate) fn read(
         let joints: Vec<Mat4> = skin.iter().map(|(joint, inverse)| transforms[*joint] * *inverse).collect();
         for primitive in mesh.primitives.iter().filter(|primitive| primitive.has_triangles()) {
             let channels = primitive.material.map(&mut channels).transpose()?.unwrap_or_default();
-            let mut geometry = document.geometry(primitive, node.weights.as_ref().unwrap_or(&mesh.weights), channels)?;
+            let mut geometry =
+                document.geometry(primitive, node.weights.as_ref().unwrap_or(&mesh.weights), channels)?;
             let own = document.influences(primitive, geometry.positions.len(), joints.len())?;
             match &own[..] {
                 [] => geometry.transform(Affine3A::from_mat4(transforms[index])),
@@ -49,7 +50,8 @@ pub(crate) fn read(
                 None => [1.0, 0.0, 0.0, 0.0].map(|weight| (index, weight)),
             };
             let influences = (0..geometry.positions.len()).map(influence).collect();
-            let shell = Shell { node: index, skinned: !own.is_empty(), material: primitive.material, geometry, influences };
+            let shell =
+                Shell { node: index, skinned: !own.is_empty(), material: primitive.material, geometry, influences };
             // A VRM's primitives all share one list of vertices.
             let (used, triangles) = shell.geometry.renumbered(shell.geometry.triangles.iter().copied());
             shells.push(if triangles.is_empty() { shell } else { shell.picked(&used, triangles) });

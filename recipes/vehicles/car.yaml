@@ -56,7 +56,7 @@ let:
   screen_top: windscreen - 62 cm
   c_pillar: rear_axle + 30 cm
   front_seats: b_pillar + 24 cm
-  pedals: front_seats + 88 cm
+  pedals: front_seats + 92 cm
   front_recline: 16 deg
   rear_seats: rear_axle + 52 cm
   seat_offset: 38 cm
@@ -130,14 +130,14 @@ seats:
     hips: { along: front_seats, up: hips, across: seat_offset }
     recline: front_recline
     adjust: # set for each rider, from 155 to 195 cm
-      slide: [-14 cm, 18 cm]
-      height: [-8 cm, 6 cm]
+      slide: [-10 cm, 23 cm]
+      height: [-8 cm, 8 cm]
       recline: [-6 deg, 12 deg]
-      reach: [-7 cm, 12 cm]
+      reach: [-4 cm, 16 cm]
       group: front_seat
     door: front_door
     hands: steering_wheel
-    feet: { at: { along: pedals, up: floor + 14 cm, across: seat_offset }, apart: 20 cm, pitch: 50 deg }
+    feet: { at: { along: pedals, up: floor + 12 cm, across: seat_offset }, apart: 20 cm, pitch: 45 deg }
   passenger:
     hips: { along: front_seats, up: hips, across: -seat_offset }
     recline: front_recline

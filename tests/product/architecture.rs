@@ -9,8 +9,9 @@ use serde_json::Value;
 use crate::support::{files_under, root, run};
 
 const GENERATORS: [&str; 4] = ["gen-map", "gen-audio", "gen-fx", "gen-pose"];
-const RUNTIME: [&str; 13] = [
+const RUNTIME: [&str; 14] = [
     "runtime",
+    "paddock-gltf",
     "paddock-files",
     "paddock-formats",
     "paddock-synth",
@@ -26,6 +27,8 @@ const RUNTIME: [&str; 13] = [
 ];
 const CORE: [&str; 5] = ["paddock-formats", "paddock-vehicle", "paddock-synth", "paddock-particles", "paddock-rig"];
 const BINDINGS: [&str; 3] = ["paddock-c", "paddock-godot", "paddock-web"];
+/// Only users' files need these.
+const DECODERS: [&str; 4] = ["draco", "meshopt", "webp", "mikktspace"];
 const DEVICES: [&str; 5] = ["wgpu", "winit", "cpal", "gilrs", "egui"];
 
 fn metadata(flags: &[&str]) -> Value {
@@ -67,7 +70,7 @@ fn assert_free_of(metadata: &Value, package: &str, banned: &[&[&str]]) {
 fn crates_keep_to_their_side() {
     let metadata = metadata(&[]);
     for package in RUNTIME {
-        assert_free_of(&metadata, package, &[&GENERATORS, &["paddock-pipeline", "yaml", "saphyr"]]);
+        assert_free_of(&metadata, package, &[&GENERATORS, &["paddock-pipeline", "yaml", "saphyr"], &DECODERS]);
     }
     for package in GENERATORS {
         assert_free_of(&metadata, package, &[&GENERATORS, &["paddock-sim", "wgpu", "winit"]]);
@@ -162,8 +165,7 @@ fn the_modules_of_gen_map_make_no_circle() {
 #[test]
 fn each_type_that_formats_shows_can_gain_a_key_or_a_variant() {
     // Geometry that users make themselves, the grammar of formulas, and types with no public field.
-    let closed =
-        "Bounds GroupPose Place Sample Curve Prop Side Bone Collision CollisionMesh Solid Signal Course Bulk Out";
+    let closed = "Adjustment Bounds GroupPose Place Sample Curve Prop Side Bone Collision CollisionMesh Solid Signal Course Bulk Out";
     let hidden = [
         "json.rs",
         "manifest.rs",

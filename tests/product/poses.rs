@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use paddock_formats::Out;
+use paddock_formats::adjust::Adjustment;
 use paddock_formats::pose::Fit;
 use paddock_formats::vehicle::Vehicle;
 use serde_json::Value;
@@ -88,8 +89,12 @@ fn with_no_project_the_mannequins_hands_hold_the_wheel_from_lock_to_lock() {
     assert!(fitted.number("/centred") <= 0.001 && fitted.number("/steering") <= 0.01, "{}", fitted.measured);
     assert_eq!(fitted.warnings, "");
     let seat = Out::open(demo()).unwrap().load::<Vehicle>("car").unwrap().seats["driver"].clone();
-    assert!((0..3).all(|axis| (fitted.number(&format!("/hips/{axis}")) - f64::from(seat.hips[axis])).abs() < 1e-4));
-    let clearance = f64::from(seat.hips.y + seat.headroom.unwrap()) - fitted.number("/top");
+    let mut by: Adjustment = serde_json::from_value(fitted.report["fit"]["adjusted"].clone()).unwrap();
+    by.recline = by.recline.to_radians();
+    let hips = seat.adjusted_hips(by);
+    // The report has whole millimetres.
+    assert!((0..3).all(|axis| (fitted.number(&format!("/hips/{axis}")) - f64::from(hips[axis])).abs() < 6e-4));
+    let clearance = f64::from(seat.roof(by).unwrap()) - fitted.number("/top");
     assert!((clearance - fitted.report["fit"]["head_clearance"].as_f64().unwrap()).abs() < 0.005, "{clearance}");
     run(node().arg("checks/validate.mjs").arg(sandbox.dir().join("fitted.glb")));
     assert!(!sandbox.dir().join("out").exists());
@@ -178,7 +183,7 @@ fn a_played_character_is_warned_of_once_for_each_kind_of_vehicle_that_it_does_no
         command.args(["play", "--headless", "--height", height, "--script"]).arg(&script);
         String::from_utf8(exits(command.arg("--character").arg(mannequin()), 0).stderr).unwrap()
     };
-    let (tall, usual) = (warnings("200 cm"), warnings("176 cm"));
+    let (tall, usual) = (warnings("230 cm"), warnings("176 cm"));
     // The demo has three of this car, and racers that are not the player's to take.
     assert_eq!(tall.matches("does not fit the seat `driver` of `car").count(), 1, "{tall}");
     assert!(tall.contains("through the roof") && !usual.contains("through the roof"), "{tall}\n{usual}");

@@ -66,7 +66,14 @@ pub unsafe extern "C" fn paddock_rider_create(
         let seating =
             character.seating(&vehicle, seat).ok_or_else(|| format!("none of the poses suits the seat `{name}`"))?;
         let joints = Names::new(character.rig().bones.keys().map(Bone::to_string))?;
-        Ok(PaddockRider { character, seating, seat, joints, groups: Vec::with_capacity(vehicle.model.groups.len()), vehicle })
+        Ok(PaddockRider {
+            character,
+            seating,
+            seat,
+            joints,
+            groups: Vec::with_capacity(vehicle.model.groups.len()),
+            vehicle,
+        })
     })
 }
 
@@ -78,7 +85,10 @@ pub extern "C" fn paddock_rider_destroy(rider: Option<Box<PaddockRider>>) {
 /// Sets the seat and the steering wheel of `vehicle` as this rider has them, which moves their groups. Call it once, as
 /// the rider gets in.
 #[unsafe(no_mangle)]
-pub extern "C" fn paddock_rider_adjust_seat(rider: Option<&PaddockRider>, vehicle: Option<&mut PaddockVehicle>) -> bool {
+pub extern "C" fn paddock_rider_adjust_seat(
+    rider: Option<&PaddockRider>,
+    vehicle: Option<&mut PaddockVehicle>,
+) -> bool {
     value(|| {
         let (rider, vehicle) = (given!(rider), given!(vehicle));
         rider.check_own(vehicle)?;

@@ -72,7 +72,8 @@ pub(crate) fn parse(
     siblings: Siblings,
     most_triangles: usize,
 ) -> Result<Contents, Diagnostic> {
-    let refusal = |Fault { cause, hint }| Diagnostic::error(&file.span, format!("cannot use `{file}`: {cause}")).hint(hint);
+    let refusal =
+        |Fault { cause, hint }| Diagnostic::error(&file.span, format!("cannot use `{file}`: {cause}")).hint(hint);
     read(file, bytes, siblings, most_triangles).map_err(refusal)
 }
 
@@ -96,7 +97,8 @@ fn read(name: &str, bytes: Vec<u8>, siblings: Siblings, most_triangles: usize) -
         primitives.filter(|it| it.attributes.contains_key("COLOR_0")).filter_map(|it| it.material).collect();
 
     let (names, mut reader) = (material_names(document), Materials::of(&file));
-    let mut contents = Contents { nodes: vec![], materials: IndexMap::new(), patches: vec![], left_out: LeftOut::default() };
+    let mut contents =
+        Contents { nodes: vec![], materials: IndexMap::new(), patches: vec![], left_out: LeftOut::default() };
     let (mut places, mut worn) = (vec![None; tree.nodes.len()], BTreeMap::<_, (usize, Channels)>::new());
     for index in shown {
         let (own, node) = (&tree.nodes[index], contents.nodes.len());
@@ -124,7 +126,8 @@ fn read(name: &str, bytes: Vec<u8>, siblings: Siblings, most_triangles: usize) -
                     entry.insert((material, finish.channels));
                 }
                 let (material, channels) = worn[&primitive.material];
-                let mut geometry = document.geometry(primitive, own.weights.as_ref().unwrap_or(&mesh.weights), channels)?;
+                let mut geometry =
+                    document.geometry(primitive, own.weights.as_ref().unwrap_or(&mesh.weights), channels)?;
                 // glTF ignores a skinned mesh's own frame.
                 match &document.influences(primitive, geometry.positions.len(), joints.len())?[..] {
                     [] => geometry.transform(transform),

@@ -62,7 +62,8 @@ impl Colours {
 
 fn import(job: &Job, file: &Spanned<String>) -> Result<Vec<Swatch>> {
     let fault = |cause: &str| Diagnostic::error(&file.span, format!("cannot take colours from `{file}`: {cause}"));
-    let format = Format::of(file).ok_or_else(|| fault("its name does not end in `.gpl`, `.hex`, `.pal`, `.ase`, `.txt` or `.png`"))?;
+    let format = Format::of(file)
+        .ok_or_else(|| fault("its name does not end in `.gpl`, `.hex`, `.pal`, `.ase`, `.txt` or `.png`"))?;
     Ok(swatch_file::parse(&job.read_file(file)?, format).map_err(|cause| fault(&cause))?)
 }
 

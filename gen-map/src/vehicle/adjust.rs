@@ -29,7 +29,9 @@ pub(super) struct AdjustSpec {
 }
 
 fn range<T: Measure>(given: &Option<[Spanned<T>; 2]>, limit: f32, checks: &mut Checks) -> [f32; 2] {
-    given.as_ref().map_or([0.0; 2], |[least, most]| [checks.within(least, -limit..=0.0), checks.within(most, 0.0..=limit)])
+    given
+        .as_ref()
+        .map_or([0.0; 2], |[least, most]| [checks.within(least, -limit..=0.0), checks.within(most, 0.0..=limit)])
 }
 
 impl AdjustSpec {
@@ -46,7 +48,8 @@ impl AdjustSpec {
         let is_steered = |name: &String| matches!(draft.model.groups[name].joint, Joint::Steer { .. });
         let wheel = held.filter(|name| self.reach.is_some() && is_steered(name));
         if let Some([least, _]) = self.reach.as_ref().filter(|_| wheel.is_none()) {
-            let error = Diagnostic::error(&least.span, "`reach` moves a steering wheel, and this seat's hands hold none");
+            let error =
+                Diagnostic::error(&least.span, "`reach` moves a steering wheel, and this seat's hands hold none");
             checks.fault(error.hint("remove it, or give the seat `hands` on a group that has `steer`"));
         }
         let group = draft.optional_group(self.group.as_ref(), hips)?;
@@ -61,7 +64,8 @@ impl AdjustSpec {
         if let Some((written, group)) = self.back.as_ref().zip(group.as_ref())
             && (back.as_ref() == Some(group) || !draft.moves_with(back.as_ref(), group))
         {
-            let error = Diagnostic::error(&written.span, format!("the back `{written}` would not slide with `{group}`"));
+            let error =
+                Diagnostic::error(&written.span, format!("the back `{written}` would not slide with `{group}`"));
             checks.fault(error.hint("make it a group of its own, with the seat's group as its `parent`"));
         }
         let [least, most] = [0, 1].map(|end| Adjustment::from_array(ranges.map(|range| range[end])));

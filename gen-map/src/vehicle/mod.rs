@@ -144,7 +144,7 @@ struct Shell {
 impl Shell {
     /// Takes the keys that a vehicle shares with a prop out of `spec`.
     fn make(job: &Job, recipe: &Recipe, spec: &mut VehicleSpec, palette: &Palette, purpose: Purpose) -> Result<Self> {
-        let shared = ModelSpec {
+        let mut shared = ModelSpec {
             tools: take(&mut spec.tools),
             parts: take(&mut spec.parts),
             groups: take(&mut spec.groups),
@@ -156,7 +156,11 @@ impl Shell {
         let mut draft = Draft::default();
         let mut wheels = wheel::add_wheels(&mut draft, &spec.wheels, palette)?;
         let add_body = |written| body::add_body(job, written, (palette, purpose), &mut draft, &mut wheels);
-        let seats = spec.body.take().map(add_body).transpose()?.unwrap_or_default();
+        let body::Suggested { seats, groups, parts } = spec.body.take().map(add_body).transpose()?.unwrap_or_default();
+        if spec.seats.is_empty() || spec.seats.values().any(|seat| seat.holds(body::STOCK_WHEEL)) {
+            shared.groups.extend(groups);
+            shared.parts.extend(parts);
+        }
         let mut draft = model::make(job, recipe, &shared, palette, draft)?;
         let lowest = wheels.iter().map(|wheel| wheel.value.hub.y - wheel.value.radius).reduce(f32::min);
         let axles = bounds_of(wheels.iter().map(|wheel| wheel.value.hub)).unwrap_or_default();
@@ -190,6 +194,7 @@ pub fn bake_scene(job: &Job) -> Result<Scene> {
         let error = Diagnostic::error(job.recipe().span(), format!("`{}` has no seats", job.name()));
         job.report(error.hint("add `seats:`, or make it `kind: prop`"));
     }
+    let has_body = spec.body.is_some();
     let has_written_wheels = !spec.wheels.is_empty();
     let Shell { mut draft, wheels, seats, table, origin } =
         Shell::make(job, job.recipe(), &mut spec, &palette, Purpose::Drawing)?;
@@ -215,8 +220,11 @@ pub fn bake_scene(job: &Job) -> Result<Scene> {
         }
     })?;
     let traits = traits::bake(&spec)?;
-    let motion =
-        spec.motion.as_ref().map(|node| motion::bake(job, node, &wheels, &built.model, &traits)).transpose()?;
+    let motion = spec
+        .motion
+        .as_ref()
+        .map(|node| motion::bake(job, node, &wheels, &built.model, (&traits, has_body)))
+        .transpose()?;
     let (motion, running_gear) = motion.unwrap_or((Motion::Fixed, None));
 
     mark_seats(&mut built, &seats);

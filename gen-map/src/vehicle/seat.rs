@@ -101,6 +101,12 @@ struct Pair {
     group: Option<Spanned<String>>,
 }
 
+impl SeatSpec {
+    pub(super) fn holds(&self, group: &str) -> bool {
+        matches!(&self.hands, Some(Form::Scalar(name)) if name.as_str() == group)
+    }
+}
+
 /// One seat of those that an entry makes.
 struct Placed<'a> {
     name: &'a str,

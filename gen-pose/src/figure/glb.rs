@@ -1,8 +1,8 @@
 //! Writes a figure as glTF: one skin, whose joints are the rig's bones in order, and one mesh.
 
-use paddock_gltf::{Document, FLOAT, Target, UNSIGNED_BYTE, UNSIGNED_INT, Material, MaterialWriter};
 use glam::{Mat4, Quat, Vec3};
 use paddock_formats::pose::{Bone, Rig, Side};
+use paddock_gltf::{Document, FLOAT, Material, MaterialWriter, Target, UNSIGNED_BYTE, UNSIGNED_INT};
 use paddock_pipeline::scene::Tangents;
 use serde_json::{Value, json};
 
@@ -25,7 +25,9 @@ impl Figure {
         let mut joints = [0; Bone::COUNT];
         rig.bones.keys().enumerate().for_each(|(joint, bone)| joints[bone.index()] = joint as u8);
         let shells = self.shells.iter().filter(|shell| !shell.geometry.triangles.is_empty());
-        let primitives: Vec<Value> = shells.map(|shell| primitive(&mut document, shell, shell.material.map(|at| &self.materials[at].1), &joints)).collect();
+        let primitives: Vec<Value> = shells
+            .map(|shell| primitive(&mut document, shell, shell.material.map(|at| &self.materials[at].1), &joints))
+            .collect();
         if !primitives.is_empty() {
             let mesh = document.push("meshes", json!({"name": "body", "primitives": primitives}));
             document.push_root(json!({"name": "body", "mesh": mesh, "skin": skin}));
@@ -94,7 +96,8 @@ fn primitive(document: &mut Document, shell: &Shell, material: Option<&Material>
             document.push_accessor::<f32, 3>(bytemuck::cast_slice(&shell.geometry.normals), FLOAT, vertices).into();
     }
     if let Some(Tangents { tangents, .. }) = &tangents {
-        attributes["TANGENT"] = document.push_accessor::<f32, 4>(bytemuck::cast_slice(tangents), FLOAT, vertices).into();
+        attributes["TANGENT"] =
+            document.push_accessor::<f32, 4>(bytemuck::cast_slice(tangents), FLOAT, vertices).into();
     }
     for (channel, uvs) in (0..).zip([&shell.geometry.uvs, &shell.geometry.second_uvs]) {
         if material.is_some_and(|material| material.maps.values().any(|map| map.channel == channel)) {
@@ -107,8 +110,11 @@ fn primitive(document: &mut Document, shell: &Shell, material: Option<&Material>
         attributes["COLOR_0"] =
             document.push_accessor::<f32, 4>(bytemuck::cast_slice(&shell.geometry.colours), FLOAT, vertices).into();
     }
-    let indices =
-        document.push_accessor::<u32, 1>(bytemuck::cast_slice(&shell.geometry.triangles), UNSIGNED_INT, Some(Target::Indices));
+    let indices = document.push_accessor::<u32, 1>(
+        bytemuck::cast_slice(&shell.geometry.triangles),
+        UNSIGNED_INT,
+        Some(Target::Indices),
+    );
     let mut primitive = json!({"attributes": attributes, "indices": indices});
     if let Some(material) = shell.material {
         primitive["material"] = material.into();

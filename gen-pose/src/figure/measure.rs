@@ -141,9 +141,15 @@ impl Figure {
             turns.extend(leg.into_iter().chain([Bone::toes(side)]).zip([thigh, shin, foot, foot]));
             // The solver gives a forearm half of its hand's twist, unless it has a twist bone. The bind pose is read the same way.
             let [upper_twist, lower_twist] = Bone::twists(side);
-            let share = self.joints.get(&lower_twist).map(|&twist| forearm_twist_share([self.joints[&arm[1]], twist, self.joints[&arm[2]]]));
-            let [own, twisted] = share.map_or([0.5; 2], |share| [0.0, share]).map(|share| rolled(forearm, hand * Vec3::Z, share));
-            turns.extend(arm.into_iter().zip([upper_arm, own, hand]).chain([(upper_twist, upper_arm), (lower_twist, twisted)]));
+            let share = self
+                .joints
+                .get(&lower_twist)
+                .map(|&twist| forearm_twist_share([self.joints[&arm[1]], twist, self.joints[&arm[2]]]));
+            let [own, twisted] =
+                share.map_or([0.5; 2], |share| [0.0, share]).map(|share| rolled(forearm, hand * Vec3::Z, share));
+            turns.extend(
+                arm.into_iter().zip([upper_arm, own, hand]).chain([(upper_twist, upper_arm), (lower_twist, twisted)]),
+            );
             for bones in Bone::fingers(side) {
                 let mut frame = hand;
                 for (at, bone) in bones.into_iter().enumerate() {

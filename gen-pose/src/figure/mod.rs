@@ -6,8 +6,8 @@ mod measure;
 use std::collections::BTreeMap;
 
 use glam::{Mat4, Vec3};
-use paddock_gltf::Material;
 use paddock_formats::pose::Bone;
+use paddock_gltf::Material;
 
 use crate::shell::Shell;
 

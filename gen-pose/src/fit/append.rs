@@ -1,7 +1,7 @@
 //! Adds a seat's pose to a user's own file.
 
-use paddock_gltf::{Fault};
 use paddock_formats::pose::{Bone, Side};
+use paddock_gltf::Fault;
 use serde_json::json;
 
 use super::Rider;

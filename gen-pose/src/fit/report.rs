@@ -56,7 +56,8 @@ impl Rider<'_> {
             targets.insert(bone.to_string(), TargetFit { socket: sockets[side as usize].clone(), distance, moving });
         }
         let judged = |(measure, side, radians): (Measure, Option<Side>, f32)| {
-            let name = format!("{measure:?}").to_lowercase() + &side.map_or(String::new(), |it| format!(".{}", it.letter()));
+            let name =
+                format!("{measure:?}").to_lowercase() + &side.map_or(String::new(), |it| format!(".{}", it.letter()));
             let comfort = pose.comfort.get(&measure).map(|range| range.map(|limit| limit.to_degrees().round()));
             (name, AngleFit { degrees: radians.to_degrees().round(), comfort })
         };
@@ -64,7 +65,10 @@ impl Rider<'_> {
         let by = self.seating.adjustment();
         let in_millimetres = Adjustment::from_array(by.to_array().map(|metres| (metres * 1e3).round() / 1e3 + 0.0));
         SeatFit {
-            adjusted: seat.adjust.as_ref().map(|_| Adjustment { recline: by.recline.to_degrees().round() + 0.0, ..in_millimetres }),
+            adjusted: seat
+                .adjust
+                .as_ref()
+                .map(|_| Adjustment { recline: by.recline.to_degrees().round() + 0.0, ..in_millimetres }),
             lean: self.seating.lean(&posture).to_degrees().round(),
             pose: name.to_owned(),
             score,

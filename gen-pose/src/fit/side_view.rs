@@ -8,8 +8,8 @@ use paddock_rig::{Character, Head, Posture, Walk};
 use super::report::TOLERANCE;
 use super::section::{cut, hull, seen_from_the_side};
 use super::{Rider, describe_move};
-use crate::shell::Shell;
 use crate::figure::{Figure, heaviest};
+use crate::shell::Shell;
 
 /// In centimetres, the drawing's unit.
 const TEXT_WIDTH: f32 = 230.0;
@@ -57,7 +57,9 @@ fn draw_body(
     };
     let parts: Vec<Bone> = Bone::all().map(drawn_with).collect();
     let mut points = vec![Vec::new(); Bone::BODY_COUNT];
-    for (position, influences) in figure.shells.iter().flat_map(|shell| shell.geometry.positions.iter().zip(&shell.influences)) {
+    for (position, influences) in
+        figure.shells.iter().flat_map(|shell| shell.geometry.positions.iter().zip(&shell.influences))
+    {
         let moved: Vec3 =
             influences.iter().map(|(bone, weight)| matrices[*bone].transform_point3(*position) * *weight).sum();
         // A vertex near a joint goes to both bones, so that their outlines overlap.
@@ -115,7 +117,10 @@ pub(crate) fn captions(name: &str, fit: &SeatFit) -> Vec<(&'static str, String)>
     let mut lines = vec![("title", format!("{name}: {}", fit.pose))];
     if let Some(by) = fit.adjusted {
         let [slide, height, _, reach] = by.to_array().map(|metres| (metres * 100.0).round() + 0.0);
-        lines.push(("text", format!("slide {slide:+} cm, height {height:+} cm, recline {:+}°, reach {reach:+} cm", by.recline)));
+        lines.push((
+            "text",
+            format!("slide {slide:+} cm, height {height:+} cm, recline {:+}°, reach {reach:+} cm", by.recline),
+        ));
     }
     lines.extend((fit.lean > 0.0).then(|| ("text", format!("leans {}° off the seat's back", fit.lean))));
     for (limb, target) in &fit.targets {
@@ -148,7 +153,12 @@ pub(crate) fn captions(name: &str, fit: &SeatFit) -> Vec<(&'static str, String)>
 }
 
 /// A panel for each rider, who faces right. `body` is the vehicle's meshes, each with its group.
-pub(crate) fn of_seats(title: &str, riders: &[(Rider, SeatFit)], figure: &Figure, body: &[(Shell, Option<String>)]) -> String {
+pub(crate) fn of_seats(
+    title: &str,
+    riders: &[(Rider, SeatFit)],
+    figure: &Figure,
+    body: &[(Shell, Option<String>)],
+) -> String {
     let mut panels = Vec::new();
     let (mut top, mut width) = (MARGIN, 0.0_f32);
     for (rider, fit) in riders {
@@ -165,8 +175,11 @@ pub(crate) fn of_seats(title: &str, riders: &[(Rider, SeatFit)], figure: &Figure
         let seen: Vec<Vec<Vec3>> = body.iter().map(placed).collect();
         let triangles = body.iter().zip(&seen).flat_map(|((shell, _), seen)| {
             let is_left = |at: u32| seen[at as usize].x > 0.0;
-            let crossed =
-                shell.geometry.triangles.iter().filter(move |&&[a, b, c]| is_left(a) != is_left(b) || is_left(a) != is_left(c));
+            let crossed = shell
+                .geometry
+                .triangles
+                .iter()
+                .filter(move |&&[a, b, c]| is_left(a) != is_left(b) || is_left(a) != is_left(c));
             crossed.map(|corners| corners.map(|at| seen[at as usize]))
         });
         let lines = cut(triangles);

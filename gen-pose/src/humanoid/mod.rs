@@ -12,12 +12,12 @@ mod vrm;
 
 use std::collections::BTreeMap;
 
-use paddock_gltf::{Document, Fault};
 use glam::Vec3;
 use paddock_formats::pose::{Bone, Side};
+use paddock_gltf::{Document, Fault};
 
-use crate::shell::Shell;
 use crate::import::armature::Armature;
+use crate::shell::Shell;
 
 /// How a bone was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

@@ -1,7 +1,7 @@
 //! The bone map that a VRM file carries, in either version.
 
-use paddock_gltf::{Document};
 use paddock_formats::pose::{Bone, Side};
+use paddock_gltf::Document;
 use serde_json::Value;
 
 use super::{BoneMap, Source};

@@ -3,9 +3,8 @@
 //! The nodes may have been saved in mid-motion, so the pose comes from the inverse bind matrices. Those are in the
 //! mesh's own space, which may be Z-up, in centimetres or quantised; one joint ties that space to the scene's.
 
-use paddock_gltf::{Document, Fault, Skin, Tree};
 use glam::{Mat4, Vec3};
-
+use paddock_gltf::{Document, Fault, Skin, Tree};
 
 const MOST_NODES: usize = 20_000;
 const DEEPEST: usize = 256;

@@ -2,16 +2,16 @@
 
 pub(crate) mod armature;
 
-use indexmap::IndexMap;
-use paddock_gltf::{Document, Fault};
 use glam::{Mat3, Mat4, Vec3};
+use indexmap::IndexMap;
 use paddock_formats::pose::{Bone, Side};
+use paddock_gltf::{Document, Fault};
 use paddock_pipeline::gltf_file::{self, LeftOut, Materials, Siblings};
 
 use crate::clip::Binding;
-use crate::shell::{self, Shell};
 use crate::figure::Figure;
 use crate::humanoid::{self, BoneMap, Override};
+use crate::shell::{self, Shell};
 use armature::Armature;
 
 /// Heights that are taken to be in metres, as glTF says they are.
@@ -39,7 +39,8 @@ pub(crate) fn read(
     let file = gltf_file::open(name, bytes, siblings, shell::MOST_TRIANGLES)?;
     let (document, mut reader, mut worn) = (&file.document, Materials::of(&file), IndexMap::new());
     let armature = Armature::read(document)?;
-    let has_colours = document.meshes()?.iter().flat_map(|it| &it.primitives).any(|it| it.attributes.contains_key("COLOR_0"));
+    let has_colours =
+        document.meshes()?.iter().flat_map(|it| &it.primitives).any(|it| it.attributes.contains_key("COLOR_0"));
     let mut shells = shell::read(document, (&armature.tree, &armature.bind, &armature.skins), |material| {
         if !worn.contains_key(&material) {
             worn.insert(material, reader.read(material, has_colours)?);
@@ -61,7 +62,8 @@ pub(crate) fn read(
         *node = owners[*node].unwrap_or(Bone::HIPS).index();
     }
     shells.iter_mut().for_each(|shell| shell.material = shell.material.and_then(|own| worn.get_index_of(&own)));
-    let name_of = |at: usize| document.list("materials")[at]["name"].as_str().map_or(format!("material_{at}"), str::to_owned);
+    let name_of =
+        |at: usize| document.list("materials")[at]["name"].as_str().map_or(format!("material_{at}"), str::to_owned);
     let materials = worn.into_iter().map(|(at, finish)| (name_of(at), finish.material)).collect();
     let joints = map.0.iter().map(|(bone, (node, _))| (*bone, armature.position(*node))).collect();
     let mut figure = Figure { joints, shells, materials };

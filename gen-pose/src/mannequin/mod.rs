@@ -15,8 +15,8 @@ use paddock_gltf::Material;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::shell::Shell;
 use crate::figure::Figure;
+use crate::shell::Shell;
 
 /// Each multiplies one measure of the body, before the whole is scaled to its height.
 #[derive(Clone, Copy, Debug)]

@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 use std::f32::consts::FRAC_PI_2;
 
-use paddock_pipeline::gltf_file;
 use glam::Quat;
 use paddock_formats::pose::{Bone, Side};
+use paddock_pipeline::gltf_file;
 use serde_json::{Value, json};
 
-use crate::seated_character::as_gltf;
 use super::sample::{MIXAMO, Sample};
 use super::{fitted, open};
 use crate::import;
+use crate::seated_character::as_gltf;
 
 const PNG: &[u8] = b"\x89PNG\r\n\x1a\n and so on";
 
@@ -31,16 +31,7 @@ fn refused(bytes: &[u8], cause: &str, way_out: &str) {
 #[test]
 fn each_refusal_names_the_cause_and_the_way_out() {
     refused(&edited(|json| json["skins"] = json!([])), "no skin", "rig it");
-    refused(
-        &edited(|json| json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])),
-        "Draco",
-        "without compression",
-    );
-    refused(
-        &edited(|json| json["extensionsUsed"] = json!(["EXT_meshopt_compression"])),
-        "meshopt",
-        "without compression",
-    );
+    refused(&edited(|json| json["extensionsRequired"] = json!(["ACME_skins"])), "ACME_skins", "without that");
     refused(
         &edited(|json| json["buffers"][0]["uri"] = "my%20hero.bin".into()),
         "`my hero.bin`, which cannot be read",
@@ -53,7 +44,7 @@ fn each_refusal_names_the_cause_and_the_way_out() {
     refused(b"version https://git-lfs.github.com/spec/v1", "LFS", "git lfs pull");
     refused(b"", "empty", "again");
     refused(b"v 0 0 0", "neither", "convert");
-    refused(&Sample::new(MIXAMO).document().to_glb()[..3000], "damaged", "export it again");
+    refused(&Sample::new(MIXAMO).document().to_glb()[..3000], "cut short", "download it again");
 }
 
 #[test]
@@ -74,7 +65,12 @@ fn a_snake_or_a_quadruped_is_no_humanoid() {
 #[test]
 fn a_rig_with_no_hands_is_told_of_those_alone() {
     let mut sample = Sample::new(MIXAMO);
-    Bone::all().skip(Bone::BODY_COUNT).chain(Side::BOTH.map(Bone::hand)).for_each(|bone| sample.remove(bone));
+    Side::BOTH
+        .into_iter()
+        .flat_map(Bone::fingers)
+        .flatten()
+        .chain(Side::BOTH.map(Bone::hand))
+        .for_each(|bone| sample.remove(bone));
     refused(&sample.document().to_glb(), "joints give hand.l, hand.r", "--bone");
 }
 
@@ -96,22 +92,30 @@ fn only_relative_paths_are_ever_asked_for() {
         "http%3A//example.invalid",
     ] {
         let fault =
-            import::read(("hero", &edited(|json| json["buffers"][0]["uri"] = uri.into())), &siblings, &[], None).err().unwrap();
+            import::read(("hero", &edited(|json| json["buffers"][0]["uri"] = uri.into())), &siblings, &[], None)
+                .err()
+                .unwrap();
         assert!(fault.cause.contains("only files by relative path"), "{fault:?}");
         let imported =
-            import::read(("hero", &edited(|json| json["images"] = json!([{"uri": uri}]))), &siblings, &[], None).unwrap();
+            import::read(("hero", &edited(|json| json["images"] = json!([{"uri": uri}]))), &siblings, &[], None)
+                .unwrap();
         assert!(
             imported.warnings[0].cause.contains("not copied in") && imported.document.list("images")[0]["uri"] == uri
         );
     }
-    let fault = import::read(("hero", &edited(|json| json["buffers"][0]["uri"] = "a/../../b".into())), &siblings, &[], None)
-        .err()
-        .unwrap();
+    let fault =
+        import::read(("hero", &edited(|json| json["buffers"][0]["uri"] = "a/../../b".into())), &siblings, &[], None)
+            .err()
+            .unwrap();
     assert!(fault.cause.contains("outside the model's own folder") && asked.borrow().is_empty());
 
-    let imported =
-        import::read(("hero", &edited(|json| json["images"] = json!([{"uri": "maps\\skin%201.png"}]))), &siblings, &[], None)
-            .unwrap();
+    let imported = import::read(
+        ("hero", &edited(|json| json["images"] = json!([{"uri": "maps\\skin%201.png"}]))),
+        &siblings,
+        &[],
+        None,
+    )
+    .unwrap();
     let view = imported.document.list("images")[0]["bufferView"].as_u64().unwrap();
     assert_eq!((imported.document.view_bytes(view as usize).unwrap(), &*asked.borrow()[0]), (PNG, "maps/skin 1.png"));
 }
@@ -164,7 +168,7 @@ fn pointers(json: &Value, path: &str) -> Vec<String> {
 #[test]
 fn no_wrong_value_anywhere_panics_or_gives_nan() {
     let mut sample = Sample::new(MIXAMO);
-    Bone::all().skip(Bone::BODY_COUNT).for_each(|finger| sample.remove(finger));
+    Side::BOTH.into_iter().flat_map(Bone::fingers).flatten().for_each(|finger| sample.remove(finger));
     let whole: Value = serde_json::from_slice(&as_gltf(&sample.document())).unwrap();
     let (mut accepted, mut rejected) = (0, 0);
     for pointer in pointers(&whole, "") {

@@ -6,13 +6,13 @@ mod rigs;
 mod sample;
 mod seats;
 
-use paddock_gltf::{Fault};
 use glam::{Quat, Vec3};
 use indexmap::IndexMap;
 use paddock_formats::model::{Group, Joint, Model, Socket};
 use paddock_formats::motion::Motion;
 use paddock_formats::pose::{Limb, Measure, Pose, Reach, Side, Torso, When};
 use paddock_formats::vehicle::{LookLimits, Role, Seat, Vehicle};
+use paddock_gltf::Fault;
 use paddock_rig::Character;
 
 use crate::fit::Rider;

@@ -2,9 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use paddock_gltf::{Document};
 use glam::{Mat4, Quat, Vec3};
 use paddock_formats::pose::{Bone, Side};
+use paddock_gltf::Document;
 use serde_json::json;
 
 use super::playback::Playback;
@@ -62,6 +62,7 @@ fn poses_alike(sample: &Sample, document: &Document, tolerance: f32) -> Source {
         }
     }
     let (source, metres) = (imported.map.0[&Bone::hand(Side::Left)].1, imported.binding.metres_per_unit);
+    let has_twists = imported.map.get(Bone::twists(Side::Left)[1]).is_some();
     let plain = Sample::new(MIXAMO);
     let expected = Playback::new(&fitted(open(&plain.document().to_glb()).unwrap()).unwrap());
     let played = Playback::new(&fitted(imported).unwrap());
@@ -78,6 +79,10 @@ fn poses_alike(sample: &Sample, document: &Document, tolerance: f32) -> Source {
                     (at(node).distance(at(parent)) - rest).abs() < 1e-4,
                     "the bone above {bone} changed its length"
                 );
+            }
+            // A forearm that has a twist bone leaves its roll to that.
+            if Side::BOTH.iter().any(|&side| bone == Bone::lower_arm(side)) && has_twists {
+                continue;
             }
             let flesh = played.flesh(&worlds, node).into_iter().zip(expected.flesh(&plain_worlds, plain.find(bone)));
             let off = flesh.map(|(point, plain)| (point * metres).distance(plain)).fold(0.0, f32::max);
@@ -193,7 +198,7 @@ fn a_twist_or_ik_helper_is_never_taken_for_a_limb() {
 }
 
 #[test]
-fn twist_bones_within_a_limb_and_an_extra_wrist_are_passed_over() {
+fn twist_bones_within_a_limb_and_an_extra_wrist_are_not_taken_for_its_joints() {
     let mut sample = Sample::new(RIGIFY).renamed(|name| format!("DEF-{name}"));
     for side in Side::BOTH {
         for bone in [Bone::lower_arm, Bone::hand, Bone::lower_leg, Bone::foot].map(|bone| bone(side)) {
@@ -277,7 +282,7 @@ fn the_root_of_a_face_is_not_taken_for_the_head() {
 #[test]
 fn a_limb_with_no_hand_ends_at_its_marker() {
     let mut sample = Sample::new(MIXAMO).renamed(|name| name.replace("Hand", "ForeArm_end"));
-    Bone::all().skip(Bone::BODY_COUNT).for_each(|finger| sample.remove(finger));
+    Side::BOTH.into_iter().flat_map(Bone::fingers).flatten().for_each(|finger| sample.remove(finger));
     let hands = Side::BOTH.map(|side| sample.find(Bone::hand(side)));
     hands.into_iter().for_each(|hand| sample.joints[hand].flesh = None);
     let map = open(&sample.document().to_glb()).unwrap().map;
@@ -395,4 +400,32 @@ fn an_override_takes_a_name_or_an_index_and_may_drop_a_bone() {
     }
     assert_eq!(read("wirst_l").unwrap_err().hint, "did you mean `wrist_l`?");
     assert!(read("spine_01").unwrap_err().cause.contains("does not follow on from"));
+}
+
+#[test]
+fn twist_bones_take_their_share_of_the_roll() {
+    let (mut sample, side) = (Sample::new(UNREAL), Side::Left);
+    let [arm, forearm, hand] = crate::humanoid::arm(side).map(|bone| sample.find(bone));
+    let upper = sample.add_near("upperarm_twist_01_l", Some(arm), Bone::lower_arm(side), 0.1);
+    let lower = sample.add_near("lowerarm_twist_01_l", Some(forearm), Bone::hand(side), 0.75);
+    [upper, lower].into_iter().for_each(|twist| sample.joints[twist].flesh = Some((Vec3::splat(0.03), Vec3::ZERO)));
+    let imported = open(&sample.document().to_glb()).unwrap();
+    assert_eq!(Bone::twists(side).map(|bone| imported.map.get(bone)), [Some(upper), Some(lower)]);
+
+    let played = Playback::new(&fitted(imported).unwrap());
+    let rest = |node: usize| Quat::from_mat3a(&sample.joints[node].place.matrix3);
+    let axis = Vec3::from(sample.joints[hand].place.translation - sample.joints[forearm].place.translation).normalize();
+    let mut greatest: f32 = 0.0;
+    for frame in [0, played.frames(1) / 2, played.frames(1) - 1] {
+        let worlds = played.worlds(1, frame);
+        let moved = |node: usize| worlds[node].to_scale_rotation_translation().1 * rest(node).conjugate();
+        let roll = |from: usize, to: usize| {
+            let turn = moved(from).conjugate() * moved(to);
+            2.0 * libm::atanf(turn.xyz().dot(axis) / turn.w)
+        };
+        assert!((roll(forearm, lower) - 0.75 * roll(forearm, hand)).abs() < 0.05, "frame {frame}");
+        assert!(moved(upper).angle_between(moved(arm)) > 0.01, "frame {frame}");
+        greatest = greatest.max(roll(forearm, hand).abs());
+    }
+    assert!(greatest > 0.5, "{greatest}");
 }

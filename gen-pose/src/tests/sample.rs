@@ -1,10 +1,9 @@
 //! Characters made to order: one body, in the naming, hierarchy and saved form of each kind of real file.
 
-use paddock_gltf::{Document, FLOAT, UNSIGNED_BYTE};
 use glam::{Affine3A, Mat4, Quat, Vec3};
 use paddock_formats::pose::{Bone, Side};
+use paddock_gltf::{Document, FLOAT, UNSIGNED_BYTE};
 use serde_json::json;
-
 
 /// Names, apart by commas, of: the hips, three spine bones, neck, head; then for a side, which replaces `%`, the
 /// collarbone, three arm bones, three leg bones, toes and a finger, whose name and segment replace `$` and `#`.

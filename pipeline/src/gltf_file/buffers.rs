@@ -59,7 +59,8 @@ pub(super) fn gather(document: &mut Document, own: Option<&[u8]>, siblings: Sibl
             None if span.buffer == 0 => span.within(&buffers).map(|_| None).ok_or_else(outside)?,
             None => Some(span.within(&buffers).ok_or_else(outside)?),
             Some(extension) => {
-                let damaged = |cause: String| Fault::damaged(format!("bufferViews[{index}], in meshopt's format: {cause}"));
+                let damaged =
+                    |cause: String| Fault::damaged(format!("bufferViews[{index}], in meshopt's format: {cause}"));
                 let stream = meshopt::Stream::deserialize(extension).map_err(|error| damaged(error.to_string()))?;
                 check_room(document, stream.decoded_length())?;
                 let encoded = &document.bin[stream.span.within(&buffers).ok_or_else(outside)?];

@@ -51,8 +51,10 @@ pub(super) fn decode(document: &mut Document, most_triangles: usize) -> Result<(
             }
             let faces: Vec<u32> = decoded.faces().iter().flatten().map(|corner| corner.0).collect();
             let view = document.push_view(bytemuck::cast_slice(&faces), Some(Target::Indices));
-            let indices = json!({ "bufferView": view, "componentType": UNSIGNED_INT, "count": faces.len(), "type": "SCALAR" });
-            match primitive["indices"].as_u64().and_then(|at| document.json.get_mut("accessors")?.get_mut(at as usize)) {
+            let indices =
+                json!({ "bufferView": view, "componentType": UNSIGNED_INT, "count": faces.len(), "type": "SCALAR" });
+            match primitive["indices"].as_u64().and_then(|at| document.json.get_mut("accessors")?.get_mut(at as usize))
+            {
                 Some(own) => *own = indices,
                 None => primitive["indices"] = document.push("accessors", indices).into(),
             }
@@ -78,7 +80,8 @@ fn store(document: &mut Document, accessor: usize, attribute: &PointAttribute, p
     // glTF starts each vertex on a multiple of four bytes.
     let (stride, mut bytes) = (size.next_multiple_of(4), Vec::new());
     for point in 0..points {
-        let start = (attribute.mapped_index(PointIndex(point as u32)).0 as usize).checked_mul(attribute.byte_stride() as usize)?;
+        let start = (attribute.mapped_index(PointIndex(point as u32)).0 as usize)
+            .checked_mul(attribute.byte_stride() as usize)?;
         bytes.extend_from_slice(attribute.buffer().data().get(start..)?.get(..size)?);
         bytes.resize((point + 1) * stride, 0);
     }

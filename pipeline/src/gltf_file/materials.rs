@@ -97,7 +97,8 @@ impl<'a> Materials<'a> {
         if let Some(fault) = self.file.missing_images.get(&index) {
             return Err(fault.clone());
         }
-        let bytes = self.file.document.image(index).ok_or_else(|| Fault::damaged(format!("image {index} has no data")))?;
+        let bytes =
+            self.file.document.image(index).ok_or_else(|| Fault::damaged(format!("image {index} has no data")))?;
         if matches!(media_type(bytes), Some("image/ktx2" | "image/avif")) || self.texels > MOST_TEXELS {
             return Ok(None);
         }

@@ -3,6 +3,7 @@ kind: prop
 
 let:
   radius: 17 cm
+  column_length: 24 cm
   ten_to_two: 60 deg # from the top of the rim
 
 parts:
@@ -18,7 +19,9 @@ parts:
   low_spoke: { box: { along: [0, 1.3 cm], up: [-radius, 0], across: [-2 cm, 2 cm], bevel: 5 mm }, material: dark_metal }
   boss: { cylinder: { from: { along: -1.5 cm }, to: { along: 4 cm }, radius: 5.5 cm, bevel: 1.5 cm }, material: trim }
   badge: { cylinder: { from: { along: -1.8 cm }, to: { along: 0 }, radius: 1.6 cm, segments: 12 }, material: alloy }
-  column: { cylinder: { from: { along: 3 cm }, to: { along: 30 cm }, radius: 3.5 cm, segments: 12 }, material: trim }
+  column:
+    cylinder: { from: { along: 3 cm }, to: { along: column_length }, radius: 3.5 cm, segments: 12 }
+    material: trim
 
 # A grip's `up` runs along the rim towards the thumb.
 sockets:

@@ -40,8 +40,8 @@ let:
   end: half_wheelbase + 40 cm
   bonnet: radius + 25 cm
   # Where the hands are, which leans with the driver.
-  helm_along: driver_along + 52 cm * cos(driver_recline - 15 deg) - 34 cm * sin(driver_recline - 15 deg)
-  helm_up: driver_up + 34 cm * cos(driver_recline - 15 deg) + 52 cm * sin(driver_recline - 15 deg)
+  helm_along: driver_along + 46 cm * cos(driver_recline - 15 deg) - 34 cm * sin(driver_recline - 15 deg)
+  helm_up: driver_up + 34 cm * cos(driver_recline - 15 deg) + 46 cm * sin(driver_recline - 15 deg)
   bump: 14 cm
   # A mod may seat its riders anywhere, so the parts may well meet.
   anyhow: [floating, coplanar, seat, tyre]

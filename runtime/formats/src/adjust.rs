@@ -62,7 +62,8 @@ impl Adjustment {
 impl Adjust {
     /// The furthest back and forward that the head goes.
     pub fn head_travel(&self) -> [f32; 2] {
-        [(self.least, self.most), (self.most, self.least)].map(|(own, other)| Adjustment { recline: other.recline, ..own }.head())
+        [(self.least, self.most), (self.most, self.least)]
+            .map(|(own, other)| Adjustment { recline: other.recline, ..own }.head())
     }
 
     pub(crate) fn validate(&self, model: &Model, seat: &str) -> Result<(), String> {
@@ -83,7 +84,8 @@ impl Seat {
     pub fn roof(&self, by: Adjustment) -> Option<f32> {
         let (usual, end) = (self.headroom?, usize::from(by.head() > 0.0));
         let there = self.adjust.as_ref().and_then(|it| Some((it.head_travel()[end], it.headroom?[end])));
-        let change = there.filter(|(travel, _)| *travel != 0.0).map(|(travel, room)| (room - usual) * by.head() / travel);
+        let change =
+            there.filter(|(travel, _)| *travel != 0.0).map(|(travel, room)| (room - usual) * by.head() / travel);
         Some(self.hips.y + usual + change.unwrap_or(0.0))
     }
 
@@ -100,7 +102,8 @@ impl Seat {
 impl Vehicle {
     /// Moves the mesh of the seat with this index, and its steering wheel. `poses` are in the order of the groups.
     pub fn adjust_seat(&self, seat: usize, by: Adjustment, poses: &mut [GroupPose]) {
-        let Some((seat, adjust)) = self.seats.get_index(seat).and_then(|(_, it)| Some((it, it.adjust.as_ref()?))) else {
+        let Some((seat, adjust)) = self.seats.get_index(seat).and_then(|(_, it)| Some((it, it.adjust.as_ref()?)))
+        else {
             return;
         };
         let find = |name: &Option<String>| {

@@ -63,7 +63,7 @@ impl Document {
         let document = Self { json, bin: bin.unwrap_or_default().to_vec() };
         if let Some(name) = document.unknown_requirement() {
             let cause = format!("it requires {name}, which the game does not read");
-            return Err(Fault::new(cause, "Paddock compresses a model only with `--profile web`"));
+            return Err(Fault::new(cause, "build without `--profile web`, or make a downloaded model a prop's `file`"));
         }
         Ok(document)
     }

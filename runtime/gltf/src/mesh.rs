@@ -103,7 +103,9 @@ impl Document {
     ) -> Result<Vec<T>, Fault> {
         let Some(&accessor) = attributes.get(name) else { return Ok(Vec::new()) };
         if self.count(accessor)? != count {
-            return Err(Fault::damaged(format!("a mesh has attributes of different lengths, in accessors[{accessor}]")));
+            return Err(Fault::damaged(format!(
+                "a mesh has attributes of different lengths, in accessors[{accessor}]"
+            )));
         }
         Ok(self.floats(accessor)?.into_iter().map(T::from).collect())
     }

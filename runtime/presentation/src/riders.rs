@@ -91,9 +91,13 @@ impl Riders {
     /// Moves each seat in `frame` to suit its rider, as they get in. Call it before [`Self::pose`], and before drawing.
     pub fn adjust_seats(&self, world: &World, frame: &mut Frame) {
         for rider in world.riders() {
-            let Some((seat, share)) = frame.rider(rider.id()).and_then(|it| Some((it.seat?, it.seated))) else { continue };
+            let Some((seat, share)) = frame.rider(rider.id()).and_then(|it| Some((it.seat?, it.seated))) else {
+                continue;
+            };
             let now = frame.mounts.iter_mut().find(|mount| mount.id == seat.mount);
-            if let (Some(now), Some(mount), Some(seating)) = (now, world.mount(seat.mount), self.seating(world, rider, seat)) {
+            if let (Some(now), Some(mount), Some(seating)) =
+                (now, world.mount(seat.mount), self.seating(world, rider, seat))
+            {
                 let so_far = Adjustment::from_array(seating.adjustment().to_array().map(|value| value * share));
                 mount.vehicle().adjust_seat(seat.index, so_far, &mut now.groups);
             }
@@ -130,9 +134,9 @@ impl Riders {
         let groups = mount.vehicle().model.group_transforms(&frame.mount(seat.mount)?.groups);
         let posture = |seat: SeatId| Some(self.seating(world, rider, seat)?.solve(&groups, mount.telemetry().steer));
         match state.previous_seat.filter(|_| state.phase == Phase::Shuffling) {
-            Some(from) => {
-                Some(posture(from)?.blend(&posture(seat)?, state.progress * state.progress * (3.0 - 2.0 * state.progress)))
-            }
+            Some(from) => Some(
+                posture(from)?.blend(&posture(seat)?, state.progress * state.progress * (3.0 - 2.0 * state.progress)),
+            ),
             None => posture(seat),
         }
     }

@@ -18,7 +18,7 @@ const MOST_ROUNDS: usize = 40;
 const ANGLE_MARGIN: f32 = 0.05;
 const HEAD_MARGIN: f32 = 0.02;
 /// Metres from the hips of the seat as built up to the eyes of the rider that it was built for.
-const EYE_LINE: f32 = 0.66;
+const EYE_LINE: f32 = 0.63;
 
 /// Zero for a rider at ease. One unit is a centimetre that is missed, or a degree outside a comfortable range.
 fn discomfort(character: &Character, pose: &Pose, (model, seat): (&Model, &Seat), by: Adjustment) -> f32 {
@@ -31,7 +31,8 @@ fn discomfort(character: &Character, pose: &Pose, (model, seat): (&Model, &Seat)
         let targets = seating.targets_at_rest(steering, column);
         let posture = seating.reach(targets);
         for side in Side::BOTH {
-            let tips = [(targets.hands, character.palm(&posture, side)), (targets.feet, character.sole(&posture, side))];
+            let tips =
+                [(targets.hands, character.palm(&posture, side)), (targets.feet, character.sole(&posture, side))];
             let misses = tips.iter().filter_map(|(own, tip)| Some(own[side as usize]?.position.distance(*tip)));
             sum += 200.0 * misses.sum::<f32>();
         }

@@ -56,7 +56,13 @@ impl Character {
     pub fn seating(&self, vehicle: &Vehicle, seat: usize) -> Option<Seating> {
         let (_, seat) = vehicle.seats.get_index(seat)?;
         let (_, pose, _) = self.pose_for(seat.role, &vehicle.tags)?;
-        Some(Seating::new(&self.skeleton, pose, &vehicle.model, seat, crate::adjust::best(self, pose, &vehicle.model, seat)))
+        Some(Seating::new(
+            &self.skeleton,
+            pose,
+            &vehicle.model,
+            seat,
+            crate::adjust::best(self, pose, &vehicle.model, seat),
+        ))
     }
 
     /// Where each bone starts and its turn from standing to attention, by [`Bone::index`].

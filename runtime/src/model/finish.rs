@@ -95,7 +95,10 @@ impl Finish {
 /// The calls that draw `material`, whose textures are on `page`.
 pub(super) fn shadings(material: &Material, page: usize) -> [Option<Shading>; 2] {
     let is_plain = |(slot, map): (&Slot, &Texture)| {
-        *slot == Slot::Colour && !map.is_pixelated && !map.wrap.contains(&Wrap::Mirror) && map.transform == Affine2::IDENTITY
+        *slot == Slot::Colour
+            && !map.is_pixelated
+            && !map.wrap.contains(&Wrap::Mirror)
+            && map.transform == Affine2::IDENTITY
     };
     let is_mapped = !material.maps.iter().all(is_plain) || material.transmission > 0.0 || is_partly_solid(material);
     let cutout = Shading { coverage: Coverage::Cutout, is_mapped: true, page };

@@ -17,9 +17,12 @@ impl Model {
         let mut geometry = source.take_materials();
         let mut rest: Vec<_> = match joints {
             Joints::Groups(names) => vec![Affine3A::IDENTITY; names.len() + 1],
-            Joints::Skins => {
-                source.skins.iter().flatten().map(|(node, bind)| source.nodes[*node].world * Affine3A::from_mat4(*bind)).collect()
-            }
+            Joints::Skins => source
+                .skins
+                .iter()
+                .flatten()
+                .map(|(node, bind)| source.nodes[*node].world * Affine3A::from_mat4(*bind))
+                .collect(),
         };
         let unskinned = rest.len();
         rest.push(Affine3A::IDENTITY);

@@ -218,8 +218,10 @@ impl Geometry {
 
     /// Adds the triangles of `primitives`, at each level of detail that is worth having.
     fn shape(&mut self, primitives: Vec<Appended>, bounds: Aabb) -> Shape {
-        let mut drawn: Vec<(Shading, &Appended)> =
-            primitives.iter().flat_map(|it| it.primitive.material.shadings().map(move |shading| (shading, it))).collect();
+        let mut drawn: Vec<(Shading, &Appended)> = primitives
+            .iter()
+            .flat_map(|it| it.primitive.material.shadings().map(move |shading| (shading, it)))
+            .collect();
         // Blended ones keep the file's order within a page, as layers such as an iris and its highlight need.
         drawn.sort_by_key(|(shading, _)| *shading);
         let mut details = Vec::new();

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec3};
 
-use super::{Aabb, Appended, Detail, Geometry, Layout, Model, Part, Placed, Repeat, Shading, Shape, Source, largest_scale};
+use super::{
+    Aabb, Appended, Detail, Geometry, Layout, Model, Part, Placed, Repeat, Shading, Shape, Source, largest_scale,
+};
 
 /// The side of a cell, in metres. Smaller cells cull more finely and cost more draw calls.
 const CELL: f32 = 64.0;

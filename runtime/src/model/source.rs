@@ -1,6 +1,6 @@
 //! Reads a GLB's nodes, meshes and materials.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 use paddock_gltf::{Channels, Document, Level, Skin, Tree};
 use serde_json::Value;
@@ -60,7 +60,7 @@ impl Source {
 
     /// With `posed`, the nodes stand as at the start of the file's last animation that is no steering sweep.
     pub(crate) fn read(glb: &[u8], posed: bool) -> Result<Self> {
-        let document = Document::from_glb(glb)?;
+        let document = Document::from_glb(glb).map_err(|fault| anyhow!("{fault}: {}", fault.hint))?;
         let mut whole = document.materials();
         // For primitives that name no material.
         whole.push(Default::default());
@@ -78,7 +78,8 @@ impl Source {
             let primitives = mesh.primitives.iter().filter(|it| it.has_triangles()).map(|primitive| {
                 triangles = triangles.saturating_add(document.size(primitive, &mesh.weights)?);
                 ensure!(triangles <= MOST_TRIANGLES, "it has more than {MOST_TRIANGLES} triangles");
-                let material = material(primitive.material.unwrap_or(whole.len() - 1)).context("its material is missing")?;
+                let material =
+                    material(primitive.material.unwrap_or(whole.len() - 1)).context("its material is missing")?;
                 Primitive::read(&document, primitive, &mesh.weights, material)
             });
             let primitives: Result<Vec<_>> = primitives.collect();
@@ -95,7 +96,13 @@ impl Source {
         let node = |(index, node): (usize, &paddock_gltf::Node)| {
             ensure!(node.mesh.is_none_or(|mesh| mesh < meshes.len()), "the mesh of node {index} does not exist");
             let (world, group) = (Affine3A::from_mat4(tree.worlds[index]), node.extras["group"].as_str());
-            Ok(Node { parent: tree.parents[index], world, mesh: node.mesh, skin: node.skin, group: group.map(str::to_owned) })
+            Ok(Node {
+                parent: tree.parents[index],
+                world,
+                mesh: node.mesh,
+                skin: node.skin,
+                group: group.map(str::to_owned),
+            })
         };
         let names = document.list("materials").iter().map(|json| json["name"].as_str().unwrap_or_default()).chain([""]);
         Ok(Self {
@@ -117,7 +124,12 @@ impl Source {
 }
 
 /// `None` for a channel that moves no node, or cannot be read.
-fn apply_first_key(document: &Document, animation: &Value, channel: &Value, nodes: &mut [paddock_gltf::Node]) -> Option<()> {
+fn apply_first_key(
+    document: &Document,
+    animation: &Value,
+    channel: &Value,
+    nodes: &mut [paddock_gltf::Node],
+) -> Option<()> {
     let index = |value: &Value| value.as_u64().map(|index| index as usize);
     let sampler = &animation["samplers"][index(&channel["sampler"])?];
     let node = nodes.get_mut(index(&channel["target"]["node"])?)?;
@@ -146,7 +158,12 @@ impl Material {
 }
 
 impl Primitive {
-    fn read(document: &Document, primitive: &paddock_gltf::Primitive, weights: &[f32], material: Material) -> Result<Self> {
+    fn read(
+        document: &Document,
+        primitive: &paddock_gltf::Primitive,
+        weights: &[f32],
+        material: Material,
+    ) -> Result<Self> {
         let geometry = document.geometry(primitive, weights, material.channels)?;
         let influences = document.influences(primitive, geometry.positions.len(), usize::MAX)?.into_iter();
         let packed = |it: paddock_gltf::Influence| Influence {

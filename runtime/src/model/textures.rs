@@ -59,7 +59,8 @@ impl Layers {
                 true => imageops::thumbnail(mip, mip.width().div_ceil(2), mip.height().div_ceil(2)),
                 false => halved(mip),
             };
-            let mips = std::iter::successors(Some(layer.clone()), |mip| (mip.dimensions() != (1, 1)).then(|| next(mip)));
+            let mips =
+                std::iter::successors(Some(layer.clone()), |mip| (mip.dimensions() != (1, 1)).then(|| next(mip)));
             mips.for_each(|mip| bytes.extend_from_slice(&mip));
         }
         bytes
@@ -116,7 +117,9 @@ pub(super) fn paged(materials: &[Material]) -> Result<(Vec<Page>, Vec<Paged>)> {
             *most = (most.0.max(size.0), most.1.max(size.1));
         }
         let suits = |sheaf: &Sheaf| {
-            let fits = |at: usize| sheaf.images[at].len() + MAPS <= MOST_LAYERS && [sizes[at], (0, 0)].contains(&sheaf.sizes[at]);
+            let fits = |at: usize| {
+                sheaf.images[at].len() + MAPS <= MOST_LAYERS && [sizes[at], (0, 0)].contains(&sheaf.sizes[at])
+            };
             (0..2).all(|at| sizes[at] == (0, 0) || fits(at))
         };
         let page = sheaves.iter().position(suits).unwrap_or_else(|| {

@@ -146,7 +146,11 @@ impl Renderer {
             vertices: gpu.filled_buffer(&geometry.vertices, BufferUsages::VERTEX),
             influences: jointed.then(|| gpu.filled_buffer(&geometry.influences, BufferUsages::VERTEX)),
             indices: gpu.filled_buffer(&geometry.indices, BufferUsages::INDEX),
-            pages: geometry.pages.iter().map(|page| self.shared.bind_page(gpu, &self.pipelines, page, &finishes)).collect(),
+            pages: geometry
+                .pages
+                .iter()
+                .map(|page| self.shared.bind_page(gpu, &self.pipelines, page, &finishes))
+                .collect(),
         });
         self.layouts.push(model.layout);
         ModelId(self.layouts.len() - 1)

@@ -172,7 +172,8 @@ fn pipeline(
 ) -> wgpu::RenderPipeline {
     let lit = stages.fragment.is_some_and(|name| name != CUT_OUT);
     let is_bound = [true, lit, stages.fragment.is_some(), lit && !stages.writes_depth];
-    let bind_group_layouts: Vec<_> = layouts.iter().zip(is_bound).map(|(it, is_bound)| is_bound.then_some(it)).collect();
+    let bind_group_layouts: Vec<_> =
+        layouts.iter().zip(is_bound).map(|(it, is_bound)| is_bound.then_some(it)).collect();
     let bind_group_layouts = &bind_group_layouts[..is_bound.iter().rposition(|is| *is).map_or(0, |last| last + 1)];
     let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts, immediate_size: 0 };
     let target = wgpu::ColorTargetState { blend: stages.blend, ..LIGHT_FORMAT.into() };

@@ -61,7 +61,13 @@ impl Shared {
     }
 
     /// Group 2 of lighting.wgsl.
-    pub(super) fn bind_page(&self, gpu: &Gpu, pipelines: &Pipelines, page: &Page, finishes: &wgpu::Buffer) -> wgpu::BindGroup {
+    pub(super) fn bind_page(
+        &self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        page: &Page,
+        finishes: &wgpu::Buffer,
+    ) -> wgpu::BindGroup {
         let colours = array_view(&gpu.upload(&page.colours, wgpu::TextureFormat::Rgba8UnormSrgb));
         let numbers = array_view(&gpu.upload(&page.numbers, wgpu::TextureFormat::Rgba8Unorm));
         let resources = [
@@ -74,7 +80,12 @@ impl Shared {
     }
 
     /// The same for particles, which have no materials.
-    pub(super) fn bind_quads(&self, gpu: &Gpu, pipelines: &Pipelines, images: Vec<image::RgbaImage>) -> wgpu::BindGroup {
+    pub(super) fn bind_quads(
+        &self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        images: Vec<image::RgbaImage>,
+    ) -> wgpu::BindGroup {
         let page = Page { colours: Layers::of(images), ..Page::default() };
         self.bind_page(gpu, pipelines, &page, &gpu.buffer(size_of::<Finish>(), wgpu::BufferUsages::STORAGE))
     }

@@ -1,4 +1,4 @@
 kind: palette
 import:
   broken: broken.gpl
-  other: swatches.ase
+  other: swatches.aco

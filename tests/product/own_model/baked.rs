@@ -7,7 +7,7 @@ use std::fs;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use paddock_formats::vehicle::Vehicle;
 
-use crate::support::{Sandbox, exits};
+use crate::support::{Sandbox, exits, root};
 
 pub(super) struct Baked {
     pub sandbox: Sandbox,
@@ -24,7 +24,19 @@ pub(super) fn project(model: &[u8], recipe: &str) -> Sandbox {
     sandbox
 }
 
+/// The same, with the files of `tests/models`.
+pub(super) fn with_models(recipe: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in(&root().join("tests/models"), "recipes");
+    sandbox.write("recipes/mine.yaml", recipe);
+    sandbox
+}
+
 impl Baked {
+    pub(super) fn size(&self) -> Vec3 {
+        self.vehicle.model.bounds.max - self.vehicle.model.bounds.min
+    }
+
     /// A car whose `body` has these keys besides its file.
     pub(super) fn car(model: &[u8], keys: &str) -> Self {
         Self::of(project(model, &format!("extends: builtin:sports_gear\nbody: {{ file: model.glb, {keys} }}\n")))

@@ -1,10 +1,11 @@
 //! Vehicles with a `body`, built with a level and a rider, and driven.
 
-use super::baked::{Baked, project};
+use super::baked::{Baked, project, with_models};
+use super::cabin::assert_riders_belong;
 use super::maker::{Model, tyre};
 use crate::support::{Sandbox, corpus, exits, fails, run};
 
-const LEVEL: &str = "\
+pub(super) const LEVEL: &str = "\
 extends: builtin:outdoors
 ground: { size: 600 m, material: concrete }
 player: { at: { along: -3 m, across: 4 m } }
@@ -37,10 +38,11 @@ hold W A for 2 s
 ";
 
 /// The whole project must build with no warning, so the rider fits too.
-fn drives(sandbox: Sandbox) -> Baked {
+pub(super) fn drives(sandbox: Sandbox) -> Baked {
     sandbox.write("recipes/yard.yaml", LEVEL);
     sandbox.write("drive.play", DRIVE);
-    assert_eq!(String::from_utf8_lossy(&exits(sandbox.paddock().arg("build"), 0).stderr), "");
+    let said = String::from_utf8(exits(sandbox.paddock().arg("build"), 0).stderr).unwrap();
+    assert!(said.lines().all(|line| line.starts_with("note: ")), "{said}");
     run(sandbox.paddock().args(["play", "--headless", "--script", "drive.play"]));
     Baked::of(sandbox)
 }
@@ -55,11 +57,10 @@ fn a_car_and_a_motorbike_drive_with_their_riders_from_three_lines() {
 #[test]
 #[ignore = "needs PADDOCK_CORPUS"]
 fn the_real_truck_and_motorcycle_drive_on_wheels_that_spin_true() {
-    let low = "motion: { wheeled: { centre_of_mass: { up: 40 cm } } }";
-    for (model, gear, more, wheels) in [("truck_red", "utility", low, 4), ("motorcycle", "bike", "", 2)] {
+    for (model, gear, wheels) in [("truck_red", "utility", 4), ("motorcycle", "bike", 2)] {
         let sandbox = Sandbox::new();
         sandbox.copy_in(&corpus().join("cars"), "recipes");
-        sandbox.write("recipes/mine.yaml", format!("extends: builtin:{gear}_gear\nbody: kenney_{model}.glb\n{more}"));
+        sandbox.write("recipes/mine.yaml", format!("extends: builtin:{gear}_gear\nbody: kenney_{model}.glb"));
         let baked = drives(sandbox);
         assert_eq!(baked.vehicle.wheels.len(), wheels);
         assert!(baked.run_out(8) < 0.0005, "{model}: {}", baked.run_out(8));
@@ -92,4 +93,41 @@ fn bodywork_is_told_by_its_colour_and_leaves_the_rest() {
     assert!(has("paint") && has("Glass") && !has("Paint") && !has("Yellow"), "{materials:?}");
     assert_eq!(baked.vehicle.upkeep.paint, ["body.paint"]);
     assert!(fails(project(&model, &recipe("#00ff80")).paddock().arg("map")).contains("no face of `model.glb` is near"));
+}
+
+#[test]
+fn a_short_or_a_tall_model_keeps_its_wheels_down_on_stock_running_gear() {
+    for (model, gear) in [("short", "sports"), ("short", "utility"), ("van", "sports"), ("van", "utility")] {
+        let sandbox = with_models(&format!("extends: builtin:{gear}_gear\nbody: {model}.gltf"));
+        sandbox.write("recipes/yard.yaml", LEVEL);
+        run(sandbox.paddock().arg("build"));
+        sandbox.write("weave.play", format!("{WEAVE}hold S for 3 s\nexpect mine.tilt.max < 15"));
+        run(sandbox.paddock().args(["play", "--headless", "--script", "weave.play"]));
+    }
+}
+
+#[test]
+#[ignore = "needs PADDOCK_CORPUS"]
+fn every_downloaded_car_is_a_real_size_and_drives_with_its_riders_inside_and_the_road_in_view() {
+    for (body, has_doors) in [
+        ("{ file: chassis.glb, wheel: chassis_wheel.glb }", false),
+        ("low_poly_car.glb", false),
+        ("milk_truck/scene.gltf", false),
+        ("muscle_car.glb", false),
+        ("old_van.gltf", false),
+        ("sketchbook_car.glb", true),
+        ("stylised_f40/scene.gltf", true),
+        ("suv.gltf", false),
+        ("tractor.gltf", false),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.copy_in(&corpus().join("downloads/cars"), "recipes");
+        sandbox.write("recipes/mine.yaml", format!("extends: builtin:sports_gear\nbody: {body}"));
+        let baked = drives(sandbox);
+        let (vehicle, size) = (&baked.vehicle, baked.size());
+        assert!((3.2..5.0).contains(&size.z) && vehicle.wheels.len() == 4, "{body}: {size}");
+        assert!(vehicle.wheels.values().all(|wheel| wheel.radius > 0.25), "{body}");
+        assert_eq!(vehicle.seats["driver"].door.is_some(), has_doors, "{body}");
+        assert_riders_belong(&baked, body);
+    }
 }

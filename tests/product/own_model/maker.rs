@@ -42,7 +42,7 @@ impl Shape {
         Self { points: (0..8).map(corner).collect(), corners }
     }
 
-    fn with(mut self, other: &Self, place: Affine3A) -> Self {
+    pub(super) fn with(mut self, other: &Self, place: Affine3A) -> Self {
         let first = self.points.len() as u32;
         self.points.extend(other.points.iter().map(|point| place.transform_point3(*point)));
         self.corners.extend(other.corners.iter().map(|corner| first + corner));

@@ -1,8 +1,11 @@
 //! A vehicle's `body`, from models that the tests make and from other people's.
 
 mod baked;
+mod cabin;
+mod cases;
 mod driving;
 mod maker;
+mod materials;
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -42,10 +45,9 @@ fn assert_is_the_car(baked: &Baked, case: &str) {
 fn a_car_is_found_however_its_file_is_turned_scaled_and_arranged() {
     let sketchfab = [Affine3A::from_rotation_x(-FRAC_PI_2), scaled(100.0), Affine3A::from_rotation_x(FRAC_PI_2)];
     let askew = Affine3A::from_translation(Vec3::new(40.0, -7.0, 12.0)) * Affine3A::from_rotation_y(2.2);
-    let mut on_floor = car(0.0, 0.0);
-    on_floor.add("Plane", "Shadow", Shape::block([-9.0, -0.002, -9.0], [9.0, 0.0, 9.0]), Affine3A::IDENTITY);
+    let tilted = Affine3A::from_rotation_y(0.7) * Affine3A::from_rotation_x(-0.3) * Affine3A::from_rotation_z(0.2);
     for (case, model, roots) in [
-        ("on a floor", on_floor, &[][..]),
+        ("tilted for display", car(0.3, 0.0), &[tilted][..]),
         ("in centimetres, steered and cambered", car(0.5, 0.06), &sketchfab[..]),
         ("in inches and askew", car(0.0, 0.0), &[scaled(1.0 / 0.0254), askew]),
         ("with Z up, in millimetres", car(0.0, 0.02), &[Affine3A::from_rotation_x(FRAC_PI_2), scaled(1000.0)]),
@@ -60,10 +62,10 @@ fn a_car_is_found_however_its_file_is_turned_scaled_and_arranged() {
 }
 
 #[test]
-fn a_guess_at_the_front_or_the_size_is_a_warning_that_the_recipe_can_answer() {
+fn a_guess_at_the_front_or_the_size_is_said_and_the_recipe_can_answer_it() {
     let model = car(0.0, 0.0).by_material().glb(&[scaled(7.0), Affine3A::from_rotation_y(PI)]);
     let guessed = Baked::car(&model, "").warnings;
-    assert!(guessed.contains("`forward: -z` if it drives backwards") && guessed.contains("no usual unit"), "{guessed}");
+    assert!(guessed.contains("if it drives backwards") && guessed.contains("no usual unit"), "{guessed}");
     for keys in ["forward: -z, length: 4.5 m", "forward: -z, up: +y, scale: 1 / 7"] {
         let told = Baked::car(&model, keys);
         assert_eq!(told.warnings, "");
@@ -173,6 +175,13 @@ fn inspect_lists_nodes_bounds_materials_and_wheels() {
     assert_eq!((&wheel["name"], &wheel["calipers"][0]), (&"front_right".into(), &"Caliper_FR".into()));
     assert!((wheel["straightened"].as_f64().unwrap() - 20.1).abs() < 0.11);
 
+    inspect(&["--draw", "found.svg"]);
+    let drawing = sandbox.read("found.svg");
+    let parsed = roxmltree::Document::parse(&drawing).unwrap();
+    let titles: Vec<_> =
+        parsed.descendants().filter(|it| it.has_tag_name("title")).filter_map(|it| it.text()).collect();
+    assert!(["front_left", "rear_right", "steering", "driver"].iter().all(|name| titles.contains(name)), "{titles:?}");
+
     // Its seats are the ones that the build gives, and can be pasted into the recipe.
     let text = inspect(&[]);
     assert!(text.contains("rear_left: hub { along: -135 cm, up: 33 cm, across: 78 cm }, radius 33 cm"), "{text}");
@@ -196,13 +205,49 @@ fn a_model_with_no_wheels_names_its_nodes_and_writes_nothing() {
 }
 
 #[test]
-fn a_backdrop_is_refused_by_size_and_inspect_gives_the_name_to_omit() {
-    let mut staged = car(0.0, 0.0);
-    staged.add("Backdrop", "Sky", Shape::block([-400.0, 0.0, -400.0], [400.0, 300.0, -399.0]), Affine3A::IDENTITY);
-    let sandbox = project(&staged.glb(&[]), "extends: builtin:sports_gear\nbody: model.glb");
-    assert!(fails(sandbox.paddock().arg("map")).contains("comes out 800.00 m in size"));
-    assert!(run(sandbox.paddock().args(["map", "inspect", "recipes/model.glb"])).contains("Backdrop: 12 triangles"));
-    assert_is_the_car(&Baked::car(&staged.glb(&[]), "omit: backdrop"), "with its backdrop left out");
+fn what_stands_about_a_car_is_left_out_with_a_note_unless_the_recipe_keeps_it() {
+    for (node, min, max, reason) in [
+        ("Plane", [-9.0, -0.002, -9.0], [9.0, 0.0, 9.0], "the backdrop"),
+        ("Object", [-3.0, -0.4, -3.5], [3.0, 0.0, 3.5], "the backdrop"),
+        ("Wall", [-400.0, 0.0, -400.0], [400.0, 300.0, -399.0], "what stands apart from it"),
+        ("UCX_Shell", [-0.9, 0.1, -2.3], [0.9, 1.5, 2.3], "collision shapes"),
+    ] {
+        let mut staged = car(0.0, 0.0);
+        staged.add(node, "Stage", Shape::block(min, max), Affine3A::IDENTITY);
+        let baked = Baked::car(&staged.glb(&[]), "");
+        assert_eq!(baked.warnings, format!("note: left out of `model.glb`: {reason} (`{node}`)\n"));
+        assert_is_the_car(&baked, node);
+        if reason == "collision shapes" {
+            assert!(Baked::car(&staged.glb(&[]), "keep: ucx*").materials_of(None).contains(&"Stage".to_owned()));
+        }
+    }
+}
+
+#[test]
+fn a_wheel_from_a_file_of_its_own_goes_in_each_arch_with_its_face_outward() {
+    let mut body = Model::default();
+    for [rear, front, bottom] in
+        [[-2.1, -1.72, 0.2], [-1.72, -0.98, 0.72], [-0.98, 0.98, 0.2], [0.98, 1.72, 0.72], [1.72, 2.1, 0.2]]
+    {
+        body.add("Shell", "Paint", Shape::block([-0.9, bottom, rear], [0.9, 0.9, front]), Affine3A::IDENTITY);
+    }
+    body.add("Cabin", "Paint", Shape::block([-0.7, 0.9, -1.5], [0.7, 1.45, 0.5]), Affine3A::IDENTITY);
+    let mut wheel = Model::default();
+    let askew = Affine3A::from_translation(Vec3::splat(7.0)) * Affine3A::from_rotation_z(2.0);
+    wheel.add("Tyre", "Rubber", tyre(24, 8), askew);
+    wheel.add("Cap", "Chrome", Shape::turned(&[[0.1, 0.01], [0.1, 0.15], [0.12, 0.01]], 24), askew);
+    for (unit, tolerance) in [(1.0, 0.001), (100.0, 0.06)] {
+        let sandbox =
+            project(&body.glb(&[]), "extends: builtin:sports_gear\nbody: { file: model.glb, wheel: wheel.glb }");
+        sandbox.write("recipes/wheel.glb", wheel.glb(&[scaled(unit)]));
+        let baked = Baked::of(sandbox);
+        assert_eq!((baked.vehicle.wheels.len(), baked.warnings.as_str()), (4, ""));
+        for wheel in baked.vehicle.wheels.values() {
+            assert!((wheel.hub.z.abs() - 1.35).abs() < 0.03 && (wheel.radius - RADIUS).abs() < tolerance, "{wheel:?}");
+            assert!(baked.drawn(Some(&wheel.group))["wheel.Chrome"].iter().all(|point| point.x * wheel.hub.x > 0.0));
+        }
+        assert!(baked.run_out(24) < 0.0005);
+    }
 }
 
 #[test]

@@ -54,7 +54,7 @@ nodes: { note: { partials: { base: rpm / 60, gain: 0.3, orders: { 3: 1 } } } }\n
     rebuild(&mut game, &sandbox, || {
         sandbox.replace("recipes/tone.yaml", "3: 1", "9: 1");
         sandbox.replace("recipes/haze.yaml", "cap: 2", "cap: 200");
-        append(&sandbox, "recipes/driving.yaml", "torso: { slouch: 40 deg }");
+        append(&sandbox, "recipes/driving.yaml", "torso: { slouch: 40 deg, nod: 30 deg }");
     });
     assert!((game.number("eyes.y") - eyes).abs() > 0.01);
     game.passes();

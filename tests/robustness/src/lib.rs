@@ -5,6 +5,7 @@
 pub mod c_api;
 mod expression;
 mod message;
+mod model_file;
 mod mutation;
 mod out_file;
 mod recipe;
@@ -19,6 +20,7 @@ use std::path::{Path, PathBuf};
 pub use c_api::C_API;
 pub use expression::EXPRESSION;
 pub use message::MESSAGE;
+pub use model_file::MODEL_FILE;
 pub use mutation::mutate;
 pub use out_file::OUT_FILE;
 use paddock_pipeline::Diagnostics;

@@ -1,6 +1,6 @@
 use std::panic::catch_unwind;
 
-use crate::{C_API, EXPRESSION, MESSAGE, OUT_FILE, RECIPE, TRACK_FILE, Target, VEHICLES_XML, mutate};
+use crate::{C_API, EXPRESSION, MESSAGE, MODEL_FILE, OUT_FILE, RECIPE, TRACK_FILE, Target, VEHICLES_XML, mutate};
 
 /// Checks every seed, and `rounds` mutations of them, or as many as `PADDOCK_SEEDS` says.
 fn holds(target: &Target, rounds: u32) {
@@ -38,6 +38,11 @@ fn any_recipe_builds_or_is_explained() {
 #[test]
 fn any_track_file_makes_a_road_or_is_explained() {
     holds(&TRACK_FILE, 800);
+}
+
+#[test]
+fn any_model_builds_or_is_explained() {
+    holds(&MODEL_FILE, 500);
 }
 
 #[test]

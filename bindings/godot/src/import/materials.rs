@@ -83,7 +83,11 @@ fn add_transparency(material: &mut Gd<BaseMaterial3D>, own: &paddock_gltf::Mater
 }
 
 /// One texture made of two maps, if the material has either. One that it lacks is white.
-fn paired(own: &paddock_gltf::Material, slots: [Slot; 2], texel: impl Fn(Color, Color) -> Color) -> Option<Gd<ImageTexture>> {
+fn paired(
+    own: &paddock_gltf::Material,
+    slots: [Slot; 2],
+    texel: impl Fn(Color, Color) -> Color,
+) -> Option<Gd<ImageTexture>> {
     let decode = |map: &Texture| {
         let (mut image, bytes) = (Image::new_gd(), PackedByteArray::from(&map.image[..]));
         match media_type(&map.image) {
@@ -97,7 +101,8 @@ fn paired(own: &paddock_gltf::Material, slots: [Slot; 2], texel: impl Fn(Color, 
     images.iter_mut().flatten().for_each(|image| image.resize(size.x, size.y));
     let mut both = Image::create_empty(size.x, size.y, false, Format::RGBA8)?;
     for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))) {
-        let [first, second] = images.each_ref().map(|image| image.as_ref().map_or(Color::WHITE, |it| it.get_pixel(x, y)));
+        let [first, second] =
+            images.each_ref().map(|image| image.as_ref().map_or(Color::WHITE, |it| it.get_pixel(x, y)));
         both.set_pixel(x, y, texel(first, second));
     }
     ImageTexture::create_from_image(&both)

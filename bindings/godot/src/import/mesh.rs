@@ -46,7 +46,8 @@ impl Surface {
             let within = at.checked_sub(1).and_then(|at| lods.iter().rfind(|lod| lod.0 <= ERRORS[at]));
             within.map_or(&geometry.triangles, |lod| &lod.1).as_flattened().to_vec()
         };
-        let tangents = primitive.attributes.get("TANGENT").map(|&accessor| document.floats::<4>(accessor)).transpose()?;
+        let tangents =
+            primitive.attributes.get("TANGENT").map(|&accessor| document.floats::<4>(accessor)).transpose()?;
         let uvs = |uvs: &Vec<Vec2>| uvs.iter().map(|uv| Vector2::new(uv.x, uv.y)).collect();
         Ok(Self {
             tangents: tangents.into_iter().flatten().map(Vec4::from).collect(),

@@ -32,7 +32,12 @@ pub(super) fn add(root: &Gd<Node>, nodes: &Tree, meshes: &[Mesh], materials: &[G
     }
 }
 
-fn add_node(parent: &Gd<Node>, (nodes, index): (&Tree, usize), meshes: &[Mesh], materials: &[Gd<Material>]) -> Gd<Node3D> {
+fn add_node(
+    parent: &Gd<Node>,
+    (nodes, index): (&Tree, usize),
+    meshes: &[Mesh],
+    materials: &[Gd<Material>],
+) -> Gd<Node3D> {
     let node = &nodes.nodes[index];
     let name = node.name.as_deref().unwrap_or("node");
     let mut made = match node.mesh {

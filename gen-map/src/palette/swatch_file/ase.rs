@@ -61,7 +61,8 @@ fn from_lab([lightness, a, b]: [f32; 3]) -> [f32; 3] {
     let y = (lightness + 16.0) / 116.0;
     let undo = |value: f32| if value > 6.0 / 29.0 { value * value * value } else { (116.0 * value - 16.0) / 903.3 };
     let xyz = glam::vec3(0.964_22 * undo(y + a / 500.0), undo(y), 0.825_21 * undo(y - b / 200.0));
-    let rows = [[3.133_856, -1.616_867, -0.490_615], [-0.978_768, 1.916_142, 0.033_454], [0.071_945, -0.228_991, 1.405_243]];
+    let rows =
+        [[3.133_856, -1.616_867, -0.490_615], [-0.978_768, 1.916_142, 0.033_454], [0.071_945, -0.228_991, 1.405_243]];
     rows.map(|row| paddock_pipeline::colour::encoded(xyz.dot(row.into()).clamp(0.0, 1.0)))
 }
 

@@ -87,7 +87,9 @@ fn parse_text(bytes: &[u8], format: Format) -> Result<Vec<Swatch>, String> {
         }
     }
     match (swatches.len(), promised) {
-        (found @ 1.., Some(count)) if found != count => Err(format!("its header says {count} colours, and it has {found}")),
+        (found @ 1.., Some(count)) if found != count => {
+            Err(format!("its header says {count} colours, and it has {found}"))
+        }
         _ => Ok(swatches),
     }
 }

@@ -5,12 +5,17 @@ use paddock_formats::vehicle::Wheel;
 use paddock_pipeline::Result;
 use paddock_pipeline::scene::Geometry;
 
+use super::cabin::{Cabin, Interior, Tyre};
+use super::heightmap::Heightmap;
 use super::layout::Layout;
+use super::loose_wheel::LooseWheel;
+use super::seats::Sitting;
 use super::sorting::{Fate, Sorting, Steering};
 use super::spec::BodySpec;
 use super::split::{self, Share};
 use super::steering::Control;
-use super::{cabin, coarse, saddle, seats};
+use super::windows::{Outlook, is_see_through};
+use super::{coarse, saddle, seats};
 use crate::checks::Checks;
 use crate::solid::{Solid, bounds_of};
 
@@ -40,36 +45,74 @@ pub(super) struct Assembly {
     /// Those that were found, by name, unless the recipe has its own.
     pub wheels: Vec<(String, Wheel)>,
     pub control: Option<Control>,
-    /// The text of a recipe's `seats`.
-    pub seats: String,
+    pub seats: Vec<Sitting>,
+    /// Unless it is ridden astride.
+    pub outlook: Option<Outlook>,
+    /// Of all but the wheels.
+    pub map: Heightmap,
 }
 
 impl Assembly {
     /// `written` are the recipe's own wheels.
-    pub(super) fn of(layout: Layout, sorting: &Sorting, spec: &BodySpec, written: &[&Wheel]) -> Result<Self> {
+    pub(super) fn of(
+        layout: Layout,
+        sorting: &Sorting,
+        spec: &BodySpec,
+        (written, loose): (&[&Wheel], Option<&LooseWheel>),
+    ) -> Result<Self> {
         let found = if written.is_empty() { road_wheels(&layout, spec)? } else { Vec::new() };
         let wheels: Vec<&Wheel> = written.iter().copied().chain(found.iter().map(|(_, wheel)| wheel)).collect();
         let is_astride = !wheels.is_empty() && wheels.iter().all(|wheel| wheel.hub.x == 0.0);
         let grip = saddle::grip(&layout).filter(|_| is_astride);
-        let units = units(split::shares(layout, sorting, written));
+        let is_clear: Vec<bool> = layout.islands.contents.materials.values().map(is_see_through).collect();
+        let mut shares = split::shares(layout, sorting, written);
+        if let Some(loose) = loose {
+            shares.retain(|share| !matches!(share.fate, Fate::Wheel(_)));
+            shares.extend(wheels.iter().enumerate().flat_map(|(index, wheel)| loose.shares(index, wheel)));
+        }
+        let units = units(shares);
+        let fixed = || units.iter().filter(|unit| matches!(unit.fate, Fate::Body | Fate::Fitting(_)));
+        let rough = || fixed().flat_map(|unit| unit.shares.iter().zip(&unit.rough));
+        let triangles =
+            |geometry: &Geometry| geometry.triangles.iter().map(|it| geometry.corners(*it)).collect::<Vec<_>>();
+        let whole = bounds_of(rough().flat_map(|(_, rough)| rough.positions.iter().copied())).unwrap_or_default();
+        let map = Heightmap::of(whole, rough().flat_map(|(_, rough)| triangles(rough)));
 
         let nothing = Solid::default();
         let body = units.iter().find(|unit| unit.fate == Fate::Body).map_or(&nothing, |unit| &unit.solid);
         let bounds = body.bounds();
         let front = wheels.iter().max_by(|a, b| a.hub.z.total_cmp(&b.hub.z));
         let rear = wheels.iter().map(|wheel| wheel.hub.z).reduce(f32::min).unwrap_or(bounds.min.z);
-        let (control, sittings) = match (front.filter(|_| is_astride), sorting.steering) {
+        let (control, seats, outlook) = match (front.filter(|_| is_astride), sorting.steering) {
             (Some(front), steering) => {
                 let grip = grip.unwrap_or(Vec3::new(0.3, bounds.max.y, front.hub.z / 2.0));
                 let control = Control::handlebar(grip, front.hub, steering.map(|_| front.lock));
-                (Some(control), vec![saddle::seat(body, grip, rear)])
+                (Some(control), vec![saddle::seat(body, grip, rear)], None)
             }
             (None, steering) => {
                 let wheel = if let Some(Steering::Wheel(disc)) = steering { Some(disc) } else { None };
-                (wheel.as_ref().map(Control::wheel), cabin::seats(body, &wheels, wheel.as_ref()))
+                let hides = |(share, _): &(&Share, _)| !share.is_window && !is_clear[share.material];
+                let opaque: Vec<_> = rough().filter(hides).flat_map(|(_, rough)| triangles(rough)).collect();
+                // The foremost on the left, where most of the world drives.
+                let seats = sorting.fittings.iter().filter(|fitting| !fitting.is_door());
+                let seat = seats.max_by(|a, b| {
+                    a.middle().dot(Vec3::new(0.2, 0.0, 1.0)).total_cmp(&b.middle().dot(Vec3::new(0.2, 0.0, 1.0)))
+                });
+                let interior =
+                    Interior { steering: wheel.as_ref(), seat: seat.map(|seat| seat.bounds), opaque: &opaque };
+                let tyres: Vec<_> =
+                    wheels.iter().map(|it| Tyre { hub: it.hub, radius: it.radius, width: it.width }).collect();
+                let cabin = Cabin::new(&map, &tyres);
+                let driver = cabin.driver(&interior);
+                let outlook = Outlook { eyes: driver.eyes(), is_roofed: cabin.is_roofed, is_hollow: wheel.is_none() };
+                (
+                    wheel.as_ref().map(Control::wheel),
+                    seats::in_cabin(&cabin, driver, &interior, &sorting.fittings),
+                    Some(outlook),
+                )
             }
         };
-        Ok(Self { seats: seats::text(&sittings), units, wheels: found, control })
+        Ok(Self { seats, outlook, map, units, wheels: found, control })
     }
 }
 

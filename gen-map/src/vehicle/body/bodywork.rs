@@ -54,7 +54,12 @@ pub(super) fn split(mesh: &mut Mesh, colour: Vec3, draft: &mut Draft) -> bool {
 
 /// With no maps, and so without the factors that only scaled them.
 fn plain(material: &Material, colour: Vec3) -> Material {
-    let own = Material { colour, double_sided: material.double_sided, clear_coat: material.clear_coat, ..Material::default() };
+    let own = Material {
+        colour,
+        double_sided: material.double_sided,
+        clear_coat: material.clear_coat,
+        ..Material::default()
+    };
     match material.maps.contains_key(&Slot::MetallicRoughness) {
         true => Material { roughness: GLOSS, ..own },
         false => Material { roughness: material.roughness, metallic: material.metallic, ..own },

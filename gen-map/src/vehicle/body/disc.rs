@@ -19,6 +19,8 @@ const ROUND: f32 = 0.85;
 const BALANCED: f32 = 0.08;
 /// In radii. A ball has 2, and a cartoon's tyre 1.5.
 const WIDEST: f32 = 1.9;
+/// In radii: the thickest axle.
+const AXLE: f32 = 0.6;
 /// Only so many of the largest islands are measured, and only so many clusters of named ones.
 const MOST_TRIED: usize = 1000;
 /// Only so many of the largest named islands are put into clusters.
@@ -35,6 +37,10 @@ pub(super) struct Disc {
 }
 
 impl Disc {
+    fn is_narrow(&self) -> bool {
+        self.width < WIDEST * self.radius
+    }
+
     /// How far a point is from the axis, and how far along it from the hub.
     pub(super) fn place_of(&self, point: Vec3) -> (f32, f32) {
         let along = (point - self.hub).dot(self.axis);
@@ -99,7 +105,7 @@ fn measured(islands: &Islands, parts: &[&Island], centre: Vec3, axis: Vec3) -> (
     let (least, radius) = (radii().fold(f32::MAX, f32::min), radii().fold(0.0, f32::max));
     let hub = centre + u * middle.x + v * middle.y + axis * from.midpoint(to);
     let disc = Disc { hub, axis, radius, width: to - from, patch: parts[0].patch };
-    (disc, least > ROUND * radius && middle.length() < BALANCED * radius && disc.width < WIDEST * radius)
+    (disc, least > ROUND * radius && middle.length() < BALANCED * radius)
 }
 
 /// The largest first.
@@ -110,13 +116,22 @@ fn largest<'a>(all: impl Iterator<Item = &'a Island>) -> Vec<&'a Island> {
 }
 
 /// One disc for all the round islands on each axle: a tyre, its rim, its brake disc and its twin. The largest first.
-pub(super) fn round_things(islands: &Islands, is_tried: impl Fn(&Island) -> bool) -> Vec<Disc> {
+/// Then the islands that are round and too long for a wheel, by index, each with its measures.
+pub(super) fn round_things(islands: &Islands, is_tried: impl Fn(&Island) -> bool) -> (Vec<Disc>, Vec<(usize, Disc)>) {
     let fit = |island: &Island| {
         let fits = axes(islands, &[island], island.centre).into_iter();
-        fits.map(|axis| measured(islands, &[island], island.centre, axis)).find(|fit| fit.1).map(|fit| fit.0)
+        let mut round =
+            fits.map(|axis| measured(islands, &[island], island.centre, axis)).filter(|fit| fit.1).map(|fit| fit.0);
+        let first = round.next()?;
+        Some((
+            islands.all.element_offset(island)?,
+            if first.is_narrow() { first } else { round.find(Disc::is_narrow).unwrap_or(first) },
+        ))
     };
     let tried = largest(islands.all.iter().filter(|island| island.triangles.len() >= 4 && is_tried(island)));
-    let mut round: Vec<Disc> = tried.into_iter().take(MOST_TRIED).filter_map(fit).collect();
+    let (round, spindles): (Vec<_>, Vec<_>) =
+        tried.into_iter().take(MOST_TRIED).filter_map(fit).partition(|it| it.1.is_narrow());
+    let mut round: Vec<Disc> = round.into_iter().map(|(_, disc)| disc).collect();
     round.sort_by(|a, b| b.radius.total_cmp(&a.radius));
     let mut discs: Vec<Disc> = Vec::new();
     for each in round {
@@ -126,11 +141,30 @@ pub(super) fn round_things(islands: &Islands, is_tried: impl Fn(&Island) -> bool
             None => discs.push(each),
         }
     }
-    discs
+    (discs, spindles)
 }
 
-/// One disc for each cluster of the chosen islands, round or not: for square wheels, and those made of many pieces.
-pub(super) fn clusters(islands: &Islands, is_chosen: impl Fn(&Island) -> bool) -> Vec<Disc> {
+/// Cuts the two wheels off each of `spindles` that is a pair joined by its axle, and says whether any was.
+pub(super) fn part_pairs(islands: &mut Islands, mut spindles: Vec<(usize, Disc)>) -> bool {
+    let count = islands.all.len();
+    spindles.sort_by_key(|(index, _)| std::cmp::Reverse(*index));
+    for (index, spindle) in spindles {
+        let is_wide = |point: &Vec3| spindle.place_of(*point).0 > AXLE * spindle.radius;
+        let side = |point: Vec3| spindle.place_of(point).1;
+        let treads = || islands.triangles(&islands.all[index]).filter(|corners| corners.iter().any(is_wide));
+        let gap = treads().flatten().filter(is_wide).map(|point| side(point).abs()).fold(f32::MAX, f32::min);
+        let spans_middle = treads().any(|corners| corners.iter().any(|it| side(*it) * side(corners[0]) < 0.0));
+        if !spans_middle && gap > 0.5 * spindle.radius {
+            let is_beyond =
+                |corners: [Vec3; 3], sign: f32| corners.iter().all(|it| side(*it) * sign > gap - 0.15 * spindle.radius);
+            islands.divide(index, |corners| [1.0, -1.0].into_iter().position(|sign| is_beyond(corners, sign)));
+        }
+    }
+    islands.all.len() > count
+}
+
+/// The chosen islands, in groups that touch.
+fn touching(islands: &Islands, is_chosen: impl Fn(&Island) -> bool) -> Vec<(Bounds, Vec<&Island>)> {
     let mut clusters: Vec<(Bounds, Vec<&Island>)> = Vec::new();
     for island in largest(islands.all.iter().filter(|island| is_chosen(island))).into_iter().take(MOST_CLUSTERED) {
         let margin = 0.1 * island.size();
@@ -145,16 +179,34 @@ pub(super) fn clusters(islands: &Islands, is_chosen: impl Fn(&Island) -> bool) -
             break;
         }
     }
+    clusters
+}
+
+/// One disc for each cluster of the chosen islands, across its thinnest way: for a steering wheel that is square or
+/// flat-bottomed. It must face along the vehicle.
+pub(super) fn yokes(islands: &Islands, is_chosen: impl Fn(&Island) -> bool) -> Vec<Disc> {
+    let fit = |(bounds, parts): (Bounds, Vec<&Island>)| {
+        let rakes = (0..=16_u8).map(|step| Vec2::from_angle(f32::from(step) * 5_f32.to_radians()));
+        let fits = rakes.map(|rake| measured(islands, &parts[..1], parts[0].centre, Vec3::new(0.0, rake.y, -rake.x)).0);
+        let thinnest = fits.min_by(|a, b| a.width.total_cmp(&b.width))?;
+        Some(Disc { radius: (bounds.max.x - bounds.min.x) / 2.0, ..thinnest })
+    };
+    let largest_first = |(bounds, parts): (Bounds, Vec<_>)| (bounds, largest(parts.into_iter()));
+    touching(islands, is_chosen).into_iter().map(largest_first).filter_map(fit).collect()
+}
+
+/// One disc for each cluster of the chosen islands, round or not: for square wheels, and those made of many pieces.
+pub(super) fn clusters(islands: &Islands, is_chosen: impl Fn(&Island) -> bool) -> Vec<Disc> {
     let fit = |(bounds, parts): &(Bounds, Vec<&Island>)| {
         let (centre, size) = (centre_of(parts.iter().copied()), bounds.max - bounds.min);
         let fits = axes(islands, parts, centre).map(|axis| measured(islands, parts, centre, axis));
-        let round = fits.into_iter().find(|fit| fit.1).map(|fit| fit.0);
+        let round = fits.into_iter().find(|fit| fit.1 && fit.0.is_narrow()).map(|fit| fit.0);
         let (hub, axis) = (bounds.min.midpoint(bounds.max), Vec3::AXES[size.min_position()]);
         let radius = (size.element_sum() - size.min_element()) / 4.0;
         let boxed = Disc { hub, axis, radius, width: size.min_element(), patch: parts[0].patch };
         round.or((size.max_element() < 2.3 * radius).then_some(boxed))
     };
-    let mut discs: Vec<Disc> = clusters.iter().filter_map(fit).collect();
+    let mut discs: Vec<Disc> = touching(islands, is_chosen).iter().filter_map(fit).collect();
     discs.sort_by(|a, b| b.radius.total_cmp(&a.radius));
     discs
 }

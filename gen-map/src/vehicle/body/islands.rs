@@ -2,7 +2,7 @@
 //!
 //! However a file is arranged, by part, by material or as one mesh, a tyre, a spoke and a caliper are each an island.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use glam::{Affine3A, DVec3, Vec3};
@@ -36,6 +36,10 @@ pub(super) struct Islands {
 }
 
 impl Island {
+    fn unmeasured(patch: usize, triangles: Range<usize>, corners: Range<usize>) -> Self {
+        Self { patch, triangles, corners, bounds: Bounds::default(), area: 0.0, centre: Vec3::ZERO }
+    }
+
     pub(super) fn size(&self) -> f32 {
         (self.bounds.max - self.bounds.min).max_element()
     }
@@ -88,20 +92,13 @@ impl Islands {
             let runs = patch.geometry.triangles.chunk_by(|a, b| root(a[0]) == root(b[0]));
             let mut first = 0;
             for (run, own) in runs.zip(distinct.chunk_by(|&a, &b| root(a) == root(b))) {
-                all.push(Island {
-                    patch: index,
-                    triangles: first..first + run.len(),
-                    corners: corners.len()..corners.len() + own.len(),
-                    bounds: Bounds::default(),
-                    area: 0.0,
-                    centre: Vec3::ZERO,
-                });
+                all.push(Island::unmeasured(index, first..first + run.len(), corners.len()..corners.len() + own.len()));
                 first += run.len();
                 corners.extend_from_slice(own);
             }
         }
         let mut islands = Self { contents, all, corners };
-        islands.measure();
+        islands.measure(0..islands.all.len());
         islands
     }
 
@@ -109,11 +106,33 @@ impl Islands {
         for patch in &mut self.contents.patches {
             patch.geometry.transform(transform);
         }
-        self.measure();
+        self.measure(0..self.all.len());
     }
 
-    fn measure(&mut self) {
-        for index in 0..self.all.len() {
+    /// Makes an island of each set of its triangles that `part` gives the same answer for.
+    pub(super) fn divide(&mut self, index: usize, part: impl Fn([Vec3; 3]) -> Option<usize>) {
+        let Island { patch, triangles: range, .. } = self.all.remove(index);
+        let Geometry { positions, triangles, .. } = &mut self.contents.patches[patch].geometry;
+        let part = |corners: &[u32; 3]| part(corners.map(|corner| positions[corner as usize]));
+        triangles[range.clone()].sort_by_cached_key(part);
+        let (mut first, mut parts) = (range.start, Vec::new());
+        for run in triangles[range].chunk_by(|a, b| part(a) == part(b)) {
+            let start = self.corners.len();
+            self.corners.extend(run.as_flattened().iter().collect::<BTreeSet<_>>());
+            parts.push(Island::unmeasured(patch, first..first + run.len(), start..self.corners.len()));
+            first += run.len();
+        }
+        let added = index..index + parts.len();
+        self.all.splice(index..index, parts);
+        self.measure(added);
+    }
+
+    pub(super) fn all_triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        self.all.iter().flat_map(|island| self.triangles(island))
+    }
+
+    fn measure(&mut self, which: Range<usize>) {
+        for index in which {
             let island = &self.all[index];
             let bounds = bounds_of(self.points(island)).unwrap_or_default();
             let (mut area, mut moment) = (0.0, DVec3::ZERO);

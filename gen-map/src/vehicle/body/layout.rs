@@ -1,18 +1,37 @@
 //! Reads a model as a vehicle: stands it on the origin, facing forward and in metres, and names its wheels.
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
+use paddock_formats::model::Bounds;
 use paddock_pipeline::{Diagnostic, Result};
 
-use super::bearing::{self, Finding};
+use super::cabin::Tyre;
+use super::clutter::{self, Clutter};
 use super::disc::{self, Disc};
-use super::islands::{Island, Islands};
+use super::heightmap::Heightmap;
+use super::islands::Islands;
+use super::loose_wheel::LooseWheel;
 use super::names::{self, Label, Sense};
 use super::spec::{BodySpec, Direction};
-use super::stance::Stance;
+use super::stance::{self, Stance};
+use super::{facing, scale};
 use crate::imported::Contents;
+use crate::solid::bounds_of;
 
 /// In metres: the sizes of vehicle that are built.
 const LENGTHS: std::ops::RangeInclusive<f32> = 0.25..=200.0;
+
+/// Something that was found out about a model.
+pub(super) struct Finding<T> {
+    pub value: T,
+    pub reason: String,
+    pub is_guess: bool,
+}
+
+impl<T> Finding<T> {
+    pub(super) fn known(value: T, reason: impl Into<String>) -> Self {
+        Self { value, reason: reason.into(), is_guess: false }
+    }
+}
 
 pub(super) struct RoadWheel {
     /// Such as `front_left`.
@@ -45,6 +64,9 @@ pub(super) struct Layout {
     pub wheels: Vec<RoadWheel>,
     /// All that is round.
     pub discs: Vec<Disc>,
+    pub clutter: Vec<Clutter>,
+    /// The radians by which it was tilted for display.
+    pub tilt: f32,
     /// In the file's frame, as is `forward`.
     pub up: Vec3,
     pub forward: Finding<Vec3>,
@@ -52,53 +74,83 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// It has no wheels if none can be found.
-    pub(super) fn of(contents: Contents, spec: &BodySpec) -> Result<Self> {
+    /// It has no wheels if none can be found, and it has no arches for the `loose` one.
+    pub(super) fn of(contents: Contents, spec: &BodySpec, loose: Option<&LooseWheel>) -> Result<Self> {
         let listed = spec.wheels.as_ref().map(|names| names::chosen(&contents, names)).transpose()?;
-        let (fixed, omitted) = (names::chosen(&contents, &spec.fixed)?, names::chosen(&contents, &spec.omit)?);
+        let [fixed, omitted, kept] = [&spec.fixed, &spec.omit, &spec.keep].map(|names| names::chosen(&contents, names));
+        let (fixed, mut omitted, kept) = (fixed?, omitted?, kept?);
         let is_listed = |patch: usize| listed.as_ref().map(|all| all[patch]);
         let turns: Vec<Option<bool>> =
             (0..fixed.len()).map(|at| if fixed[at] { Some(false) } else { is_listed(at).filter(|is| *is) }).collect();
-        let labels = names::labels(&contents);
+        let (labels, mut clutter) = (names::labels(&contents), Vec::new());
+        for ((reason, patch), is_omitted) in
+            clutter::by_name(&contents, &labels, &kept).into_iter().zip(&contents.patches).zip(&mut omitted)
+        {
+            if let Some(reason) = reason.filter(|_| !std::mem::replace(is_omitted, true)) {
+                clutter.push(Clutter {
+                    reason,
+                    node: contents.nodes[patch.node].name.clone(),
+                    bounds: patch.geometry.bounds(),
+                });
+            }
+        }
         let mut islands = Islands::new(contents, &omitted);
 
         let is_named =
             |patch: usize| !fixed[patch] && is_listed(patch).unwrap_or(labels[patch].sense == Some(Sense::Wheel));
         let ups = spec.up.as_ref().map_or(&Direction::ALL[..], |up| std::slice::from_ref(&up.value));
-        let stand = |discs: &[Disc]| Stance::find(&islands, discs, ups, |disc| is_named(disc.patch));
-        let discs = disc::round_things(&islands, |island| !fixed[island.patch]);
-        let among_listed = listed.is_some().then(|| disc::round_things(&islands, |island| is_named(island.patch)));
-        let stance = stand(among_listed.as_ref().unwrap_or(&discs))
-            .or_else(|| stand(&disc::clusters(&islands, |island| is_named(island.patch))));
-        let stance = stance.unwrap_or_else(|| without_wheels(&islands, spec, ups[0].vec3()));
-        remove_floor(&mut islands, &stance);
-
-        let Stance { up, along, .. } = stance;
-        let span = |axis: Vec3| span(islands.all.iter().flat_map(|island| islands.points(island)), axis);
-        let ([tail, nose], across) = (span(along), up.cross(along));
-        let length = nose - tail;
-        let middle = |[from, to]: [f32; 2]| from.midpoint(to);
-        let origin = if stance.axles.is_empty() {
-            along * tail.midpoint(nose) + across * middle(span(across)) + up * span(up)[0]
-        } else {
-            let hubs = |axis: Vec3| axis * middle(self::span(stance.wheels().map(|wheel| wheel.hub), axis));
-            let bottoms: f32 = stance.wheels().map(|wheel| wheel.hub.dot(up) - wheel.radius).sum();
-            hubs(along) + hubs(across) + up * bottoms / stance.wheels().count() as f32
+        let round = |islands: &Islands| disc::round_things(islands, |island| !fixed[island.patch]);
+        let stand = |islands: &Islands, discs: &[Disc]| {
+            let on = |discs: &[Disc]| Stance::find(islands, discs, ups, |disc| is_named(disc.patch));
+            let among_listed = listed.is_some().then(|| disc::round_things(islands, |island| is_named(island.patch)).0);
+            on(among_listed.as_deref().unwrap_or(discs))
+                .or_else(|| on(&disc::clusters(islands, |it| is_named(it.patch))))
         };
+        let (mut discs, spindles) = round(&islands);
+        if disc::part_pairs(&mut islands, spindles) {
+            discs = round(&islands).0;
+        }
+        let (mut stance, mut level) = (stand(&islands, &discs), Quat::IDENTITY);
+        if let Some(turn) =
+            stance::levelling(&islands, &discs, ups).filter(|_| !stance.as_ref().is_some_and(Stance::is_level))
+        {
+            islands.transform(Affine3A::from_quat(turn));
+            (level, discs) = (turn, round(&islands).0);
+            stance = stand(&islands, &discs);
+        }
+        let mut stance = stance.unwrap_or_else(|| without_wheels(&islands, spec, ups[0].vec3()));
+        if let Some(loose) = loose.filter(|_| stance.axles.is_empty()) {
+            let (origin, _) = measure(&islands, &stance);
+            stance.axles = loose.axles(&heightmap(&islands, stance.up, stance.along, origin), &stance, origin);
+        }
+        clutter.iter_mut().for_each(|it| it.bounds = moved_bounds(it.bounds, Affine3A::from_quat(level)));
+        clutter.extend(clutter::remove_scenery(&mut islands, &stance, &kept));
+
+        let (up, (origin, size)) = (stance.up, measure(&islands, &stance));
+        let length = size.z;
         if !(length > 0.0 && length.is_finite()) {
             let error = Diagnostic::error(&spec.file.span, format!("there is nothing of `{}` to draw", spec.file));
             return Err(error.hint("it has no length, or `omit` leaves all of it out").into());
         }
-        let forward = bearing::forward(spec, &islands, &labels, &stance, (origin, length))?;
-        let scale = bearing::scale(spec, &stance, length)?;
-        let size = [along, across, up].map(span).into_iter().map(|[from, to]| to - from).fold(0.0, f32::max);
+        let map = |along: Vec3| heightmap(&islands, up, along, origin);
+        let forward = facing::forward(spec, &islands, &labels, &stance, (origin, length), || map(stance.along))?;
+        let turn = upright(up, forward.value);
+        let tyres = |scale: f32| {
+            let tyre = |it: &Disc| Tyre {
+                hub: turn * (it.hub - origin) * scale,
+                radius: it.radius * scale,
+                width: it.width * scale,
+            };
+            stance.wheels().map(tyre).collect()
+        };
+        let scale = scale::scale(spec, &stance, size, (|| map(forward.value), tyres))?;
+        let size = size.max_element();
         if !LENGTHS.contains(&(size * scale.value)) {
             let message = format!("`{}` comes out {:.2} m in size", spec.file, size * scale.value);
             let hint = "a body is from 25 cm to 200 m; give it a `length`, or `omit` what stands around it";
             return Err(Diagnostic::error(&spec.file.span, message).hint(hint).into());
         }
 
-        let turn = Mat3::from_cols(up.cross(forward.value), up, forward.value).transpose();
         let frame = Affine3A::from_mat3(turn * scale.value) * Affine3A::from_translation(-origin);
         islands.transform(frame);
         let moved = |disc: &Disc| Disc {
@@ -110,7 +162,15 @@ impl Layout {
         };
         let wheels = named(stance.axles.iter().map(|axle| axle.iter().map(moved).collect()).collect());
         let discs = discs.iter().map(moved).collect();
-        Ok(Self { islands, labels, turns, wheels, discs, up, forward, scale })
+        clutter.iter_mut().for_each(|it| it.bounds = moved_bounds(it.bounds, frame));
+        let tilt = 2.0 * libm::asinf(level.xyz().length().min(1.0));
+        Ok(Self { islands, labels, turns, wheels, discs, clutter, tilt, up, forward, scale })
+    }
+
+    pub(super) fn size(&self) -> Vec3 {
+        let whole =
+            bounds_of(self.islands.all.iter().flat_map(|it| [it.bounds.min, it.bounds.max])).unwrap_or_default();
+        whole.max - whole.min
     }
 
     pub(super) fn is_single_track(&self) -> bool {
@@ -134,15 +194,37 @@ fn without_wheels(islands: &Islands, spec: &BodySpec, up: Vec3) -> Stance {
     Stance { up, along: along.unwrap_or(Vec3::Z), axles: Vec::new() }
 }
 
-/// Takes out the floor, or the painted shadow, that a model was shown on.
-fn remove_floor(islands: &mut Islands, stance: &Stance) {
-    let (Some(wheel), up) = (stance.wheels().next(), Direction::nearest(stance.up).vec3()) else { return };
-    let is_floor = |island: &Island| {
-        island.is_level_sheet(up)
-            && island.size() > 2.0 * wheel.radius
-            && island.lowest(up) < wheel.hub.dot(up) - 0.85 * wheel.radius
+/// The turn into the vehicle's frame.
+fn upright(up: Vec3, forward: Vec3) -> Mat3 {
+    Mat3::from_cols(up.cross(forward), up, forward).transpose()
+}
+
+/// The origin, in the file's frame, and the width, height and length.
+fn measure(islands: &Islands, stance: &Stance) -> (Vec3, Vec3) {
+    let turn = upright(stance.up, stance.along);
+    let points = islands.all.iter().flat_map(|island| islands.points(island));
+    let whole = bounds_of(points.map(|point| turn * point)).unwrap_or_default();
+    let (middle, ground) = match bounds_of(stance.wheels().map(|wheel| turn * wheel.hub)) {
+        Some(hubs) => {
+            let bottoms: f32 = stance.wheels().map(|wheel| wheel.hub.dot(stance.up) - wheel.radius).sum();
+            (hubs.min.midpoint(hubs.max), bottoms / stance.wheels().count() as f32)
+        }
+        None => (whole.min.midpoint(whole.max), whole.min.y),
     };
-    islands.all.retain(|island| !is_floor(island));
+    (turn.transpose() * middle.with_y(ground), (whole.max - whole.min).with_y(whole.max.y - ground))
+}
+
+/// In the file's units.
+fn heightmap(islands: &Islands, up: Vec3, forward: Vec3, origin: Vec3) -> Heightmap {
+    let turn = upright(up, forward);
+    let points = islands.all.iter().flat_map(|island| islands.points(island));
+    let bounds = bounds_of(points.map(|point| turn * (point - origin))).unwrap_or_default();
+    Heightmap::of(bounds, islands.all_triangles().map(|corners| corners.map(|point| turn * (point - origin))))
+}
+
+fn moved_bounds(Bounds { min, max }: Bounds, transform: Affine3A) -> Bounds {
+    let (centre, half) = (transform.transform_point3(min.midpoint(max)), transform.matrix3.abs() * ((max - min) / 2.0));
+    Bounds { min: centre - half, max: centre + half }
 }
 
 fn named(mut axles: Vec<Vec<Disc>>) -> Vec<RoadWheel> {

@@ -17,6 +17,8 @@ pub(super) struct Worn {
     pub material: Material,
     /// Whether it is the palette's, which the file's vertex colours would only stain.
     pub is_replaced: bool,
+    /// Whether the recipe says which of its sides are drawn.
+    pub has_sides: bool,
 }
 
 /// One for each of the file's. Where several entries match it, they apply in order.
@@ -25,6 +27,7 @@ pub(super) fn worn(own: &IndexMap<String, Material>, spec: &BodySpec, palette: &
         name: format!("{PREFIX}{name}"),
         material: material.clone(),
         is_replaced: false,
+        has_sides: false,
     };
     let (mut all, mut checks): (Vec<Worn>, _) = (own.iter().map(as_it_is).collect(), Checks::default());
     for (pattern, change) in &spec.materials {
@@ -37,10 +40,11 @@ pub(super) fn worn(own: &IndexMap<String, Material>, spec: &BodySpec, palette: &
                 Form::Scalar(other) | Form::List(other) => {
                     checks.ok(palette.check(other));
                     let material = palette.material(other).unwrap_or_default();
-                    *worn = Worn { name: other.value.clone(), material, is_replaced: true };
+                    *worn = Worn { name: other.value.clone(), material, is_replaced: true, has_sides: true };
                 }
                 Form::Map(retouch) => {
                     worn.name = format!("{PREFIX}{name}");
+                    worn.has_sides |= retouch.double_sided.is_some();
                     retouch.apply(&mut worn.material, palette, &mut checks);
                 }
             }

@@ -3,25 +3,32 @@
 //! `layout` stands the model up, `sorting` decides what moves with what, and `assembly` works out the rest.
 
 mod assembly;
-mod bearing;
 mod bodywork;
 mod cabin;
+mod clutter;
 mod coarse;
 mod disc;
+mod facing;
+mod fittings;
+mod heightmap;
 mod hulls;
 pub(crate) mod inspect;
 mod islands;
 mod layout;
+mod loose_wheel;
 mod materials;
 mod names;
 mod saddle;
+mod scale;
 mod seats;
 mod section;
+mod sitter;
 mod sorting;
 mod spec;
 mod split;
 mod stance;
 mod steering;
+mod windows;
 
 use glam::Vec3;
 use paddock_formats::model::{Collider, Group, Joint};
@@ -32,8 +39,10 @@ use serde::Deserialize;
 
 use assembly::{Assembly, Unit};
 use layout::Layout;
+use loose_wheel::LooseWheel;
 pub(super) use materials::PREFIX;
 use materials::Worn;
+pub(super) use seats::STOCK_WHEEL;
 use sorting::{Fate, Sorting};
 pub(super) use spec::Written;
 use spec::{BodySpec, Direction};
@@ -43,6 +52,7 @@ use crate::checks::Checks;
 use crate::imported;
 use crate::lint::Fitted;
 use crate::model::Rule;
+use crate::model::spec::{GroupSpec, PartSpec};
 use crate::model::{Draft, Piece, add};
 use crate::palette::Palette;
 
@@ -60,31 +70,48 @@ pub(super) enum Purpose {
     Measuring,
 }
 
-/// Adds the body to `draft`, and its wheels to `wheels` if the recipe has none there. Gives the seats that it suggests.
+/// What a body adds to a recipe that has no seats of its own. The groups and parts are a steering wheel's, if it lacks one.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Suggested {
+    pub seats: Named<SeatSpec>,
+    pub groups: Named<GroupSpec>,
+    pub parts: Named<PartSpec>,
+}
+
+/// Adds the body to `draft`, and its wheels to `wheels` if the recipe has none there.
 pub(super) fn add_body(
     job: &Job,
     written: Written,
     (palette, purpose): (&Palette, Purpose),
     draft: &mut Draft,
     wheels: &mut Vec<Fitted<Wheel>>,
-) -> Result<Named<SeatSpec>> {
+) -> Result<Suggested> {
     let spec = BodySpec::from(written);
     let mut checks = Checks::default();
     let budget = checks.or(&spec.triangles, USUAL_BUDGET, 1000.0..=2_000_000.0) as usize;
-    let contents = imported::open(job, &spec.file, MOST_TRIANGLES)?;
+    let mut contents = imported::open(job, &spec.file, MOST_TRIANGLES)?;
+    let mut notes = Vec::new();
+    let read_wheel = |file| {
+        let wheel = imported::open(job, file, MOST_TRIANGLES / 4)?;
+        notes.extend(wheel.left_out.note(file));
+        LooseWheel::of(wheel, file, &mut contents.materials)
+    };
+    let loose = spec.wheel.as_ref().map(read_wheel).transpose()?;
     let worn = checks.ok(materials::worn(&contents.materials, &spec, palette));
-    let layout = checks.ok(Layout::of(contents, &spec));
-    let Some((worn, layout)) = checks.finish(worn.zip(layout))? else { return Ok(Named::default()) };
+    let layout = checks.ok(Layout::of(contents, &spec, loose.as_ref()));
+    let Some((mut worn, layout)) = checks.finish(worn.zip(layout))? else { return Ok(Suggested::default()) };
     if layout.wheels.is_empty() && wheels.is_empty() && spec.wheels.as_ref().is_none_or(|names| !names.0.is_empty()) {
         return Err(no_wheels(&spec, &layout).into());
     }
     if purpose == Purpose::Drawing {
-        guesses(&spec, &layout).for_each(|warning| job.report(warning));
+        notes.into_iter().chain(remarks(&spec, &layout)).for_each(|remark| job.report(remark));
     }
 
     let sorting = Sorting::of(&layout);
     let own: Vec<&Wheel> = wheels.iter().map(|wheel| &wheel.value).collect();
-    let Assembly { mut units, wheels: found, control, seats } = Assembly::of(layout, &sorting, &spec, &own)?;
+    let Assembly { mut units, wheels: found, control, seats, outlook, .. } =
+        Assembly::of(layout, &sorting, &spec, (&own, loose.as_ref()))?;
     let at_file = |name: &str| Spanned { value: name.to_owned(), span: spec.file.span.clone() };
     for (name, wheel) in found {
         let spinning = Group { parent: None, pivot: wheel.hub, joint: Joint::Spin { axis: Vec3::X } };
@@ -95,8 +122,12 @@ pub(super) fn add_body(
     }
     let steered = control.as_ref().map(|control| control.name.to_owned());
     control.map(|control| control.add_to(draft, &spec.file.span)).transpose()?;
+    for fitting in &sorting.fittings {
+        add(&mut draft.model.groups, fitting.name.clone(), fitting.group.clone(), &spec.file.span)?;
+    }
     let group_of = |fate: Fate| match fate {
         Fate::Wheel(index) => Some(wheels[index].value.group.clone()),
+        Fate::Fitting(index) => Some(sorting.fittings[index].name.clone()),
         Fate::Steering => steered.clone(),
         Fate::Body | Fate::Caliper(_) => None,
     };
@@ -108,9 +139,14 @@ pub(super) fn add_body(
         units.iter().filter(|unit| !matches!(unit.fate, Fate::Wheel(_))).map(|unit| &unit.solid).collect();
     let mut hulls = hulls::around(&fixed, &wheels.iter().map(|wheel| &wheel.value).collect::<Vec<_>>());
     if purpose == Purpose::Drawing {
-        let shares = units.iter_mut().flat_map(|unit| &mut unit.shares);
-        let mut all: Vec<&mut Geometry> = shares.map(|share| &mut share.geometry).collect();
-        draft.is_simplified = simplify_together(&mut all, budget);
+        let one_way = outlook.map(|outlook| outlook.clear(&mut units, &mut worn, |it| !it.has_sides));
+        let mut shares: Vec<_> = units.iter_mut().flat_map(|unit| &mut unit.shares).collect();
+        let fronts: usize = shares.iter().map(|share| share.geometry.triangles.len()).sum();
+        let backs: usize = one_way.iter().flat_map(|one_way| shares.iter().map(|share| one_way.count(share))).sum();
+        let mut all: Vec<&mut Geometry> = shares.iter_mut().map(|share| &mut share.geometry).collect();
+        draft.is_simplified =
+            simplify_together(&mut all, (budget as u64 * fronts as u64 / (fronts + backs).max(1) as u64) as usize);
+        one_way.iter().for_each(|one_way| shares.iter_mut().for_each(|share| one_way.add_backs(share)));
     }
     let bodywork = spec.bodywork.as_ref().map(|colour| palette.colour(colour)).transpose()?;
     let mut has_panels = false;
@@ -138,17 +174,15 @@ pub(super) fn add_body(
         return Err(error.hint("pick it from the model's texture, and not from a lit picture").into());
     }
 
-    #[derive(Deserialize)]
-    struct Suggested {
-        seats: Named<SeatSpec>,
-    }
-    Ok(Recipe::parse("the body's seats", &format!("kind: vehicle\n{seats}"))?.decode::<Suggested>()?.seats)
+    let text = format!("kind: vehicle\n{}\n{}", seats::text(&seats), seats::stock_wheel(&seats).unwrap_or_default());
+    Recipe::parse("the body's seats", &text)?.decode()
 }
 
 fn piece(unit: Unit, name: &Spanned<String>, worn: &[Worn], purpose: Purpose, draft: &mut Draft) -> Piece {
     let mut mesh = Mesh::named(name.as_str());
-    for (share, rough) in unit.shares.into_iter().zip(unit.rough) {
-        let Worn { name, material, is_replaced } = &worn[share.material];
+    let mut roughs = unit.rough.into_iter();
+    for (share, rough) in unit.shares.into_iter().map(|share| (share, roughs.next().unwrap_or_default())) {
+        let Worn { name, material, is_replaced, .. } = &worn[share.material];
         let mut geometry = if purpose == Purpose::Drawing { share.geometry } else { rough }.shaded();
         geometry.colours.retain(|_| !is_replaced);
         draft.materials.0.entry(name.clone()).or_insert_with(|| material.clone());
@@ -159,6 +193,11 @@ fn piece(unit: Unit, name: &Spanned<String>, worn: &[Worn], purpose: Purpose, dr
 
 fn no_wheels(spec: &BodySpec, layout: &Layout) -> Diagnostic {
     const LISTED: usize = 6;
+    if let Some(wheel) = &spec.wheel {
+        let error =
+            Diagnostic::error(&wheel.span, format!("found no two wheel arches in `{}` to put this in", spec.file));
+        return error.hint("say where they are: give the vehicle `wheels`, each with `hub`, `radius` and `width`");
+    }
     let contents = &layout.islands.contents;
     let mut nodes: Vec<&str> = contents.patches.iter().map(|patch| contents.nodes[patch.node].name.as_str()).collect();
     nodes.dedup();
@@ -174,22 +213,25 @@ fn no_wheels(spec: &BodySpec, layout: &Layout) -> Diagnostic {
         .hint(
             "if they are fused to the body, give the vehicle `wheels` with `hub`, `radius` and `width` to cut them out",
         )
+        .hint("if they are in a file of their own, write `wheel: FILE` under `body`")
         .hint("if it has none, write `wheels: []` under `body`")
 }
 
-fn guesses(spec: &BodySpec, layout: &Layout) -> impl Iterator<Item = Diagnostic> {
+/// A warning if it may drive backwards, and notes of what was scaled and left out.
+fn remarks(spec: &BodySpec, layout: &Layout) -> impl Iterator<Item = Diagnostic> {
     let (file, Layout { forward, scale, .. }) = (&spec.file, layout);
-    let warning = |message: String, hint: String| Diagnostic::warning(&file.span, message).hint(hint);
     let [ahead, behind] = [forward.value, -forward.value].map(Direction::nearest);
-    let facing = warning(
-        format!("`{file}` is taken to face {ahead}, but {}", forward.reason),
-        format!(
+    let facing = Diagnostic::warning(&file.span, format!("`{file}` is taken to face {ahead}, but {}", forward.reason))
+        .hint(format!(
             "under `body`, write `forward: {ahead}` if that is right, and `forward: {behind}` if it drives backwards"
-        ),
-    );
-    let size = warning(
-        format!("`{file}` is given a scale of {:.4}, but {}", scale.value, scale.reason),
-        "under `body`, give its real `length`, or write `scale: 1` if it is in metres".to_owned(),
-    );
-    [(forward.is_guess, facing), (scale.is_guess, size)].into_iter().filter(|each| each.0).map(|each| each.1)
+        ));
+    let size = Diagnostic::note(format!(
+        "`{file}` is scaled by {}, to {:.2} m long: {}. `length` under `body` overrides that",
+        scale.value,
+        layout.size().z,
+        scale.reason
+    ));
+    let mut left_out = layout.islands.contents.left_out.clone();
+    left_out.0.extend(clutter::phrases(&layout.clutter));
+    [forward.is_guess.then_some(facing), scale.is_guess.then_some(size), left_out.note(file)].into_iter().flatten()
 }

@@ -35,6 +35,12 @@ const SENSES: [(Sense, &str); 6] = [
 const FRONT: &str = "front fl fr lf rf headlight headlamp bonnet hood grill windshield windscreen fork handlebar vorne";
 const REAR: &str =
     "rear back rl rr lr bl br tail taillight taillamp brakelight exhaust muffler boot trunk spoiler hinten";
+const GLASS: &str = "glass window windows windscreen windshield scheibe fenster vitre vidrio vetro";
+const NOT_GLASS: &str = "trim frame seal mirror light lights lamp headlamp taillamp wiper fiber fibre";
+const DOOR: &str = "door doors tuer portiere puerta";
+const SEAT: &str = "seat seats sitz siege asiento";
+/// The last are the prefixes and suffixes of Unreal's and Godot's importers.
+const COLLISION: &str = "collision collider hitbox ucx ubx usp ucp colonly convcolonly";
 /// A keyword this long counts inside a word too, as in `frontwheel`.
 const DISTINCTIVE: usize = 5;
 
@@ -45,6 +51,13 @@ pub(super) struct Label {
     pub end: Option<f32>,
     /// Whether it is a fork or a handlebar, or hangs from one.
     pub is_on_fork: bool,
+    pub is_glass: bool,
+    pub is_collision: bool,
+    /// The number in a name such as `body_LOD2`.
+    pub detail: Option<u32>,
+    /// The nearest node, at or above its own, that is named as a door, and as a seat.
+    pub door: Option<usize>,
+    pub seat: Option<usize>,
 }
 
 /// In lower case, from `WheelFL_01`, `FLWheel` or `wheel-front-left`.
@@ -62,7 +75,8 @@ fn words(name: &str) -> Vec<String> {
 }
 
 impl Label {
-    fn of(name: &str) -> Self {
+    /// `node` is the one that has the name, unless that is a material's.
+    fn of(name: &str, node: Option<usize>) -> Self {
         let words = words(name);
         let joined = words.concat();
         let is_said =
@@ -72,12 +86,32 @@ impl Label {
         // A rear windscreen says both, and a rear-view mirror is in front.
         let is_telling = says(FRONT) != says(REAR) && sense != Some(Sense::Mirror);
         let end = is_telling.then(|| if says(FRONT) { 1.0 } else { -1.0 });
-        Self { sense, end, is_on_fork: sense == Some(Sense::Fork) }
+        let lower = name.to_ascii_lowercase();
+        let digits = lower.rsplit_once("lod").map(|(_, after)| after.trim_start_matches('_'));
+        let detail = digits.and_then(|it| it.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok());
+        Self {
+            sense,
+            end,
+            is_on_fork: sense == Some(Sense::Fork),
+            is_glass: says(GLASS) && !says(NOT_GLASS),
+            is_collision: says(COLLISION),
+            detail: detail.filter(|_| node.is_some() && words.iter().any(|word| word == "lod")),
+            door: node.filter(|_| says(DOOR)),
+            seat: node.filter(|_| says(SEAT)),
+        }
     }
 
     fn or(self, other: Self) -> Self {
-        let is_on_fork = self.is_on_fork || other.is_on_fork;
-        Self { sense: self.sense.or(other.sense), end: self.end.or(other.end), is_on_fork }
+        Self {
+            sense: self.sense.or(other.sense),
+            end: self.end.or(other.end),
+            is_on_fork: self.is_on_fork || other.is_on_fork,
+            is_glass: self.is_glass || other.is_glass,
+            is_collision: self.is_collision || other.is_collision,
+            detail: self.detail.or(other.detail),
+            door: self.door.or(other.door),
+            seat: self.seat.or(other.seat),
+        }
     }
 }
 
@@ -87,9 +121,12 @@ fn names_of(node: &Node) -> impl Iterator<Item = &str> {
 
 /// One for each patch: from its node, else its material, else the nearest node above it that says anything.
 pub(super) fn labels(contents: &Contents) -> Vec<Label> {
-    let materials: Vec<Label> = contents.materials.keys().map(|name| Label::of(name)).collect();
-    let own: Vec<Label> =
-        contents.nodes.iter().map(|node| names_of(node).map(Label::of).fold(Label::default(), Label::or)).collect();
+    let materials: Vec<Label> = contents.materials.keys().map(|name| Label::of(name, None)).collect();
+    let label_of = |(index, node): (usize, &Node)| {
+        let marked = Label { is_collision: node.is_collider, ..Label::default() };
+        names_of(node).map(|name| Label::of(name, Some(index))).fold(marked, Label::or)
+    };
+    let own: Vec<Label> = contents.nodes.iter().enumerate().map(label_of).collect();
     let mut inherited: Vec<Label> = Vec::new();
     for (node, own) in contents.nodes.iter().zip(&own) {
         inherited.push(node.parent.map_or(*own, |parent| own.or(inherited[parent])));
@@ -97,6 +134,11 @@ pub(super) fn labels(contents: &Contents) -> Vec<Label> {
     let label = |node: usize, material: Label| match material.sense {
         Some(Sense::Caliper) => material.or(inherited[node]),
         _ => own[node].or(material).or(inherited[node]),
+    };
+    // A game may hang the whole model from its collision shape, and a frame and a wiper from a window.
+    let label = |node: usize, material: Label| {
+        let Label { is_glass, is_collision, .. } = own[node].or(material);
+        Label { is_glass, is_collision, ..label(node, material) }
     };
     contents.patches.iter().map(|patch| label(patch.node, materials[patch.material])).collect()
 }
@@ -146,7 +188,7 @@ mod tests {
             ("trim_entire_hatchback", None, None),
             ("RearViewMirror", Some(Sense::Mirror), None),
         ] {
-            let label = Label::of(name);
+            let label = Label::of(name, None);
             assert_eq!((label.sense, label.end), (sense, end), "{name}");
         }
     }

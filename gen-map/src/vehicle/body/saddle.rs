@@ -62,5 +62,5 @@ pub(super) fn seat(body: &Solid, grip: Vec3, rear: f32) -> Sitting {
     let board = Section::of(body, across).top(feet.z).filter(|top| (feet.y..hips.y - SHORTEST_LEG).contains(top));
     let feet = feet.with_y(board.unwrap_or(feet.y));
     let hands = Some(Hands::Group(super::steering::HANDLEBAR));
-    Sitting { name: "driver", hips, recline: 0.0, hands, feet: (feet, 2.0 * across, 0.0) }
+    Sitting { name: "driver", hips, recline: 0.0, hands, feet: (feet, 2.0 * across, 0.0), ..Sitting::default() }
 }

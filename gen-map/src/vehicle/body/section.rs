@@ -1,4 +1,4 @@
-//! A model cut from nose to tail, for finding its roof, its floor and its saddle.
+//! A model cut from nose to tail, for finding its seats and what can be seen from them.
 
 use glam::{Vec2, Vec3};
 
@@ -9,6 +9,10 @@ pub(super) struct Section(Vec<[Vec2; 2]>);
 
 impl Section {
     pub(super) fn of(solid: &Solid, across: f32) -> Self {
+        Self::through(solid.faces.iter().map(|face| solid.triangle(face)), across)
+    }
+
+    pub(super) fn through(triangles: impl Iterator<Item = [Vec3; 3]>, across: f32) -> Self {
         // Models are mirrored about zero and full of round numbers. This keeps the cut off their edges.
         let across = across + 0.001_73;
         let cut = |corners: [Vec3; 3]| {
@@ -19,7 +23,7 @@ impl Section {
             let mut ends = edges(&corners).filter_map(crossing);
             Some([ends.next()?, ends.next()?])
         };
-        Self(solid.faces.iter().filter_map(|face| cut(solid.triangle(face))).collect())
+        Self(triangles.filter_map(cut).collect())
     }
 
     fn heights(&self, along: f32) -> impl Iterator<Item = f32> {
@@ -31,15 +35,16 @@ impl Section {
         self.heights(along).reduce(f32::max)
     }
 
-    pub(super) fn bottom(&self, along: f32) -> Option<f32> {
-        self.heights(along).reduce(f32::min)
+    /// Only what reaches between two places along it.
+    pub(super) fn within(mut self, from: f32, to: f32) -> Self {
+        self.0.retain(|[a, b]| a.x.max(b.x) >= from && a.x.min(b.x) <= to);
+        self
     }
 
-    /// The top at each `step` from the nose to the tail, as `[along, up]`.
-    pub(super) fn skyline(&self, step: f32) -> Vec<Vec2> {
-        let ends = || self.0.iter().flatten().map(|end| end.x);
-        let (Some(tail), Some(nose)) = (ends().reduce(f32::min), ends().reduce(f32::max)) else { return Vec::new() };
-        let places = (0..((nose - tail) / step) as u32).map(|count| nose - (count as f32 + 0.5) * step);
-        places.filter_map(|along| Some(Vec2::new(along, self.top(along)?))).collect()
+    /// Whether the line between two points passes through a surface.
+    pub(super) fn crosses(&self, from: Vec2, to: Vec2) -> bool {
+        let parts =
+            |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| ((b - a).perp_dot(c - a) > 0.0) != ((b - a).perp_dot(d - a) > 0.0);
+        self.0.iter().any(|&own| parts([from, to], own) && parts(own, [from, to]))
     }
 }

@@ -9,7 +9,8 @@ use std::ops::Range;
 use glam::Vec3;
 use paddock_formats::model::Bounds;
 
-use super::disc::Disc;
+use super::disc::{self, Disc};
+use super::fittings::{self, Fitting};
 use super::islands::{Island, centre_of};
 use super::layout::Layout;
 use super::names::Sense;
@@ -33,6 +34,8 @@ pub(super) enum Fate {
     Body,
     /// It stays with the body, and is straightened with this wheel.
     Caliper(usize),
+    /// A door or a seat.
+    Fitting(usize),
     Steering,
     Wheel(usize),
 }
@@ -49,6 +52,7 @@ pub(super) struct Sorting {
     /// One for each island.
     pub fates: Vec<Fate>,
     pub steering: Option<Steering>,
+    pub fittings: Vec<Fitting>,
 }
 
 impl Sorting {
@@ -70,7 +74,15 @@ impl Sorting {
         }
         let wheel = steering_wheel(layout);
         let steered = match &wheel {
-            Some(wheel) => within(layout, wheel),
+            Some(wheel) => {
+                let is_named_part = |at: &usize| {
+                    let island = &all[*at];
+                    layout.labels[island.patch].sense == Some(Sense::SteeringWheel)
+                        && island.centre.distance(wheel.hub) < wheel.radius
+                        && island.size() < 2.6 * wheel.radius
+                };
+                within(layout, wheel).into_iter().chain((0..all.len()).filter(is_named_part)).collect()
+            }
             None if layout.is_single_track() => {
                 (0..all.len()).filter(|&at| layout.labels[all[at].patch].is_on_fork).collect()
             }
@@ -80,7 +92,14 @@ impl Sorting {
             fates[at] = if matches!(fates[at], Fate::Wheel(_)) { fates[at] } else { Fate::Steering };
         }
         let fork = fates.contains(&Fate::Steering).then_some(Steering::Fork);
-        Self { fates, steering: wheel.map(Steering::Wheel).or(fork) }
+        let mut fittings = fittings::find(layout);
+        let mut is_taken: Vec<bool> = fates.iter().map(|fate| *fate != Fate::Body).collect();
+        fittings.iter_mut().for_each(|it| it.islands.retain(|&at| !std::mem::replace(&mut is_taken[at], true)));
+        fittings.retain(|fitting| !fitting.islands.is_empty());
+        for (index, fitting) in fittings.iter().enumerate() {
+            fitting.islands.iter().for_each(|&at| fates[at] = Fate::Fitting(index));
+        }
+        Self { fates, steering: wheel.map(Steering::Wheel).or(fork), fittings }
     }
 }
 
@@ -138,22 +157,29 @@ fn turning(layout: &Layout, wheel: &Disc, mut inside: Vec<usize>) -> Vec<(usize,
     verdicts.iter().map(|&(at, verdict)| (at, verdict.unwrap_or_else(|| turns(&all[at])))).collect()
 }
 
-/// A disc of the right size that faces back and up from between the axles, off the centre line unless it is named.
+/// A disc of the right size that faces the driver from between the axles. One that is named so need not be round, and
+/// may be a toy's.
 fn steering_wheel(layout: &Layout) -> Option<Disc> {
     let (front, rear) = (layout.wheels.first()?, layout.wheels.last()?);
-    let is_named = |disc: &Disc| matches!(layout.labels[disc.patch].sense, Some(Sense::SteeringWheel | Sense::Wheel));
-    let is_placed = |disc: &&Disc| {
-        let is_raked = disc.axis.x.abs() < 0.2 && disc.axis.y > -0.05 && disc.axis.z < -0.3;
-        let is_likely =
-            disc.axis.y > 0.1 && disc.hub.x.abs() > 0.15 && (0.0..front.hub.z).contains(&(disc.hub.z + 0.3));
+    let sense = |disc: &Disc| layout.labels[disc.patch].sense;
+    let is_named = |disc: &Disc| matches!(sense(disc), Some(Sense::SteeringWheel | Sense::Wheel));
+    let is_placed = |disc: &Disc| {
+        let faces_back = disc.axis.x.abs() < 0.2 && disc.axis.y > -0.05 && disc.axis.z < -0.15;
+        // Lamps face along the vehicle too, but lower down and at its ends. A van's wheel is over its front axle.
+        let furthest = front.hub.z + if disc.hub.y > 1.25 { 1.0 } else { -0.3 };
+        let is_likely = (disc.axis.y > 0.1 || disc.hub.x.abs() > 0.15)
+            && disc.axis.z < -0.3
+            && (-0.3..furthest).contains(&disc.hub.z);
         let is_inside = disc.hub.y > 1.3 * front.hub.y && (rear.hub.z..front.hub.z + 1.5).contains(&disc.hub.z);
-        STEERING_RADII.contains(&disc.radius)
-            && disc.width < disc.radius
-            && is_raked
+        let least = if sense(disc) == Some(Sense::SteeringWheel) { 0.08 } else { STEERING_RADII.start };
+        (least..STEERING_RADII.end).contains(&disc.radius)
+            && disc.width < disc.radius * if is_named(disc) { 1.5 } else { 1.0 }
+            && faces_back
             && is_inside
             && (is_named(disc) || is_likely)
     };
+    let named = disc::yokes(&layout.islands, |island| layout.labels[island.patch].sense == Some(Sense::SteeringWheel));
     let facing_back = |disc: &Disc| Disc { axis: disc.axis * -disc.axis.z.signum(), ..*disc };
-    let discs: Vec<Disc> = layout.discs.iter().map(facing_back).collect();
-    discs.iter().filter(is_placed).min_by_key(|disc| !is_named(disc)).copied().filter(|_| !layout.is_single_track())
+    let discs = layout.discs.iter().chain(&named).map(facing_back).filter(is_placed);
+    discs.min_by_key(|disc| (!is_named(disc), disc.axis.y < 0.1)).filter(|_| !layout.is_single_track())
 }

@@ -20,11 +20,13 @@ pub(in crate::vehicle) type Written = Form<Spanned<String>, Spanned<String>, Bod
 pub(in crate::vehicle) struct BodySpec {
     /// Your own `.glb` or `.gltf`.
     pub(super) file: Spanned<String>,
-    /// The axis of the file that points forward. Default: found from the wheels and the names.
+    /// A `.glb` or `.gltf` of one wheel, which goes in each arch of a body that has none, or in place of its own.
+    pub(super) wheel: Option<Spanned<String>>,
+    /// The axis of the file that points forward. Default: found from the names, the wheels and the shape.
     pub(super) forward: Option<Spanned<Direction>>,
     /// The axis of the file that points up. Default: the one that stands it on its wheels.
     pub(super) up: Option<Spanned<Direction>>,
-    /// Metres to one of the file's units. Default: the usual unit that makes its tyres a likely size.
+    /// Metres to one of the file's units. Default: what makes it a real vehicle's size, with room for a driver.
     pub(super) scale: Number,
     /// Scales it to this length from nose to tail, in place of `scale`.
     pub(super) length: Option<Spanned<Length>>,
@@ -37,6 +39,9 @@ pub(in crate::vehicle) struct BodySpec {
     /// Nodes or materials to leave out, such as a stand or a driver.
     #[serde(default)]
     pub(super) omit: Names,
+    /// Nodes or materials to keep, although they look like a backdrop or a collision shape.
+    #[serde(default)]
+    pub(super) keep: Names,
     /// For a material of the file: a material of the palette to wear instead, or what to change in it.
     #[serde(default)]
     pub(super) materials: Named<Form<Spanned<String>, Spanned<String>, Retouch>>,
@@ -66,7 +71,7 @@ pub(in crate::vehicle) struct Retouch {
     pub(super) emissive: Number,
     /// Whether it keeps its texture. Default: `true`.
     pub(super) texture: Option<bool>,
-    /// Whether the backs of faces are drawn. Without them, a driver sees out of solid windows. Default: the file's.
+    /// Whether the backs of faces are drawn. Default: the file's, but for windows that would hide the road.
     pub(super) double_sided: Option<bool>,
 }
 
@@ -75,6 +80,7 @@ impl BodySpec {
     pub(super) fn of(file: Spanned<String>) -> Self {
         Self {
             file,
+            wheel: None,
             forward: None,
             up: None,
             scale: None,
@@ -82,6 +88,7 @@ impl BodySpec {
             wheels: None,
             fixed: Names::default(),
             omit: Names::default(),
+            keep: Names::default(),
             materials: Named::default(),
             bodywork: None,
             lock: None,

@@ -14,19 +14,22 @@ use super::sorting::{Fate, Sorting};
 const SLACK: f32 = 1.05;
 
 /// The triangles of one material that move as one.
+#[derive(Clone)]
 pub(super) struct Share {
     /// Never a caliper, which is the body's by now.
     pub fate: Fate,
     /// An index into the file's materials.
     pub material: usize,
     pub geometry: Geometry,
+    /// Whether its names say that it is glass.
+    pub is_window: bool,
 }
 
 /// In the order of their fates. Where the recipe has `written` wheels, each takes the triangles inside it, joined to
 /// others or not, and the wheels that were found count for nothing.
 pub(super) fn shares(layout: Layout, sorting: &Sorting, written: &[&Wheel]) -> Vec<Share> {
     let Layout { mut islands, labels, turns, wheels, .. } = layout;
-    let mut shares: BTreeMap<(Fate, usize, bool), Geometry> = BTreeMap::new();
+    let mut shares: BTreeMap<(Fate, usize, bool, bool), Geometry> = BTreeMap::new();
     let mut fates = sorting.fates.iter();
     for own in islands.all.chunk_by(|a, b| a.patch == b.patch) {
         let (index, patch) = (own[0].patch, &mut islands.contents.patches[own[0].patch]);
@@ -40,7 +43,7 @@ pub(super) fn shares(layout: Layout, sorting: &Sorting, written: &[&Wheel]) -> V
         let mut dealt: BTreeMap<Fate, Vec<[u32; 3]>> = BTreeMap::new();
         for (island, &fate) in own.iter().zip(&mut fates) {
             let triangles = &geometry.triangles[island.triangles.clone()];
-            if written.is_empty() || fate == Fate::Steering {
+            if written.is_empty() || matches!(fate, Fate::Steering | Fate::Fitting(_)) {
                 dealt.entry(fate).or_default().extend_from_slice(triangles);
             } else {
                 triangles.iter().for_each(|&corners| dealt.entry(cut_out(corners)).or_default().push(corners));
@@ -52,11 +55,17 @@ pub(super) fn shares(layout: Layout, sorting: &Sorting, written: &[&Wheel]) -> V
                 Fate::Caliper(wheel) => (Fate::Body, wheels[wheel].straightening()),
                 _ => (fate, Affine3A::IDENTITY),
             };
-            let share = shares.entry((fate, patch.material, geometry.normals.is_empty())).or_default();
-            share.append(&geometry.subset(triangles).transformed(transform));
+            let share =
+                shares.entry((fate, patch.material, geometry.normals.is_empty(), labels[index].is_glass)).or_default();
+            let mut part = geometry.subset(triangles);
+            part.transform(transform);
+            share.append(&part);
         }
     }
-    shares.into_iter().map(|((fate, material, _), geometry)| Share { fate, material, geometry }).collect()
+    shares
+        .into_iter()
+        .map(|((fate, material, _, is_window), geometry)| Share { fate, material, geometry, is_window })
+        .collect()
 }
 
 fn holds(wheel: &Wheel, point: Vec3) -> bool {

@@ -2,10 +2,10 @@
 //!
 //! That leaves out a spare, a steering wheel and headlamps, whatever they are called, and tells which way is up.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::disc::Disc;
-use super::islands::Islands;
+use super::islands::{Island, Islands, centre_of};
 use super::spec::Direction;
 
 const MOST_WHEELS: usize = 64;
@@ -25,6 +25,9 @@ const GROUNDED: f32 = 0.3;
 const BURIED: f32 = 0.1;
 /// The cosine of the angle within which a direction is taken to be a coordinate axis, 0.3 degrees.
 const SQUARE: f32 = 0.999_986;
+
+/// A model whose wheels differ in height by more than this share of their footprint is tilted.
+const LEVEL: f32 = 0.015;
 
 /// How a model stands, in its file's frame.
 pub(super) struct Stance {
@@ -80,6 +83,19 @@ impl Stance {
         self.axles.iter().flatten()
     }
 
+    /// The length of its wheels' footprint.
+    fn span(&self) -> f32 {
+        let wheels: Vec<Disc> = self.wheels().copied().collect();
+        pairs(&wheels).map(|(a, b)| a.hub.distance(b.hub) + a.radius + b.radius).fold(0.0, f32::max)
+    }
+
+    /// Whether it has four wheels or more, which all touch one level.
+    pub(super) fn is_level(&self) -> bool {
+        let bottoms = || self.wheels().map(|wheel| wheel.hub.dot(self.up) - wheel.radius);
+        let spread = bottoms().fold(f32::MIN, f32::max) - bottoms().fold(f32::MAX, f32::min);
+        self.wheels().count() >= 4 && spread < LEVEL * self.span()
+    }
+
     /// With the first of `ups` that has any, the largest wheels that are under the rest. `discs` has the largest first.
     /// Wheels that are named as such may stand on something, such as a plinth.
     pub(super) fn find(
@@ -101,7 +117,7 @@ impl Stance {
                 let wheels = upright().filter(stands).take(MOST_WHEELS).copied().collect();
                 let Some(stance) = Self::arranged(wheels, up) else { continue };
                 let radius = stance.wheels().map(|wheel| wheel.radius).fold(0.0, f32::max);
-                let rank = (is_clear(islands, up, bottom(seed) - margin), radius);
+                let rank = (is_clear(islands, &stance, bottom(seed) - margin), radius);
                 if (rank.0 || stance.wheels().all(&is_named)) && best.as_ref().is_none_or(|(best, _)| rank > *best) {
                     best = Some((rank, stance));
                 }
@@ -114,9 +130,14 @@ impl Stance {
     }
 }
 
-/// Whether next to nothing of the model, but for a floor, reaches under the height `ground`.
-fn is_clear(islands: &Islands, up: Vec3, ground: f32) -> bool {
-    let solid = || islands.all.iter().filter(|island| !island.is_level_sheet(up));
+/// Whether next to nothing of the model, but for a floor, a plinth or a backdrop, reaches under the height `ground`.
+fn is_clear(islands: &Islands, stance: &Stance, ground: f32) -> bool {
+    let (up, span) = (stance.up, stance.span());
+    let is_scenery = |island: &Island| {
+        let is_under = -island.lowest(-up) < ground + span / 10.0;
+        island.is_level_sheet(up) || island.size() > span * if is_under { 0.9 } else { 3.0 }
+    };
+    let solid = || islands.all.iter().filter(|island| !is_scenery(island));
     let buried: f32 = solid().filter(|island| island.lowest(up) < ground).map(|island| island.area).sum();
     buried <= BURIED * solid().map(|island| island.area).sum::<f32>()
 }
@@ -136,4 +157,34 @@ fn sides(axle: &[Disc], across: Vec3) -> Vec<Disc> {
         })
     };
     [true, false].into_iter().filter_map(side).collect()
+}
+
+/// The turn that puts a model that is tilted for display back on its wheels, with the nearest of `ups` upward. It needs two
+/// axles of two wheels each.
+pub(super) fn levelling(islands: &Islands, discs: &[Disc], ups: &[Direction]) -> Option<Quat> {
+    let axle = |(a, b): (&Disc, &Disc)| {
+        let line = a.hub - b.hub;
+        let aim = line.normalize_or_zero().dot(a.axis).abs().min(line.normalize_or_zero().dot(b.axis).abs());
+        let is_pair = aim > STEERED && (a.radius / b.radius - 1.0).abs() < 0.05 && line.length() > a.radius;
+        is_pair.then_some((a.hub.midpoint(b.hub), line, a.radius))
+    };
+    let axles: Vec<_> = pairs(&discs[..discs.len().min(2 * MOST_SEEDS)]).filter_map(axle).collect();
+    let both = axles.iter().enumerate().flat_map(|(at, a)| axles[..at].iter().map(move |b| (a, b)));
+    let in_line = both.filter(|((one, line, radius), (other, parallel, like))| {
+        let (across, apart) = (line.normalize(), *one - *other);
+        across.dot(parallel.normalize()).abs() > 0.995
+            && apart.dot(across).abs() < 0.05 * line.length()
+            && apart.length() > radius + like
+            && radius.min(*like) >= SMALLEST * radius.max(*like)
+    });
+    let rank = |(a, b): &(&(Vec3, Vec3, f32), &(Vec3, Vec3, f32))| a.0.distance(b.0) * a.2.min(b.2);
+    let ((one, line, radius), (other, _, like)) = in_line.max_by(|a, b| rank(a).total_cmp(&rank(b)))?;
+    let (along, length) = (*one - *other).reject_from(*line).normalize_and_length();
+    let body = centre_of(islands.all.iter().filter(|island| island.size() < 3.0 * length));
+    let normal = along.cross(line.normalize());
+    // The ground is a tangent to wheels of two sizes.
+    let slope = (radius - like) / length;
+    let up = normal * normal.dot(body - *one).signum() * (1.0 - slope * slope).sqrt() + along * slope;
+    let nearest = ups.iter().map(|it| it.vec3()).max_by(|a, b| a.dot(up).total_cmp(&b.dot(up)))?;
+    up.is_finite().then(|| Quat::from_rotation_arc(up.normalize(), nearest))
 }

@@ -1,6 +1,8 @@
 //! Warnings about running gear that builds, but will drive badly.
 
+use indexmap::IndexMap;
 use paddock_formats::motion::Wheeled;
+use paddock_formats::vehicle::Wheel;
 use paddock_pipeline::{Diagnostic, Span};
 
 use super::corners::RunningGear;
@@ -9,6 +11,21 @@ use super::corners::RunningGear;
 const LEAST_BUMP: f32 = 0.3;
 /// How far the rollover threshold must be above the grip. Body roll and a quick weave take this much.
 const ROLLOVER_MARGIN: f32 = 1.1;
+/// The same for rearing. The springs of a short vehicle rock it hard, and the light end must still steer.
+const PITCH_MARGIN: f32 = 1.8;
+
+/// The height of the centre of mass, lowered if need be until the tyres slide before it rolls, rears or pitches over.
+pub(super) fn steady_height(car: &Wheeled, wheels: &IndexMap<String, Wheel>) -> f32 {
+    let (sheet, centre) = (&car.spec_sheet, car.centre_of_mass);
+    let Some(threshold) = sheet.rollover_threshold else { return centre.y };
+    let to_axle = |sign: f32| wheels.values().map(|wheel| sign * (wheel.hub.z - centre.z)).fold(0.0, f32::max);
+    let grip = sheet.axles.values().map(|axle| axle.grip).fold(0.0, f32::max);
+    let rolling = match threshold < ROLLOVER_MARGIN * sheet.grip {
+        true => centre.y * threshold / (ROLLOVER_MARGIN * ROLLOVER_MARGIN * sheet.grip),
+        false => centre.y,
+    };
+    (rolling.min(to_axle(1.0).min(to_axle(-1.0)) / (PITCH_MARGIN * grip)) * 1000.0).round().max(10.0) / 1000.0
+}
 
 pub(super) fn check(car: &Wheeled, gear: &RunningGear, span: &Span) -> Vec<Diagnostic> {
     let (sheet, mut warnings) = (&car.spec_sheet, Vec::new());

@@ -45,7 +45,7 @@ pub(super) fn bake(
     Written(node): &Written,
     wheels: &IndexMap<String, Wheel>,
     model: &Model,
-    traits: &Traits,
+    (traits, has_body): (&Traits, bool),
 ) -> Result<(Motion, Option<RunningGear>)> {
     Ok(match node.decode()? {
         MotionSpec::Fixed => (Motion::Fixed, None),
@@ -53,7 +53,7 @@ pub(super) fn bake(
         MotionSpec::Walker(spec) => (Motion::Walker(Box::new(spec.bake(model)?)), None),
         MotionSpec::Hover(spec) => (Motion::Hover(spec.bake(node.span(), model)?), None),
         MotionSpec::Wheeled(spec) => {
-            let (car, gear) = spec.bake(job, node.span(), wheels, model, traits)?;
+            let (car, gear) = spec.bake(job, node.span(), wheels, model, (traits, has_body))?;
             (Motion::Wheeled(Box::new(car)), Some(gear))
         }
     })

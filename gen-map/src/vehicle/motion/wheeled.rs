@@ -158,7 +158,7 @@ impl WheeledSpec {
         span: &Span,
         wheels: &IndexMap<String, Wheel>,
         model: &Model,
-        traits: &Traits,
+        (traits, has_body): (&Traits, bool),
     ) -> Result<(Wheeled, setup::RunningGear)> {
         self.check_layout(span, wheels, model)?;
         let mut checks = Checks::default();
@@ -218,6 +218,11 @@ impl WheeledSpec {
         };
         checks.finish(())?;
         car.spec_sheet = SpecSheet::of(&car, wheels, model, traits);
+        // Stock running gear cannot know the shape of a user's model. A height that they wrote is theirs.
+        if has_body && !centre_of_mass.span.is_in_project() {
+            car.centre_of_mass.y = lint::steady_height(&car, wheels);
+            car.spec_sheet = SpecSheet::of(&car, wheels, model, traits);
+        }
         if car.spec_sheet.top_speed <= 0.0 {
             let error = Diagnostic::error(&torque.span, "this engine is too weak to move the vehicle");
             return Err(error.hint("raise `torque` or the gear ratios, or lower `mass`").into());

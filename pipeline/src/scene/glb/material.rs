@@ -16,7 +16,8 @@ fn blended(mut material: Material) -> Material {
     let mask = material.maps.remove(&Slot::Transmission);
     let decoded = |map: &Texture| picture::decode(&map.image).ok();
     let like = material.texture().or(mask.as_ref()).cloned();
-    let is_aligned = |mask: &Texture| like.iter().all(|it| (it.channel, it.transform) == (mask.channel, mask.transform));
+    let is_aligned =
+        |mask: &Texture| like.iter().all(|it| (it.channel, it.transform) == (mask.channel, mask.transform));
     match (mask.filter(is_aligned).as_ref().and_then(decoded), like) {
         (Some(mask), Some(like)) => {
             let white = || RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]));

@@ -50,15 +50,18 @@ impl<'a> Indexed<'a> {
             position: geometry.positions[index],
             normal: geometry.normals.get(index).map_or(Vec3::Y, |normal| normal.normalize_or(Vec3::Y)),
             uv: uv_scale.zip(geometry.uvs.get(index)).map_or(Vec2::ZERO, |(scale, uv)| uv * scale),
-            colour: geometry.colours.get(index).map_or([u16::MAX; 4], |colour| {
-                colour.to_array().map(|channel| (channel * 65535.0 + 0.5) as u16)
-            }),
+            colour: geometry
+                .colours
+                .get(index)
+                .map_or([u16::MAX; 4], |colour| colour.to_array().map(|channel| (channel * 65535.0 + 0.5) as u16)),
             second_uv: geometry.second_uvs.get(index).filter(|_| has_second_uvs).copied().unwrap_or_default(),
             tangent: tangent.to_array().map(|part| (part * f32::from(i16::MAX)) as i16),
         };
         let split = material.and_then(|material| Tangents::of(geometry, material));
         let vertices: Vec<Vertex> = match &split {
-            Some(it) => it.vertices.iter().zip(&it.tangents).map(|(&at, &tangent)| vertex(at as usize, tangent)).collect(),
+            Some(it) => {
+                it.vertices.iter().zip(&it.tangents).map(|(&at, &tangent)| vertex(at as usize, tangent)).collect()
+            }
             None => (0..geometry.positions.len()).map(|at| vertex(at, Vec4::ZERO)).collect(),
         };
         let triangles = split.as_ref().map_or(&geometry.triangles, |split| &split.triangles);

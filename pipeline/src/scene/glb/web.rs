@@ -18,8 +18,8 @@ use serde_json::json;
 
 use super::optimise::Indexed;
 use super::{GlbBuilder, empty_node, placed_node, triangles};
-use paddock_gltf::bounds_of;
 use crate::scene::{Mesh, Scene, SceneNode};
+use paddock_gltf::bounds_of;
 
 const COMPRESSION: &str = "EXT_meshopt_compression";
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";

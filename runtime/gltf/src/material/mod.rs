@@ -118,6 +118,21 @@ impl Slot {
         Self::ClearCoatNormal,
     ];
 
+    pub fn name(self) -> &'static str {
+        const NAMES: [&str; Slot::ALL.len()] = [
+            "colour",
+            "emissive",
+            "normal",
+            "metallic-roughness",
+            "occlusion",
+            "transmission",
+            "clear coat",
+            "clear coat roughness",
+            "clear coat normal",
+        ];
+        NAMES[self as usize]
+    }
+
     /// The keys that lead to it in a material's JSON.
     fn path(self) -> &'static [&'static str] {
         match self {

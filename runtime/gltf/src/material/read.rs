@@ -6,8 +6,8 @@ use glam::{Affine2, Vec2, Vec3, Vec4};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Alpha, CLEAR_COAT, ClearCoat, EMISSIVE_STRENGTH, Material, Slot, TRANSFORM, TRANSMISSION, Texture, Wrap};
 use super::media_type;
+use super::{Alpha, CLEAR_COAT, ClearCoat, EMISSIVE_STRENGTH, Material, Slot, TRANSFORM, TRANSMISSION, Texture, Wrap};
 use crate::Document;
 
 const NEAREST: u32 = 9728;
@@ -97,7 +97,9 @@ impl Material {
         for (slot, info) in Slot::ALL.map(|slot| (slot, slot.within(json))).into_iter().filter(|it| it.1.is_object()) {
             let gain = slot.strength().map_or(1.0, |key| field(&info[key], 1.0_f32).clamp(-BRIGHTEST, BRIGHTEST));
             match (texture(slot, info), slot) {
-                (Some(map), Slot::Occlusion) => _ = material.maps.insert(slot, Texture { gain: gain.clamp(0.0, 1.0), ..map }),
+                (Some(map), Slot::Occlusion) => {
+                    _ = material.maps.insert(slot, Texture { gain: gain.clamp(0.0, 1.0), ..map })
+                }
                 (Some(map), _) => _ = material.maps.insert(slot, Texture { gain, ..map }),
                 // A factor that was meant to scale a map would turn the whole surface to metal, light or glass.
                 (None, Slot::MetallicRoughness) => material.metallic = 0.0,

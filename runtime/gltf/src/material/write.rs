@@ -41,7 +41,8 @@ impl MaterialWriter {
         let json = material.to_json(name, |_, map| {
             let source = index_of(&mut self.stored, map.image.clone());
             if source == self.images.len() {
-                let image = json!({ "name": name, "bufferView": store(&map.image), "mimeType": media_type(&map.image) });
+                let image =
+                    json!({ "name": name, "bufferView": store(&map.image), "mimeType": media_type(&map.image) });
                 self.images.push(image);
             }
             let sampler = json!({
@@ -62,7 +63,8 @@ impl MaterialWriter {
 
     /// For the file's `extensionsUsed`.
     pub fn extensions(&self) -> BTreeSet<String> {
-        let holders = self.materials.iter().flat_map(|json| Slot::ALL.map(|slot| slot.within(json)).into_iter().chain([json]));
+        let holders =
+            self.materials.iter().flat_map(|json| Slot::ALL.map(|slot| slot.within(json)).into_iter().chain([json]));
         holders.filter_map(|json| json["extensions"].as_object()).flat_map(|all| all.keys().cloned()).collect()
     }
 }

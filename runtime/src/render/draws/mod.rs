@@ -233,7 +233,9 @@ impl List<'_> {
 fn joined(parts: &[(&Part, bool)], is_shadow: bool) -> Vec<Part> {
     // Each visible run, with the indices between it and the one before if all of those may be drawn.
     let mut runs: Vec<(Part, Option<u32>)> = Vec::new();
-    let follows = |a: &Part, b: &Part| a.indices.end == b.indices.start && (a.shading == b.shading || is_shadow && a.shading.shadows_like(b.shading));
+    let follows = |a: &Part, b: &Part| {
+        a.indices.end == b.indices.start && (a.shading == b.shading || is_shadow && a.shading.shadows_like(b.shading))
+    };
     for stretch in parts.chunk_by(|a, b| follows(a.0, b.0)) {
         let mut end = None;
         for (part, _) in stretch.iter().filter(|(_, seen)| *seen) {

@@ -1,12 +1,21 @@
 use paddock_formats::level::{Sky, Sun};
 
 use super::*;
-use crate::model::{Coverage, Shading, Detail, Placed, Repeat};
+use crate::model::{Coverage, Detail, Placed, Repeat, Shading};
 use crate::render::{Camera, Figure, Quality};
 
 /// A cube of 2 m, whose coarser level strays by 10 cm.
 fn shape(blended: bool) -> Shape {
-    let detail = |error, indices| Detail { error, parts: vec![Part { indices, shading: Shading { coverage: if blended { Coverage::Blended } else { Coverage::Solid }, ..Shading::default() } }] };
+    let detail = |error, indices| Detail {
+        error,
+        parts: vec![Part {
+            indices,
+            shading: Shading {
+                coverage: if blended { Coverage::Blended } else { Coverage::Solid },
+                ..Shading::default()
+            },
+        }],
+    };
     Shape {
         bounds: Aabb { min: -Vec3::ONE, max: Vec3::ONE },
         details: vec![detail(0.0, 0..300), detail(0.1, 300..330)],

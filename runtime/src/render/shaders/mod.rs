@@ -3,7 +3,12 @@
 const FRAME: &str = include_str!("frame.wgsl");
 
 pub(super) fn scene() -> String {
-    let lit = [include_str!("lighting.wgsl"), include_str!("sky.wgsl"), include_str!("material.wgsl"), include_str!("mesh.wgsl")];
+    let lit = [
+        include_str!("lighting.wgsl"),
+        include_str!("sky.wgsl"),
+        include_str!("material.wgsl"),
+        include_str!("mesh.wgsl"),
+    ];
     [FRAME, &lit.concat(), include_str!("quad.wgsl")].concat()
 }
 

@@ -1,16 +1,18 @@
 //! What a `body` makes of a file. Lengths are in metres, and places in the vehicle's frame.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 use paddock_pipeline::Result;
 use serde::Serialize;
 
-use super::{list, union};
+use super::{drawing, list};
 use crate::imported::Contents;
 use crate::vehicle::body::assembly::Assembly;
+use crate::vehicle::body::clutter;
 use crate::vehicle::body::layout::Layout;
-use crate::vehicle::body::seats::{cm, point};
+use crate::vehicle::body::loose_wheel::LooseWheel;
+use crate::vehicle::body::seats::{self, cm, point};
 use crate::vehicle::body::sorting::{Fate, Sorting};
 use crate::vehicle::body::spec::{BodySpec, Direction};
 
@@ -23,8 +25,15 @@ pub(super) struct Findings {
     wheels: Vec<WheelReport>,
     /// The nodes that turn with the driver's hands.
     steering: BTreeSet<String>,
+    /// The degrees of tilt that were taken out of it.
+    levelled: f32,
+    /// The nodes of each door and seat that moves, by its group.
+    groups: BTreeMap<String, BTreeSet<String>>,
+    left_out: Vec<String>,
     /// As a recipe would have them.
     seats: String,
+    #[serde(skip)]
+    pub(super) drawing: String,
 }
 
 #[derive(Serialize)]
@@ -49,8 +58,8 @@ struct WheelReport {
 }
 
 impl Findings {
-    pub(super) fn of(contents: Contents, spec: &BodySpec) -> Result<Self> {
-        let layout = Layout::of(contents, spec)?;
+    pub(super) fn of(contents: Contents, spec: &BodySpec, loose: Option<&LooseWheel>) -> Result<Self> {
+        let mut layout = Layout::of(contents, spec, loose)?;
         let sorting = Sorting::of(&layout);
         let (islands, contents) = (&layout.islands.all, &layout.islands.contents);
         let patches = |fate: Fate| {
@@ -72,20 +81,32 @@ impl Findings {
             calipers: nodes_of(Fate::Caliper(index)),
         });
         let (forward, scale) = (&layout.forward, &layout.scale);
-        let whole = union(islands.iter().map(|island| island.bounds)).unwrap_or_default();
         let facing = Direction::nearest(forward.value).to_string();
-        Ok(Self {
+        let findings = Self {
             up: Direction::nearest(layout.up).to_string(),
             forward: Found { value: facing, reason: forward.reason.clone(), guessed: forward.is_guess },
             scale: Found { value: scale.value, reason: scale.reason.clone(), guessed: scale.is_guess },
-            size: whole.max - whole.min,
+            size: layout.size(),
             wheels: wheels.collect(),
             steering: nodes_of(Fate::Steering),
-            seats: Assembly::of(layout, &sorting, spec, &[])?.seats,
-        })
+            levelled: layout.tilt.to_degrees().round(),
+            groups: sorting
+                .fittings
+                .iter()
+                .enumerate()
+                .map(|(at, it)| (it.name.clone(), nodes_of(Fate::Fitting(at))))
+                .collect(),
+            left_out: clutter::phrases(&layout.clutter).chain(contents.left_out.0.iter().cloned()).collect(),
+            seats: String::new(),
+            drawing: String::new(),
+        };
+        let clutter = std::mem::take(&mut layout.clutter);
+        let assembly = Assembly::of(layout, &sorting, spec, (&[], loose))?;
+        let drawing = drawing::of(&spec.file, &findings.summary(), &assembly, &sorting.fittings, &clutter);
+        Ok(Self { seats: seats::text(&assembly.seats), drawing, ..findings })
     }
 
-    pub(super) fn text(&self) -> String {
+    fn summary(&self) -> Vec<String> {
         let Self { up, forward, scale, size, .. } = self;
         let doubt = |guessed: bool| if guessed { "a guess: " } else { "" };
         let mut lines = vec![format!("  up: {up}")];
@@ -93,6 +114,14 @@ impl Findings {
         lines.push(format!("  scale: {} ({}{})", scale.value, doubt(scale.guessed), scale.reason));
         lines.push(format!("  size: {} long, {} wide, {} tall", cm(size.z), cm(size.x), cm(size.y)));
         lines.extend((!self.steering.is_empty()).then(|| format!("  steering: {}", list(&self.steering))));
+        lines.extend((self.levelled > 0.0).then(|| format!("  levelled by {} deg", self.levelled)));
+        lines.extend(self.groups.iter().map(|(name, nodes)| format!("  {name}: {}", list(nodes))));
+        lines.extend(self.left_out.iter().map(|what| format!("  left out: {what}")));
+        lines
+    }
+
+    pub(super) fn text(&self) -> String {
+        let mut lines = self.summary();
         lines.push(if self.wheels.is_empty() { "\nWheels\n  none found" } else { "\nWheels" }.to_owned());
         for WheelReport { name, hub, radius, width, straightened, nodes, materials, calipers } in &self.wheels {
             lines.push(format!("  {name}: hub {}, radius {}, width {}", point(*hub), cm(*radius), cm(*width)));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use paddock_formats::model::Bounds;
+use paddock_pipeline::scene::Slot;
 use serde::Serialize;
 
 use super::{list, union};
@@ -24,6 +25,8 @@ pub(super) struct Listing {
 #[derive(Serialize)]
 struct NodeReport {
     name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mesh: Option<String>,
     depth: usize,
     triangles: usize,
     bounds: Option<Bounds>,
@@ -37,6 +40,8 @@ struct MaterialReport {
     colour: String,
     opacity: f32,
     textured: bool,
+    /// Besides the colour's.
+    maps: Vec<String>,
 }
 
 impl Listing {
@@ -46,6 +51,7 @@ impl Listing {
             let depth = node.parent.map_or(0, |parent| nodes[parent].depth + 1);
             nodes.push(NodeReport {
                 name: node.name.clone(),
+                mesh: node.mesh_name.clone(),
                 depth,
                 triangles: 0,
                 bounds: None,
@@ -58,6 +64,12 @@ impl Listing {
             colour: srgb::to_css(material.colour),
             opacity: material.opacity * material.solidity(1.0),
             textured: material.texture().is_some(),
+            maps: material
+                .maps
+                .keys()
+                .filter(|slot| **slot != Slot::Colour)
+                .map(|slot| slot.name().to_owned())
+                .collect(),
         });
         let mut materials: Vec<MaterialReport> = materials.collect();
         for patch in &contents.patches {
@@ -83,16 +95,21 @@ impl Listing {
             spans.join(", ").replace("-0.000", "0.000")
         };
         let mut lines = vec![format!("{triangles} triangles, {vertices} vertices, {}\n\nNodes", span(self.bounds))];
-        for NodeReport { name, depth, triangles, bounds, materials } in &self.nodes {
+        for NodeReport { name, mesh, depth, triangles, bounds, materials } in &self.nodes {
+            let name = mesh
+                .as_ref()
+                .filter(|mesh| *mesh != name)
+                .map_or(name.clone(), |mesh| format!("{name} (mesh `{mesh}`)"));
             let mesh = bounds.map(|bounds| format!(": {triangles} triangles of {}, {}", list(materials), span(bounds)));
             lines.push(format!("  {}{name}{}", "  ".repeat(DEEPEST.min(*depth)), mesh.unwrap_or_default()));
         }
         lines.push("\nMaterials".to_owned());
-        for MaterialReport { name, triangles, colour, opacity, textured } in &self.materials {
+        for MaterialReport { name, triangles, colour, opacity, textured, maps } in &self.materials {
+            let maps: String = maps.iter().map(|map| format!(", {map} map")).collect();
             let clear = if *opacity < 1.0 { format!(", opacity {opacity:.2}") } else { String::new() };
             let (name, texture) =
                 (if name.is_empty() { "(none)" } else { name }, if *textured { ", textured" } else { "" });
-            lines.push(format!("  {name}: {triangles} triangles, {colour}{texture}{clear}"));
+            lines.push(format!("  {name}: {triangles} triangles, {colour}{texture}{maps}{clear}"));
         }
         lines.join("\n")
     }

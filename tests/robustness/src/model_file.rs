@@ -1,0 +1,47 @@
+//! Any file as a vehicle's body or as a character builds into a GLB that loads, or gives a message that names the file.
+
+use paddock_gltf::Document;
+use paddock_pipeline::{Builtins, Kind, Project};
+use serde_json::json;
+
+use crate::{Target, assert_explained, files};
+
+pub const MODEL_FILE: Target = Target { name: "model_file", check, more_seeds };
+
+fn more_seeds() -> Vec<Vec<u8>> {
+    files("tests/models").map(|(_, bytes)| bytes).collect()
+}
+
+fn check(input: &[u8]) -> bool {
+    let file = tempfile::Builder::new().prefix("download").tempfile().unwrap();
+    std::fs::write(&file, input).unwrap();
+    let has = |word: &[u8]| input.windows(word.len()).any(|bytes| bytes == word);
+    // A seat of its own spares the body the stock steering wheel, and so the built-in recipes.
+    let seats = json!({ "driver": { "hips": { "up": 1 } } });
+    let (kind, build, recipe) = match (has(b"skins"), has(b"rubber")) {
+        (true, _) => {
+            (Kind::Rig, gen_pose::GENERATOR.build, json!({ "kind": "rig", "file": file.path(), "vehicles": [] }))
+        }
+        (_, true) => {
+            (Kind::Vehicle, gen_map::GENERATOR.build, json!({ "kind": "vehicle", "body": file.path(), "seats": seats }))
+        }
+        _ => (
+            Kind::Prop,
+            gen_map::GENERATOR.build,
+            json!({ "kind": "prop", "parts": { "download": { "file": file.path() } } }),
+        ),
+    };
+    let mut project = Project::builtin("unused", Builtins::default());
+    project.overlay("palette", "kind: palette\nmaterials: { paint: { colour: red } }").unwrap();
+    project.overlay("trial", recipe.to_string()).unwrap();
+    let outcome = project.with_job("trial", kind, build);
+    if let Err(errors) = &outcome.result {
+        assert_explained(errors, &["download", "trial"]);
+        return false;
+    }
+    let built = Document::from_glb(&outcome.files["trial.glb"]).unwrap();
+    for primitive in built.meshes().unwrap().iter().flat_map(|mesh| &mesh.primitives) {
+        built.geometry(primitive, &[], Default::default()).unwrap();
+    }
+    true
+}
