@@ -627,6 +627,10 @@ struct PaddockRider *paddock_rider_create(struct PaddockBytes rig,
 
 void paddock_rider_destroy(struct PaddockRider *rider);
 
+/// Sets the seat and the steering wheel of `vehicle` as this rider has them, which moves their groups. Call it once, as
+/// the rider gets in.
+bool paddock_rider_adjust_seat(const struct PaddockRider *rider, struct PaddockVehicle *vehicle);
+
 /// Such as "hand.l". The joints are in the order of the GLB's skin.
 const char *paddock_rider_get_joint_name(const struct PaddockRider *rider, size_t joint);
 

@@ -163,6 +163,11 @@ fn the_hands_follow_the_wheel_and_a_slide_smokes_at_the_tyres() {
     let name = |joint| unsafe { CStr::from_ptr(paddock_rider_get_joint_name(Some(&game.rider), joint)) };
     let [hand, foot] = [c"hand.l", c"foot.l"].map(|wanted| (0..).find(|joint| name(*joint) == wanted).unwrap());
     game.step(PaddockDriveInput::default());
+    let mut groups = [PaddockTransform::default(); 32];
+    let count = unsafe { paddock_vehicle_get_group_poses(Some(&game.vehicle), groups.as_mut_ptr(), groups.len()) };
+    let group = |at: &usize| unsafe { CStr::from_ptr(paddock_vehicle_get_group_name(Some(&game.vehicle), *at)) };
+    let wheel = (0..count).find(|at| group(at) == c"steering_wheel").unwrap();
+    assert!(groups[wheel].position.z < -0.02, "the rider has not pulled the wheel out");
     let before = game.joints;
     (0..30).for_each(|_| game.step(slide()));
     let moved =

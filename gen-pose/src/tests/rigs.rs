@@ -8,7 +8,7 @@ use paddock_gltf::Document;
 use serde_json::json;
 
 use super::playback::Playback;
-use super::sample::{MIXAMO, Naming, Sample};
+use super::sample::{MIXAMO, Naming, Sample, arbitrary_turn};
 use super::{fitted, open};
 use crate::humanoid::Source;
 
@@ -413,7 +413,7 @@ fn twist_bones_take_their_share_of_the_roll() {
     assert_eq!(Bone::twists(side).map(|bone| imported.map.get(bone)), [Some(upper), Some(lower)]);
 
     let played = Playback::new(&fitted(imported).unwrap());
-    let rest = |node: usize| Quat::from_mat3a(&sample.joints[node].place.matrix3);
+    let rest = |node: usize| Quat::from_mat3a(&sample.joints[node].place.matrix3) * arbitrary_turn(node);
     let axis = Vec3::from(sample.joints[hand].place.translation - sample.joints[forearm].place.translation).normalize();
     let mut greatest: f32 = 0.0;
     for frame in [0, played.frames(1) / 2, played.frames(1) - 1] {
@@ -423,7 +423,8 @@ fn twist_bones_take_their_share_of_the_roll() {
             let turn = moved(from).conjugate() * moved(to);
             2.0 * libm::atanf(turn.xyz().dot(axis) / turn.w)
         };
-        assert!((roll(forearm, lower) - 0.75 * roll(forearm, hand)).abs() < 0.05, "frame {frame}");
+        let [twisted, whole] = [lower, hand].map(|node| roll(forearm, node));
+        assert!((twisted - 0.75 * whole).abs() < 0.05, "frame {frame}: {twisted} of {whole}");
         assert!(moved(upper).angle_between(moved(arm)) > 0.01, "frame {frame}");
         greatest = greatest.max(roll(forearm, hand).abs());
     }

@@ -44,7 +44,7 @@ pub(super) struct Sample {
 }
 
 /// Repeatable, and with no pattern that matters here.
-fn arbitrary_turn(seed: usize) -> Quat {
+pub(super) fn arbitrary_turn(seed: usize) -> Quat {
     Quat::from_euler(glam::EulerRot::XYZ, seed as f32 * 1.7, seed as f32 * 0.9 + 1.0, seed as f32 * 2.3)
 }
 

@@ -116,3 +116,22 @@ fn the_godot_profile_needs_no_add_on_for_mass_collision_lights_the_course_and_lo
         [&json!(["physics_body", "AnimatableBody3D"]), &json!("AnimatableBody3D")]
     );
 }
+
+#[test]
+fn a_downloads_materials_are_whole_and_the_driver_moves_the_seat_and_the_wheel() {
+    let found = measure("downloads", "jolt", 60, &[]);
+    let (paint, grille, lens) = (&found["paint"], &found["grille"], &found["lens"]);
+    assert_eq!(paint["maps"], json!(["albedo", "normal", "roughness", "ao", "emission", "clearcoat"]), "{found}");
+    assert!(paint["tangents"] == true && paint["ao_on_second_uvs"] == true && paint["coat"] == 0.5, "{found}");
+    assert!(grille["is_cut_out"] == true && grille["cutoff"] == 0.25 && grille["repeats"] == false, "{found}");
+    assert!(lens["is_blended"] == true && lens["maps"] == json!(["albedo"]), "{found}");
+    let fit = std::fs::read_to_string(super::demo().join("out/pose/car.mannequin.json")).unwrap();
+    let fit: serde_json::Value = serde_json::from_str(&fit).unwrap();
+    let [slide, height, reach] =
+        ["slide", "height", "reach"].map(|key| number(&fit["seats"]["driver"]["adjusted"][key]));
+    let travel = (slide * slide + height * height).sqrt();
+    assert!(travel > 0.01 && reach > 0.01, "{fit}");
+    for (group, expected) in [("front_seat_left", travel), ("front_seat_right", 0.0), ("steeringWheel", reach)] {
+        assert!((number(&found[group]) - expected).abs() < 0.002, "{group} in {found}");
+    }
+}

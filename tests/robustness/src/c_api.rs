@@ -171,6 +171,7 @@ impl Game {
             surfaces,
             course,
         };
+        assert!(paddock_rider_adjust_seat(Some(&game.rider), Some(&mut game.vehicle)));
         game.carry();
         for driver in [None, Some(&paddock_default_driver_def())] {
             ok(paddock_race_add_car(Some(&mut game.race), Some(&game.vehicle), Some(&game.body), driver));

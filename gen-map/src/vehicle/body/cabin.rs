@@ -169,14 +169,28 @@ impl<'a> Cabin<'a> {
             (sitter.hips - Vec3::Y * 0.07, sitter.hips - Vec3::Y * 0.15),
             (sitter.spine(0.3, -0.08), sitter.spine(0.3, -0.18)),
         ];
-        crossed.chain(supports.iter().filter(|(from, to)| !section.crosses(side(*from), side(*to))).map(|_| 0.05)).sum()
+        crossed.chain(supports.iter().filter(|(from, to)| !section.crosses(side(*from), side(*to))).map(|_| 0.08)).sum()
+    }
+
+    /// What it costs to sit in an open body where it has no cockpit: on a ledge, or in an engine cover.
+    fn on_deck(&self, sitter: &Sitter) -> f32 {
+        if self.is_roofed {
+            return 0.0;
+        }
+        let top = |at: Vec3| self.map.span(at.x, at.z).map(|[_, top]| top);
+        let (hips, chest) = (sitter.hips, sitter.spine(0.45, 0.0));
+        let ledge = top(hips + Vec3::X * 0.15).zip(top(hips - Vec3::X * 0.15)).map_or(0.5, |(a, b)| (a - b).abs());
+        ledge + top(chest).map_or(0.0, |top| (top - chest.y).max(0.0))
     }
 
     pub(super) fn driver(&self, Interior { steering, seat, opaque }: &Interior) -> Sitter {
         let sides = self.tyres.iter().map(|tyre| tyre.hub.x.abs() + tyre.width / 2.0);
         let side = sides.reduce(f32::max).unwrap_or(self.map.bounds.max.x);
         let known = steering.map(|wheel| wheel.hub.x).or(seat.map(|seat| seat.min.x.midpoint(seat.max.x)));
-        let tried = [(0.4 * side, 0.0), (0.33 * side, 0.02), (ABREAST, 0.04)].into_iter().filter(|it| it.0 >= ABREAST);
+        // Tyres of very different sizes are a tractor's, whose driver sits between the large ones.
+        let is_tractor = self.tyres.iter().any(|a| self.tyres.iter().any(|b| a.radius > 1.3 * b.radius));
+        let abreast = [(0.4 * side, 0.0), (0.33 * side, 0.02), (ABREAST, 0.04)];
+        let tried = abreast.into_iter().filter(|it| it.0 >= ABREAST && !is_tractor);
         let places: Vec<(f32, f32)> = known.map_or_else(|| tried.chain([(0.0, 0.25)]).collect(), |at| vec![(at, 0.0)]);
         let middle =
             steering.map(|it| it.hub.z - 0.45).or(seat.map(|it| it.min.z + 0.35)).unwrap_or(self.head.x + 0.15);
@@ -197,6 +211,7 @@ impl<'a> Cabin<'a> {
                         2.0 * (grips.distance(sitter.shoulders()) - REACH).abs()
                             + 2.0 * ((over_hips - 0.35).abs() - 0.06).max(0.0)
                     }
+                    None if seat.is_some() => 0.6 * (sitter.hips.z - middle).abs(),
                     None => 0.2 * (sitter.head().z - self.head.x).abs(),
                 };
                 let upright = (sitter.posture.recline - 17.0).abs() * 0.001;
@@ -204,6 +219,7 @@ impl<'a> Cabin<'a> {
                     + placed
                     + 0.3 * (sitter.head().y - self.head.y).abs()
                     + upright
+                    + if known.is_none() { self.on_deck(sitter) } else { 0.0 }
                     + Self::discomfort(&section, sitter)
             };
             let (sitter, cost) = self.best(across, [middle - reach, middle + reach], cost);

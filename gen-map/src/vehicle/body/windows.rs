@@ -16,6 +16,8 @@ use crate::solid::area_vector;
 /// Metres under the eyes from which a surface may be a window, and how far from them it may be.
 const BELT: f32 = 0.35;
 const REACH: f32 = 3.0;
+/// What is named a window may reach this far under the eyes, as in a tractor's cab.
+const LOWEST_WINDOW: f32 = 0.8;
 /// Blended glass that is more opaque than this hides the road as paint does.
 const DARKEST: f32 = 0.8;
 /// The sine of the slope past which a surface is a roof or a bonnet.
@@ -167,7 +169,8 @@ impl OneWay {
         let is_fixed = matches!(share.fate, Fate::Body | Fate::Fitting(_));
         let [had_backs, lines, is_painted] =
             [&self.stripped, &self.lining, &self.painted].map(|it| it.contains(&share.material));
-        let needs_back = move |corners| match is_fixed && !faces(self.eyes, corners) {
+        let needs_back = move |corners: [Vec3; 3]| match is_fixed && !faces(self.eyes, corners) {
+            true if share.is_window && lines => corners.iter().all(|it| it.y < self.eyes.y - LOWEST_WINDOW),
             true => !((share.is_window || is_painted) && may_be_pane(self.eyes, corners)),
             false => had_backs,
         };

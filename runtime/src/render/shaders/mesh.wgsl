@@ -198,10 +198,12 @@ fn seen_through(point: Point, surface: Surface) -> vec4f {
     let outside = smoothstep(1.3, 2.2, length(point.position));
     let tint = alpha * mix(alpha, 1.0, outside);
     // Where a texture cuts the surface away, there is nothing to mirror with.
-    let opacity = mix(tint, 1.0, lit.mirror * surface.present * outside);
+    // Blended metal is a gauze and not a pane: it mirrors only as much as it covers.
+    let metalness = surface.factors.y;
+    let opacity = mix(tint, 1.0, lit.mirror * (1.0 - metalness) * surface.present * outside);
     let fog = haze(point.position);
     // A pane mirrors from both its faces.
-    let light = lit.body * tint + (lit.gloss * (2.0 - alpha) * outside + surface.emission) * surface.present;
+    let light = lit.body * tint + (lit.gloss * mix(2.0 - alpha, alpha, metalness) * outside + surface.emission) * surface.present;
     return vec4f(min(mix(light, fog.rgb * opacity, fog.a), BRIGHTEST), opacity);
 }
 

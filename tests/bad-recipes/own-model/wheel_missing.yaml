@@ -1,0 +1,2 @@
+extends: builtin:sports_gear
+body: { file: brick.gltf, wheel: rim.glb }
