@@ -177,7 +177,7 @@ impl<'a> Cabin<'a> {
         if self.is_roofed {
             return 0.0;
         }
-        let top = |at: Vec3| self.map.span(at.x, at.z).map(|[_, top]| top);
+        let top = |at: Vec3| self.map.top(at.x, at.z);
         let (hips, chest) = (sitter.hips, sitter.spine(0.45, 0.0));
         let ledge = top(hips + Vec3::X * 0.15).zip(top(hips - Vec3::X * 0.15)).map_or(0.5, |(a, b)| (a - b).abs());
         ledge + top(chest).map_or(0.0, |top| (top - chest.y).max(0.0))

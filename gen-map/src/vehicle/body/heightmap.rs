@@ -28,12 +28,15 @@ impl Heightmap {
         let mut map = Self { bounds, cell, columns, spans: vec![[f32::MAX, f32::MIN]; columns * rows] };
         let mut left = MOST_SAMPLES;
         for [a, b, c] in triangles {
+            [a, b, c].into_iter().for_each(|corner| map.add(corner));
+            if (a.max(b).max(c) - a.min(b).min(c)).xz().length_squared() * 2.25 < cell * cell {
+                continue;
+            }
             let steps = |from: Vec3, to: Vec3| (1.5 * from.xz().distance(to.xz()) / cell).min(3.0 * CELLS) as usize;
             // Lines from two sides of it, parallel to the shortest.
             let turns = [[a, b, c], [b, c, a], [c, a, b]].into_iter();
             let [tip, b, c] = turns.min_by_key(|[_, b, c]| steps(*b, *c)).unwrap_or([a, b, c]);
             let lines = if left == 0 { 0 } else { steps(tip, b).max(steps(tip, c)) };
-            [tip, b, c].into_iter().for_each(|corner| map.add(corner));
             for line in 1..=lines {
                 let [from, to] = [b, c].map(|end| tip.lerp(end, line as f32 / lines as f32));
                 let count = steps(from, to) + 1;
@@ -47,8 +50,8 @@ impl Heightmap {
     fn index(&self, across: f32, along: f32) -> Option<usize> {
         let at = (Vec2::new(across, along) - self.bounds.min.xz()) / self.cell;
         let (column, row) = (at.x as usize, at.y as usize);
-        (at.min_element() >= 0.0 && column < self.columns && row < self.spans.len() / self.columns)
-            .then(|| row * self.columns + column)
+        let index = row.saturating_mul(self.columns).saturating_add(column);
+        (at.min_element() >= 0.0 && column < self.columns && index < self.spans.len()).then_some(index)
     }
 
     fn add(&mut self, point: Vec3) {

@@ -1,5 +1,7 @@
 //! Reads a model as a vehicle: stands it on the origin, facing forward and in metres, and names its wheels.
 
+use std::cell::LazyCell;
+
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use paddock_formats::model::Bounds;
 use paddock_pipeline::{Diagnostic, Result};
@@ -132,7 +134,8 @@ impl Layout {
             let error = Diagnostic::error(&spec.file.span, format!("there is nothing of `{}` to draw", spec.file));
             return Err(error.hint("it has no length, or `omit` leaves all of it out").into());
         }
-        let map = |along: Vec3| heightmap(&islands, up, along, origin);
+        let usual = LazyCell::new(|| heightmap(&islands, up, stance.along, origin));
+        let map = |along| if along == stance.along { usual.clone() } else { heightmap(&islands, up, along, origin) };
         let forward = facing::forward(spec, &islands, &labels, &stance, (origin, length), || map(stance.along))?;
         let turn = upright(up, forward.value);
         let tyres = |scale: f32| {
@@ -217,9 +220,10 @@ fn measure(islands: &Islands, stance: &Stance) -> (Vec3, Vec3) {
 /// In the file's units.
 fn heightmap(islands: &Islands, up: Vec3, forward: Vec3, origin: Vec3) -> Heightmap {
     let turn = upright(up, forward);
+    let moved = |point: Vec3| turn * (point - origin);
     let points = islands.all.iter().flat_map(|island| islands.points(island));
-    let bounds = bounds_of(points.map(|point| turn * (point - origin))).unwrap_or_default();
-    Heightmap::of(bounds, islands.all_triangles().map(|corners| corners.map(|point| turn * (point - origin))))
+    let bounds = bounds_of(points.map(moved)).unwrap_or_default();
+    Heightmap::of(bounds, islands.all_triangles().map(|[a, b, c]| [moved(a), moved(b), moved(c)]))
 }
 
 fn moved_bounds(Bounds { min, max }: Bounds, transform: Affine3A) -> Bounds {

@@ -146,7 +146,7 @@ pub(super) fn add_body(
         let mut all: Vec<&mut Geometry> = shares.iter_mut().map(|share| &mut share.geometry).collect();
         draft.is_simplified =
             simplify_together(&mut all, (budget as u64 * fronts as u64 / (fronts + backs).max(1) as u64) as usize);
-        one_way.iter().for_each(|one_way| shares.iter_mut().for_each(|share| one_way.add_backs(share)));
+        one_way.iter().for_each(|one_way| units.iter_mut().for_each(|unit| one_way.add_backs(unit, &mut worn)));
     }
     let bodywork = spec.bodywork.as_ref().map(|colour| palette.colour(colour)).transpose()?;
     let mut has_panels = false;

@@ -1,7 +1,7 @@
 //! Lets the driver see out of windows that are only painted on, and leaves the outside as it was.
 //!
 //! A pane that faces outward loses its back, and one that faces the driver becomes glass. Panes are known by their
-//! names or, if the road is still hidden then, by being in the way. A hollow shell gets backs on the rest, so that
+//! names or, if the road is still hidden then, by being in the way. A hollow shell gets a lining on the rest, so that
 //! the driver has a cabin round them.
 
 use glam::{Vec2, Vec3};
@@ -20,6 +20,10 @@ const REACH: f32 = 3.0;
 const LOWEST_WINDOW: f32 = 0.8;
 /// Blended glass that is more opaque than this hides the road as paint does.
 const DARKEST: f32 = 0.8;
+/// The lining's grey, in linear light.
+const LINING: f32 = 0.14;
+/// A lining with more triangles is shaded smooth, as each facet would cost three vertices and be too small to see.
+const MOST_FACETS: usize = 10_000;
 /// The sine of the slope past which a surface is a roof or a bonnet.
 const LEVEL: f32 = 0.95;
 
@@ -46,6 +50,24 @@ pub(super) struct OneWay {
     lining: Vec<usize>,
     /// Those whose faces are panes wherever they could be, whatever their names.
     painted: Vec<usize>,
+}
+
+/// The index of a material that is none of the file's.
+fn added(worn: &mut Vec<Worn>, name: &str, material: Material) -> usize {
+    let name = format!("{PREFIX}{name}");
+    worn.iter().position(|it| it.name == name).unwrap_or_else(|| {
+        worn.push(Worn { name, material, is_replaced: true, has_sides: true });
+        worn.len() - 1
+    })
+}
+
+fn smooth_normals(geometry: &Geometry) -> Vec<Vec3> {
+    let mut sums = vec![Vec3::ZERO; geometry.positions.len()];
+    for triangle in &geometry.triangles {
+        let area = area_vector(geometry.corners(*triangle));
+        triangle.iter().for_each(|corner| sums[*corner as usize] += area);
+    }
+    sums.into_iter().map(|sum| sum.normalize_or(Vec3::Y)).collect()
 }
 
 /// By Möller and Trumbore.
@@ -146,14 +168,10 @@ impl Outlook {
         stripped.extend(&painted);
         stripped.retain(|&material| std::mem::take(&mut worn[material].material.double_sided));
         for mut pane in glass {
-            let name = format!("{PREFIX}clear_glass");
-            pane.material = worn.iter().position(|it| it.name == name).unwrap_or_else(|| {
-                let mut material =
-                    Material { colour: Vec3::splat(0.3), roughness: 0.05, double_sided: true, ..Material::default() };
-                material.set_opacity(Material::GLASS_OPACITY);
-                worn.push(Worn { name, material, is_replaced: true, has_sides: true });
-                worn.len() - 1
-            });
+            let mut clear =
+                Material { colour: Vec3::splat(0.3), roughness: 0.05, double_sided: true, ..Material::default() };
+            clear.set_opacity(Material::GLASS_OPACITY);
+            pane.material = added(worn, "clear_glass", clear);
             units
                 .iter_mut()
                 .find(|unit| unit.fate == pane.fate)
@@ -182,8 +200,21 @@ impl OneWay {
         self.backs(share).count()
     }
 
-    pub(super) fn add_backs(&self, share: &mut Share) {
-        let backs: Geometry = share.geometry.subset(self.backs(share)).reversed();
-        share.geometry.append(&backs);
+    pub(super) fn add_backs(&self, unit: &mut Unit, worn: &mut Vec<Worn>) {
+        let mut lining = Vec::new();
+        for share in &mut unit.shares {
+            let backs = share.geometry.subset(self.backs(share)).reversed();
+            if self.stripped.contains(&share.material) {
+                share.geometry.append(&backs);
+            } else if !backs.triangles.is_empty() {
+                let is_smoothed = backs.normals.is_empty() && backs.triangles.len() > MOST_FACETS;
+                let normals = if is_smoothed { smooth_normals(&backs) } else { backs.normals };
+                let Geometry { positions, triangles, .. } = backs;
+                let geometry = Geometry { positions, normals, triangles, ..Geometry::default() };
+                let trim = Material { colour: Vec3::splat(LINING), roughness: 0.9, ..Material::default() };
+                lining.push(Share { geometry, material: added(worn, "cabin_lining", trim), ..*share });
+            }
+        }
+        unit.shares.extend(lining);
     }
 }

@@ -7,6 +7,8 @@ use crate::scene::glb::optimise::{Indexed, Vertex};
 
 /// How many are looked at for a corner. A box has three, and the tip of a cone one for each side.
 const MOST_TWINS: usize = 16;
+/// A place that has more stays where it is, since the simplifier's time to move it grows with their square.
+const MOST_MOVED: u32 = 48;
 
 pub(super) struct Twins {
     /// For each vertex, the next at its place. They form a ring.
@@ -23,12 +25,16 @@ impl Twins {
     pub(super) fn new(full: &Indexed, positions: &VertexDataAdapter) -> Self {
         let mut next: Vec<u32> = (0..full.vertices.len() as u32).collect();
         let mut seams = vec![SimplifyVertex::None; next.len()];
-        for (at, first) in meshopt::generate_position_remap(positions).into_iter().enumerate() {
-            let first = first as usize;
+        let (firsts, mut counts) = (meshopt::generate_position_remap(positions), vec![0; next.len()]);
+        for (at, first) in firsts.iter().map(|first| *first as usize).enumerate() {
+            counts[first] += 1;
             next.swap(at, first);
             if !look_alike(full, &full.vertices[at], &full.vertices[first]) {
                 (seams[at], seams[first]) = (SimplifyVertex::Protect, SimplifyVertex::Protect);
             }
+        }
+        for (flag, _) in seams.iter_mut().zip(firsts).filter(|(_, first)| counts[*first as usize] > MOST_MOVED) {
+            *flag |= SimplifyVertex::Lock;
         }
         Self { next, seams }
     }
