@@ -87,7 +87,8 @@ fn metres_per_unit(saved: f32, height: Option<f32>, warnings: &mut Vec<Fault>) -
         return Ok(height.map_or(1.0, |height| height / saved));
     }
     let hint = "give its real height: `--height \"176 cm\"` on the command line, or `height:` in a recipe";
-    let unit = UNITS.into_iter().find(|unit| (1.2..=2.4).contains(&(saved * unit)));
+    let giving = |heights: std::ops::RangeInclusive<f32>| UNITS.into_iter().find(|it| heights.contains(&(saved * it)));
+    let unit = giving(1.2..=2.4).or_else(|| giving(BELIEVABLE));
     let unit = unit.ok_or_else(|| {
         Fault::new(format!("it is {saved:.3} m tall, which is no person's height in any usual unit"), hint)
     })?;

@@ -22,6 +22,12 @@ pub(super) fn recognise(name: &str, bytes: &[u8]) -> Option<Fault> {
     if bytes.starts_with(b"version https://git-lfs") {
         return Some(Fault::new("it is a Git LFS pointer, not the model", "run `git lfs pull`"));
     }
+    if bytes.trim_ascii_start().get(..14).is_some_and(|start| start.eq_ignore_ascii_case(b"<!doctype html")) {
+        return Some(Fault::new(
+            "it is a web page, not the model",
+            "download it again, by the link to the file itself",
+        ));
+    }
     if bytes.starts_with(b"glTF") || bytes.starts_with(b"{") {
         return None;
     }

@@ -130,6 +130,7 @@ seats:
     role: driver
     hips: { along: driver_along, up: driver_up, across: driver_across }
     recline: driver_recline
+    adjust: { recline: [-10 deg, 10 deg] } # a mod's seat may lean more than is comfortable
     hands: helm
     allow: [seat]
 

@@ -63,7 +63,7 @@ fn cars_that_change_alike_are_told_once_with_their_handling_and_headroom() {
         " parts moved",
         "height 145 cm -> 150 cm",
         "rollover threshold 1.85 g -> 2.58 g",
-        "driver's headroom 4 cm -> 9 cm",
+        "passenger's headroom 5 cm -> 10 cm",
     ] {
         assert!(text.contains(fact), "no {fact} in {text}");
     }

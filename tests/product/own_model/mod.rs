@@ -275,3 +275,47 @@ fn loose_pieces_that_cannot_be_collapsed_still_keep_to_the_budget() {
     let drawn = Baked::car(&hairy.glb(&[]), "triangles: 1000").triangles();
     assert!((200..=1000).contains(&drawn), "{drawn}");
 }
+
+#[test]
+fn a_car_on_its_side_does_not_stand_on_two_knobs() {
+    let mut model = car(0.0, 0.0);
+    for along in [0.0, 0.2] {
+        let place = Affine3A::from_translation(Vec3::new(-1.0, 0.9, along)) * Affine3A::from_rotation_z(FRAC_PI_2);
+        model.add("Knob", "Paint", Shape::tube(0.01, [0.005, 0.04], 12), place);
+    }
+    assert_is_the_car(&Baked::car(&model.glb(&[Affine3A::from_rotation_z(FRAC_PI_2)]), ""), "on its side");
+}
+
+#[test]
+fn a_motorbike_with_no_names_is_levelled_sized_and_faced_by_its_shape() {
+    for (pitch, heading, scale) in [(0.1, PI, 1.0), (-0.2, 0.0, 1.0), (0.0, FRAC_PI_2, 1.5)] {
+        let roots = [Affine3A::from_rotation_y(heading), Affine3A::from_rotation_x(pitch), scaled(scale)];
+        let model = Model::bike(&tyre(24, 8)).unnamed().glb(&roots);
+        let baked = Baked::of(project(&model, "extends: builtin:bike_gear\nbody: model.glb"));
+        let drawn: Vec<Vec3> = baked.drawn(None).into_values().flatten().collect();
+        let highest = drawn.iter().max_by(|a, b| a.y.total_cmp(&b.y)).unwrap();
+        let shape = *highest / baked.vehicle.wheels["front"].hub.z * 0.7;
+        assert!((shape.y - 1.08).abs() < 0.005 && (0.32..0.38).contains(&shape.z), "{pitch}: {shape}");
+        assert!((1.9..2.3).contains(&baked.size().z) && !baked.warnings.contains("warning"), "{}", baked.warnings);
+    }
+}
+
+#[test]
+fn a_pickups_bed_is_its_back_although_it_is_longer_and_lower_than_its_bonnet() {
+    let mut pickup = Model::default();
+    for (min, max) in [
+        ([-0.62, 0.3, -2.2], [0.62, 0.7, 2.2]),
+        ([-0.62, 0.7, 1.2], [0.62, 1.05, 2.2]),
+        ([-0.8, 0.7, -0.5], [0.8, 1.7, 1.2]),
+        ([0.7, 0.7, -2.2], [0.8, 1.1, -0.5]),
+        ([-0.8, 0.7, -2.2], [-0.7, 1.1, -0.5]),
+    ] {
+        pickup.add("Part", "Paint", Shape::block(min, max), Affine3A::IDENTITY);
+    }
+    for corner in [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]].map(|[x, z]| Vec3::new(x, 1.0, z)) {
+        pickup.add("Tyre", "Rubber", tyre(24, 8), Affine3A::from_translation(HUB * corner));
+    }
+    let baked = Baked::car(&pickup.glb(&[Affine3A::from_rotation_y(PI)]), "");
+    let roof = baked.drawn(None)["Paint"].iter().filter(|point| point.y > 1.6).map(|it| it.z).fold(0.0, f32::max);
+    assert!((roof - 1.2).abs() < 0.01 && !baked.warnings.contains("taken to face"), "{roof} {}", baked.warnings);
+}

@@ -19,8 +19,27 @@ const CONVENTION: f32 = 0.3;
 /// The shape is sure from here.
 const SURE: f32 = 0.5;
 
+/// The sides of a load bed rise above its floor by this share of the vehicle's height. A bonnet's wings do not.
+const WALL: f32 = 0.14;
+
+/// The lower of the two sides' highest points, in one row.
+fn walls(map: &Heightmap, along: f32) -> Option<f32> {
+    let side =
+        |sign: f32| map.row(along).filter(|(across, _)| across * sign > 0.0).map(|(_, [_, top])| top).reduce(f32::max);
+    Some(side(1.0)?.min(side(-1.0)?))
+}
+
+/// How far a motorbike's shape says that +Z is the front. Its handlebar and its screen are the highest of it.
+fn handlebar_vote(map: &Heightmap) -> f32 {
+    let cells = || map.stations().flat_map(|along| map.row(along).map(move |(_, [_, top])| Vec2::new(along, top)));
+    let (length, middle) = (map.bounds.max.z - map.bounds.min.z, map.bounds.min.z.midpoint(map.bounds.max.z));
+    let high: Vec<f32> = cells().filter(|it| it.y > 0.88 * map.bounds.max.y).map(|it| it.x - middle).collect();
+    (high.iter().sum::<f32>() / high.len().max(1) as f32 / (0.1 * length)).clamp(-1.0, 1.0)
+}
+
 /// How far the shape says that +Z of `map` is the front. A bonnet is lower than a cabin and longer than a boot, and a
 /// windscreen is raked where a cab's back is upright. A lorry's cab is at the very front, before a long, low bed.
+/// A pickup's bed and an open car's cockpit have walls.
 fn shape_vote(map: &Heightmap) -> f32 {
     let size = map.bounds.max - map.bounds.min;
     let skyline = map.skyline(0.15 * size.x);
@@ -36,6 +55,13 @@ fn shape_vote(map: &Heightmap) -> f32 {
         let slope = end.iter().take_while(|point| point.y / peak > height.midpoint(0.88)).count();
         (end.len() as f32 / skyline.len() as f32, slope as f32 / skyline.len() as f32, height)
     });
+    let [is_front_walled, is_rear_walled] = [&ahead[..], &skyline[first + roof.len()..]].map(|end| {
+        2 * end.iter().filter(|point| walls(map, point.x).is_some_and(|top| top - point.y > WALL * peak)).count()
+            > end.len()
+    });
+    if is_front_walled != is_rear_walled {
+        return if is_rear_walled { 1.0 } else { -1.0 };
+    }
     let longer = if front.0 > rear.0 { 1.0 } else { -1.0 };
     let ([short, long], lead) =
         (if front.0 > rear.0 { [rear, front] } else { [front, rear] }, (front.0 - rear.0).abs());
@@ -98,7 +124,7 @@ pub(super) fn forward(
     Ok(match clues.into_iter().find(|(vote, _)| vote.abs() > 0.5) {
         Some((vote, reason)) => Finding::known(along * vote.signum(), reason),
         None => {
-            let shape = shape_vote(&map());
+            let shape = if stance.wheels().count() == 2 { handlebar_vote(&map()) } else { shape_vote(&map()) };
             let vote = shape + CONVENTION * along.z;
             let is_guess = shape.abs() < SURE || vote.abs() < SURE;
             let reason = if is_guess { "little shows which end is the front" } else { "its shape says so" };

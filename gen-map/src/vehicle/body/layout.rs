@@ -14,7 +14,8 @@ use super::islands::Islands;
 use super::loose_wheel::LooseWheel;
 use super::names::{self, Label, Sense};
 use super::spec::{BodySpec, Direction};
-use super::stance::{self, Stance};
+use super::stance::Stance;
+use super::tilt;
 use super::{facing, scale};
 use crate::imported::Contents;
 use crate::solid::bounds_of;
@@ -113,9 +114,7 @@ impl Layout {
             discs = round(&islands).0;
         }
         let (mut stance, mut level) = (stand(&islands, &discs), Quat::IDENTITY);
-        if let Some(turn) =
-            stance::levelling(&islands, &discs, ups).filter(|_| !stance.as_ref().is_some_and(Stance::is_level))
-        {
+        if let Some(turn) = tilt::levelling(&islands, &discs, ups, stance.as_ref()) {
             islands.transform(Affine3A::from_quat(turn));
             (level, discs) = (turn, round(&islands).0);
             stance = stand(&islands, &discs);

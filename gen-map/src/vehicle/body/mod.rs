@@ -28,6 +28,7 @@ mod spec;
 mod split;
 mod stance;
 mod steering;
+mod tilt;
 mod windows;
 
 use glam::Vec3;

@@ -156,11 +156,13 @@ pub(super) fn matches(pattern: &str, name: &str) -> bool {
 pub(super) fn chosen(contents: &Contents, names: &Names) -> Result<Vec<bool>> {
     let (mut chosen, mut faults) = (vec![false; contents.patches.len()], Diagnostics::default());
     for name in &names.0 {
-        let materials: Vec<bool> = contents.materials.keys().map(|material| matches(name, material)).collect();
         let mut nodes: Vec<bool> = Vec::new();
         for node in &contents.nodes {
             nodes.push(node.parent.is_some_and(|parent| nodes[parent]) || names_of(node).any(|own| matches(name, own)));
         }
+        // A node and a material that have no names may have one number, which then means the node.
+        let is_node = name.starts_with('#') && nodes.contains(&true);
+        let materials: Vec<bool> = contents.materials.keys().map(|it| !is_node && matches(name, it)).collect();
         if !materials.contains(&true) && !nodes.contains(&true) {
             let known = contents.nodes.iter().map(|node| &node.name).chain(contents.materials.keys());
             let error = Diagnostic::unknown(&name.span, "node or material", name, known.map(String::as_str));

@@ -93,7 +93,7 @@ pub(super) fn scale(
         let (size, against_kind) = (size * metres, metres / typical);
         // A cabin that nobody could get into, or a car in miniature. A pod under 2 m long is neither.
         let is_toy = is_roofed && (size.y < 1.0 || size.y < 1.5 && (2.0..2.9).contains(&size.z));
-        let is_giant = size.x > 2.8 && against_kind > 1.35;
+        let is_giant = (is_bike || size.x > 2.8) && against_kind > 1.35;
         (0.85..=1.2).contains(&against_kind) && !is_toy || TYRE.contains(&(tyre * metres)) && !is_toy && !is_giant
     };
     if let Some((metres, unit)) = UNITS.into_iter().find(|(metres, _)| is_real(*metres)) {

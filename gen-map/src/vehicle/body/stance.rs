@@ -2,23 +2,23 @@
 //!
 //! That leaves out a spare, a steering wheel and headlamps, whatever they are called, and tells which way is up.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::disc::Disc;
-use super::islands::{Island, Islands, centre_of};
+use super::islands::{Island, Islands};
 use super::spec::Direction;
 
 const MOST_WHEELS: usize = 64;
 /// Each of so many of the largest discs is tried as the largest wheel.
-const MOST_SEEDS: usize = 12;
+pub(super) const MOST_SEEDS: usize = 12;
 /// The sine of the greatest camber or lean, 27 degrees.
 const UPRIGHT: f32 = 0.45;
 /// The cosine of the furthest that a wheel may be steered, 55 degrees.
-const STEERED: f32 = 0.57;
+pub(super) const STEERED: f32 = 0.57;
 /// The cosine of the angle within which two wheels point along the line between them, 25 degrees.
 const PAIRED: f32 = 0.9;
 /// The smallest wheel against the largest, as on a tractor.
-const SMALLEST: f32 = 0.4;
+pub(super) const SMALLEST: f32 = 0.4;
 /// How far from the ground a wheel may be, in the largest one's radii.
 const GROUNDED: f32 = 0.3;
 /// The share of a model's surface that may reach under the ground.
@@ -27,7 +27,7 @@ const BURIED: f32 = 0.1;
 const SQUARE: f32 = 0.999_986;
 
 /// A model whose wheels differ in height by more than this share of their footprint is tilted.
-const LEVEL: f32 = 0.015;
+pub(super) const LEVEL: f32 = 0.015;
 
 /// How a model stands, in its file's frame.
 pub(super) struct Stance {
@@ -43,7 +43,7 @@ fn squared(direction: Vec3) -> Vec3 {
     if axis.dot(direction) > SQUARE { axis } else { direction }
 }
 
-fn pairs(wheels: &[Disc]) -> impl Iterator<Item = (&Disc, &Disc)> {
+pub(super) fn pairs(wheels: &[Disc]) -> impl Iterator<Item = (&Disc, &Disc)> {
     wheels.iter().enumerate().flat_map(move |(at, a)| wheels[..at].iter().map(move |b| (a, b)))
 }
 
@@ -96,6 +96,14 @@ impl Stance {
         self.wheels().count() >= 4 && spread < LEVEL * self.span()
     }
 
+    /// Whether much of the model is about these wheels, as it is not about two door handles.
+    fn carries(&self, islands: &Islands) -> bool {
+        let (middle, span) = (self.wheels().map(|it| it.hub).sum::<Vec3>() / self.wheels().count() as f32, self.span());
+        let is_near = |island: &&Island| island.size() < 3.0 * span && island.centre.distance(middle) < 1.5 * span;
+        let count = |island: &Island| island.triangles.len();
+        3 * islands.all.iter().filter(is_near).map(count).sum::<usize>() > islands.all.iter().map(count).sum()
+    }
+
     /// With the first of `ups` that has any, the largest wheels that are under the rest. `discs` has the largest first.
     /// Wheels that are named as such may stand on something, such as a plinth.
     pub(super) fn find(
@@ -104,8 +112,8 @@ impl Stance {
         ups: &[Direction],
         is_named: impl Fn(&Disc) -> bool,
     ) -> Option<Self> {
-        let mut best: Option<((bool, f32), Self)> = None;
-        for up in ups.iter().map(|up| up.vec3()) {
+        let mut best: Option<((bool, bool, usize, f32), Self)> = None;
+        for (place, up) in ups.iter().map(|up| up.vec3()).enumerate() {
             let upright = || discs.iter().filter(|disc| disc.axis.dot(up).abs() < UPRIGHT);
             let bottom = |disc: &Disc| disc.hub.dot(up) - disc.radius;
             for seed in upright().take(MOST_SEEDS) {
@@ -117,12 +125,14 @@ impl Stance {
                 let wheels = upright().filter(stands).take(MOST_WHEELS).copied().collect();
                 let Some(stance) = Self::arranged(wheels, up) else { continue };
                 let radius = stance.wheels().map(|wheel| wheel.radius).fold(0.0, f32::max);
-                let rank = (is_clear(islands, &stance, bottom(seed) - margin), radius);
+                let is_clear = is_clear(islands, &stance, bottom(seed) - margin);
+                let precedence = if is_clear { ups.len() - place } else { 0 };
+                let rank = (is_clear, is_clear && stance.carries(islands), precedence, radius);
                 if (rank.0 || stance.wheels().all(&is_named)) && best.as_ref().is_none_or(|(best, _)| rank > *best) {
                     best = Some((rank, stance));
                 }
             }
-            if best.as_ref().is_some_and(|((is_clear, _), _)| *is_clear) {
+            if best.as_ref().is_some_and(|((_, carries, ..), _)| *carries) {
                 break;
             }
         }
@@ -157,34 +167,4 @@ fn sides(axle: &[Disc], across: Vec3) -> Vec<Disc> {
         })
     };
     [true, false].into_iter().filter_map(side).collect()
-}
-
-/// The turn that puts a model that is tilted for display back on its wheels, with the nearest of `ups` upward. It needs two
-/// axles of two wheels each.
-pub(super) fn levelling(islands: &Islands, discs: &[Disc], ups: &[Direction]) -> Option<Quat> {
-    let axle = |(a, b): (&Disc, &Disc)| {
-        let line = a.hub - b.hub;
-        let aim = line.normalize_or_zero().dot(a.axis).abs().min(line.normalize_or_zero().dot(b.axis).abs());
-        let is_pair = aim > STEERED && (a.radius / b.radius - 1.0).abs() < 0.05 && line.length() > a.radius;
-        is_pair.then_some((a.hub.midpoint(b.hub), line, a.radius))
-    };
-    let axles: Vec<_> = pairs(&discs[..discs.len().min(2 * MOST_SEEDS)]).filter_map(axle).collect();
-    let both = axles.iter().enumerate().flat_map(|(at, a)| axles[..at].iter().map(move |b| (a, b)));
-    let in_line = both.filter(|((one, line, radius), (other, parallel, like))| {
-        let (across, apart) = (line.normalize(), *one - *other);
-        across.dot(parallel.normalize()).abs() > 0.995
-            && apart.dot(across).abs() < 0.05 * line.length()
-            && apart.length() > radius + like
-            && radius.min(*like) >= SMALLEST * radius.max(*like)
-    });
-    let rank = |(a, b): &(&(Vec3, Vec3, f32), &(Vec3, Vec3, f32))| a.0.distance(b.0) * a.2.min(b.2);
-    let ((one, line, radius), (other, _, like)) = in_line.max_by(|a, b| rank(a).total_cmp(&rank(b)))?;
-    let (along, length) = (*one - *other).reject_from(*line).normalize_and_length();
-    let body = centre_of(islands.all.iter().filter(|island| island.size() < 3.0 * length));
-    let normal = along.cross(line.normalize());
-    // The ground is a tangent to wheels of two sizes.
-    let slope = (radius - like) / length;
-    let up = normal * normal.dot(body - *one).signum() * (1.0 - slope * slope).sqrt() + along * slope;
-    let nearest = ups.iter().map(|it| it.vec3()).max_by(|a, b| a.dot(up).total_cmp(&b.dot(up)))?;
-    up.is_finite().then(|| Quat::from_rotation_arc(up.normalize(), nearest))
 }

@@ -126,7 +126,7 @@ impl Findings {
         for WheelReport { name, hub, radius, width, straightened, nodes, materials, calipers } in &self.wheels {
             lines.push(format!("  {name}: hub {}, radius {}, width {}", point(*hub), cm(*radius), cm(*width)));
             lines.extend((*straightened > 0.0).then(|| format!("    straightened by {straightened} deg")));
-            lines.push(format!("    turns: {} ({})", list(nodes), list(materials)));
+            lines.extend((!nodes.is_empty()).then(|| format!("    turns: {} ({})", list(nodes), list(materials))));
             lines.extend((!calipers.is_empty()).then(|| format!("    stays with the body: {}", list(calipers))));
         }
         lines.push(format!("\nUnless the recipe has its own\n{}", self.seats));
