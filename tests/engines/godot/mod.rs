@@ -85,7 +85,7 @@ fn overridden(project: &Path) {
     fs::write(&file, fs::read_to_string(&file).unwrap() + overrides).unwrap();
 }
 
-/// The demo as a Godot project, with a vehicle `mine` and a prop `mapped` from glTF files. Tests only read it.
+/// The demo as a Godot project, with the vehicles `mine` and `mapped` from glTF files. Tests only read it.
 fn demo() -> &'static Path {
     static PROJECT: OnceLock<PathBuf> = OnceLock::new();
     PROJECT.get_or_init(|| {
@@ -96,7 +96,8 @@ fn demo() -> &'static Path {
         fs::write(project.join("recipes/model.glb"), model).unwrap();
         fs::write(project.join("recipes/mine.yaml"), "extends: builtin:sports_gear\nbody: model.glb").unwrap();
         fs::copy(root().join("tests/models/every_map.gltf"), project.join("recipes/ramp.gltf")).unwrap();
-        fs::write(project.join("recipes/mapped.yaml"), "kind: prop\nparts: { it: { file: ramp.gltf } }").unwrap();
+        let mapped = "extends: mine\nparts: { load: { file: ramp.gltf, scale: 0.2, at: { up: 140 cm } } }";
+        fs::write(project.join("recipes/mapped.yaml"), mapped).unwrap();
         run(paddock().arg("build").current_dir(&project));
         let car = fs::read_to_string(project.join("out/map/car.json")).unwrap();
         fs::write(project.join("newer.json"), car.replacen("\"version\": 1", "\"version\": 2", 1)).unwrap();

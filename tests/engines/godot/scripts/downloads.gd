@@ -1,5 +1,9 @@
 extends "check.gd"
-## Reads the materials of a prop from a glTF, and how far a driver has moved the car's seat and wheel.
+## Reads a glTF's materials, and how far a driver has moved the car's seat and wheel.
+
+const BLENDED: Array[int] = [
+	BaseMaterial3D.TRANSPARENCY_ALPHA, BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS
+]
 
 
 func run() -> Dictionary:
@@ -40,7 +44,7 @@ func _describe(material: BaseMaterial3D, arrays: Array) -> Dictionary:
 		"ao_on_second_uvs": material.ao_on_uv2 and arrays[Mesh.ARRAY_TEX_UV2] != null,
 		"coat": material.clearcoat if material.clearcoat_enabled else 0.0,
 		"repeats": material.texture_repeat,
-		"is_blended": material.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA,
+		"is_blended": material.transparency in BLENDED,
 		"is_cut_out": material.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR,
 		"cutoff": material.alpha_scissor_threshold,
 	}
