@@ -96,8 +96,24 @@ fn with_no_project_the_mannequins_hands_hold_the_wheel_from_lock_to_lock() {
     assert!((0..3).all(|axis| (fitted.number(&format!("/hips/{axis}")) - f64::from(hips[axis])).abs() < 6e-4));
     let clearance = f64::from(seat.roof(by).unwrap()) - fitted.number("/top");
     assert!((clearance - fitted.report["fit"]["head_clearance"].as_f64().unwrap()).abs() < 0.005, "{clearance}");
+    let file = gltf::Gltf::open(sandbox.dir().join("fitted.glb")).unwrap();
+    let held = file.animations().find(|animation| animation.name() == Some("car.driver")).unwrap();
+    let extras: Value = serde_json::from_str(held.extras().as_ref().unwrap().get()).unwrap();
+    let offset = |group: &str| serde_json::from_value::<glam::Vec3>(extras["groups"][group]["offset"].clone()).unwrap();
+    assert!(offset("front_seat_left").abs_diff_eq(hips - seat.hips, 6e-4), "{extras}");
+    assert!((offset("steering_wheel").length() - by.reach).abs() < 6e-4, "{extras}");
     run(node().arg("checks/validate.mjs").arg(sandbox.dir().join("fitted.glb")));
     assert!(!sandbox.dir().join("out").exists());
+}
+
+#[test]
+fn a_car_whose_driver_holds_no_wheel_inherits_a_seat_that_slides_and_no_reach() {
+    let sandbox = Sandbox::new();
+    sandbox.write("recipes/robotaxi.yaml", "extends: builtin:car\nseats: { driver: { hands: null } }");
+    run(sandbox.paddock().args(["map", "robotaxi"]));
+    let vehicle = Out::open(sandbox.dir().join("out")).unwrap().load::<Vehicle>("robotaxi").unwrap();
+    let adjust = vehicle.seats["driver"].adjust.as_ref().unwrap();
+    assert_eq!((adjust.most.slide, adjust.most.reach, adjust.wheel.as_ref()), (0.23, 0.0, None));
 }
 
 #[test]

@@ -38,20 +38,17 @@ impl AdjustSpec {
     /// `hands` are the sockets that its rider holds.
     pub(super) fn bake(&self, draft: &Draft, hips: Vec3, hands: Option<&[String; 2]>) -> Result<Adjust> {
         let mut checks = Checks::default();
+        let held = hands.and_then(|[left, _]| draft.model.sockets[left].group.clone());
+        let is_steered = |name: &String| matches!(draft.model.groups[name].joint, Joint::Steer { .. });
+        let wheel = held.filter(|name| self.reach.is_some() && is_steered(name));
+        let reach = range(&self.reach, 0.5, &mut checks);
         let ranges = [
             range(&self.slide, 1.0, &mut checks),
             range(&self.height, 0.5, &mut checks),
             range(&self.recline, 45.0, &mut checks),
-            range(&self.reach, 0.5, &mut checks),
+            // A recipe may inherit `reach` and give the hands something else to hold.
+            if wheel.is_some() { reach } else { [0.0; 2] },
         ];
-        let held = hands.and_then(|[left, _]| draft.model.sockets[left].group.clone());
-        let is_steered = |name: &String| matches!(draft.model.groups[name].joint, Joint::Steer { .. });
-        let wheel = held.filter(|name| self.reach.is_some() && is_steered(name));
-        if let Some([least, _]) = self.reach.as_ref().filter(|_| wheel.is_none()) {
-            let error =
-                Diagnostic::error(&least.span, "`reach` moves a steering wheel, and this seat's hands hold none");
-            checks.fault(error.hint("remove it, or give the seat `hands` on a group that has `steer`"));
-        }
         let group = draft.optional_group(self.group.as_ref(), hips)?;
         let back = draft.optional_group(self.back.as_ref(), hips)?;
         for (written, name) in [(&self.group, &group), (&self.back, &back)] {

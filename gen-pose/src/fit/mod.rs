@@ -84,6 +84,15 @@ impl<'a> Rider<'a> {
         (-steps..=steps).map(|step| step as f32 / steps as f32).collect()
     }
 
+    /// How the seat's groups and the wheel's have moved for this rider, for an engine that has only the files.
+    fn moved_groups(&self) -> serde_json::Map<String, serde_json::Value> {
+        let groups = &self.vehicle.model.groups;
+        let mut poses = vec![GroupPose::default(); groups.len()];
+        self.vehicle.adjust_seat(self.seat, self.seating.adjustment(), &mut poses);
+        let moved = groups.keys().zip(poses).filter(|(_, pose)| *pose != GroupPose::default());
+        moved.map(|(name, it)| (name.clone(), json!({ "offset": it.offset, "rotation": it.rotation }))).collect()
+    }
+
     /// The pose, held, and then the sweep if there is one. `grips` are the nodes that mark the hands' targets.
     pub(crate) fn clips(&self, name: &str, grips: [Option<usize>; 2]) -> Vec<Clip> {
         let clip = |name: String, seconds: f32, steering: &[f32], extras| {
@@ -95,7 +104,7 @@ impl<'a> Rider<'a> {
             };
             Clip { name, seconds, postures, markers: Side::BOTH.into_iter().filter_map(marker).collect(), extras }
         };
-        let mut clips = vec![clip(name.to_owned(), 1.0, &[0.0, 0.0], json!({}))];
+        let mut clips = vec![clip(name.to_owned(), 1.0, &[0.0, 0.0], json!({ "groups": self.moved_groups() }))];
         let (sweep, lock) = (self.sweep(), self.seating.lock().unwrap_or_default());
         if !sweep.is_empty() {
             clips.push(clip(format!("{name}.sweep"), SWEEP_SECONDS, &sweep, json!({"wheel": [-lock, lock]})));
