@@ -26,6 +26,27 @@ grains:
     layers:
       pebbles: { noise: { size: 2.5 cm, octaves: 2 }, strength: 0.55 }
       damp: { noise: { size: 50 cm, octaves: 2 }, strength: 0.08 }
+  earth:
+    tile: 4 m
+    layers:
+      grit: { noise: { size: 3 cm }, strength: 0.35 }
+      clods: { noise: { size: 20 cm, octaves: 3 }, strength: 0.22 }
+  snow:
+    tile: 5 m
+    pixels: 128
+    layers:
+      drifts: { noise: { size: 60 cm, octaves: 4 }, strength: 0.06, tint: "#ffe0b0" }
+  stone:
+    tile: 7 m
+    layers:
+      grit: { noise: { size: 6 cm }, strength: 0.2 }
+      strata: { noise: { size: 70 cm, stretch: 2.5, octaves: 4 }, strength: 0.4 }
+  masonry:
+    tile: 2 m
+    pixels: 128
+    layers:
+      stones: { blocks: { width: 40 cm, height: 20 cm, joint: 3 cm, shade: 0.7 }, strength: 0.4 }
+      grit: { noise: { size: 8 cm, octaves: 2 }, strength: 0.2 }
   concrete:
     tile: 3 m
     layers:
@@ -90,14 +111,38 @@ materials:
     colour: "#b8a582"
     roughness: 1
     grain: gravel
-    surface: { grip: 0.5, drag: 0.22, sliding: [dust], rolling: [dust] }
-  rock: { colour: "#7b766c", roughness: 0.95, grain: concrete, surface: { grip: 0.8, drag: 0.03, sliding: [dust] } }
+    surface: { grip: 0.5, drag: 0.22, loose: true, sliding: [dust], rolling: [dust] }
+  dirt:
+    colour: "#9a7c58"
+    roughness: 1
+    grain: gravel
+    surface: { grip: 0.68, drag: 0.1, loose: true, sliding: [dust], rolling: [dust] }
+  sand:
+    colour: "#c4b18a"
+    roughness: 1
+    grain: earth
+    surface: { grip: 0.5, drag: 0.2, loose: true, sliding: [dust], rolling: [dust] }
+  snow:
+    colour: "#e4eaf2"
+    roughness: 0.85
+    grain: snow
+    surface: { grip: 0.42, drag: 0.12, loose: true, sliding: [powder], rolling: [powder] }
+  meadow: { colour: "#87923e", roughness: 1, grain: grass, surface: { grip: 0.55, drag: 0.06, sliding: [dust] } }
+  heath: { colour: "#8a7d4c", roughness: 1, grain: grass, surface: { grip: 0.55, drag: 0.08, sliding: [dust] } }
+  forest_floor: { colour: "#55552c", roughness: 1, grain: earth, surface: { grip: 0.55, drag: 0.08, sliding: [dust] } }
+  rock: { colour: "#7b766c", roughness: 0.95, grain: stone, surface: { grip: 0.8, drag: 0.03, sliding: [dust] } }
+  line_yellow: { colour: signal_yellow, roughness: 0.7 }
+  lake: { colour: "#1f5568", roughness: 0.12 }
+  puddle: { colour: "#202428", roughness: 0.06 }
   pond_bed: { colour: "#4d5238", roughness: 1, grain: gravel }
   water: { colour: "#2b6f86", opacity: 0.72, roughness: 0.04 }
 
   # Buildings and street furniture
   concrete: { colour: "#aeaba3", roughness: 0.9, grain: concrete }
   brick: { colour: "#94503c", roughness: 0.9, grain: brick }
+  masonry: { colour: "#8f897c", roughness: 0.95, grain: masonry }
+  plaster: { colour: "#e2d8c2", roughness: 0.9, grain: concrete }
+  roof_tiles: { colour: "#8a4630", roughness: 0.8, grain: brick }
   timber: { colour: "#9a6b3f", roughness: 0.8, grain: timber }
   boards: { colour: "#8c3b2a", roughness: 0.85, grain: boards }
   hay: { colour: "#cfae58", roughness: 1, grain: timber }
@@ -148,7 +193,13 @@ materials:
 
   # Trackside
   bark: { colour: "#4f3a29", roughness: 1 }
-  needles: { colour: "#2a4d2e", roughness: 1, grain: leaves }
-  oak_leaves: { colour: "#456f2a", roughness: 1, grain: leaves }
+  needles: { colour: "#2f5a36", roughness: 1 }
+  oak_leaves: { colour: "#4f7d2c", roughness: 1 }
+  birch_leaves: { colour: "#8aa63a", roughness: 1 }
+  palm_leaves: { colour: "#4c8a34", roughness: 0.8 }
+  blades: { colour: "#7a9a40", roughness: 1 }
+  stone: { colour: "#85827a", roughness: 0.95, surface: { grip: 0.8 } }
+  denim: { colour: "#2c3850", roughness: 1 }
+  tape: { colour: "#f0521e", roughness: 0.6, emissive: 0.1 }
   tunnel_lamp: { colour: "#ffd9a0", emissive: 4 }
   start_lamp: { colour: "#ff2010", emissive: 2 }

@@ -36,12 +36,16 @@ func _show_race(own: Dictionary) -> void:
 	lines.append(_clock(own.finish_time if own.finished else own.lap_time))
 	if own.best_lap > 0.0:
 		lines.append("Best " + _clock(own.best_lap))
+	for split: float in own.splits:
+		lines.append("Split " + _clock(split))
+	if race.get_best_time() > 0.0 and vehicle == race.pole:
+		lines.append("Record " + _clock(race.get_best_time()))
 	_timing.text = "\n".join(lines)
 
 	lines.clear()
 	for each: Dictionary in race.get_standings():
 		var who: String = "You" if each.vehicle == vehicle else each.vehicle.name.capitalize()
-		var gap: String = "  +%.1f" % each.behind if each.behind > 0.0 else ""
+		var gap: String = "  %+.1f" % each.behind if each.behind != 0.0 else ""
 		lines.append("%d  %s%s" % [each.position, who, gap])
 	_standings.text = "\n".join(lines)
 

@@ -25,6 +25,7 @@ func _ready() -> void:
 	rider.seated.connect(_on_seated)
 	rider.left.connect(_on_left)
 	_hud.race = _level.race
+	$Ghost.race = _level.race
 	_on_left(_level.player_start.global_transform)
 	if _level.player_vehicle:
 		_shape.disabled = true

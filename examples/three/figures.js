@@ -62,6 +62,31 @@ export class VehicleFigure {
   }
 }
 
+/** The player's best run: a vehicle in one pale colour, which is seen through. */
+export class GhostFigure {
+  object = new THREE.Group();
+  #material = new THREE.MeshStandardMaterial({ color: 0xc4e6ff, transparent: true, depthWrite: false });
+  /** @type {THREE.Object3D | null} */
+  #model = null;
+
+  /**
+   * @param {Frame["ghost"]} ghost
+   * @param {VehicleFigure[]} vehicles
+   */
+  show(ghost, vehicles) {
+    this.object.visible = ghost !== null;
+    if (!ghost) return;
+    if (this.#model !== vehicles[ghost.vehicle].object) {
+      this.#model = vehicles[ghost.vehicle].object;
+      const parts = this.#model.children.map((part) => part.clone());
+      this.object.clear().add(...parts);
+      this.object.traverse((part) => part instanceof THREE.Mesh && Object.assign(part, { material: this.#material, castShadow: false }));
+    }
+    place(this.object, ghost);
+    this.#material.opacity = ghost.opacity;
+  }
+}
+
 export class RiderFigure {
   /** @type {THREE.Bone[]} */
   #bones = [];

@@ -20,14 +20,17 @@ function clock(seconds) {
 const ordinal = (place) =>
   place + ({ one: "st", two: "nd", few: "rd" }[String(new Intl.PluralRules("en", { type: "ordinal" }).select(place))] ?? "th");
 
+/** @param {number} seconds @param {number} decimals */
+const signed = (seconds, decimals) => (seconds < 0 ? "" : "+") + seconds.toFixed(decimals);
+
 /**
  * @param {Laps} laps
  * @param {number} index Among the standings.
  */
 function gap({ finishTime, behind, lapTimes }, index) {
   if (finishTime !== null) return clock(finishTime);
-  if (index === 0) return lapTimes.length ? clock(Math.min(...lapTimes)) : "";
-  return behind > 0 ? `+${behind.toFixed(1)}` : "";
+  if (index === 0 && behind === 0) return lapTimes.length ? clock(Math.min(...lapTimes)) : "";
+  return behind === 0 ? "" : signed(behind, 1);
 }
 
 /**
@@ -92,7 +95,7 @@ export class Hud {
    * @param {NonNullable<Status["race"]>} race
    * @param {number | null} player
    */
-  #showRace({ laps, countdown, standings }, player) {
+  #showRace({ laps, countdown, standings, splitGap }, player) {
     // The player is among the standings from the start line on, and until then is on pole.
     const waiting = standings.some((it) => it.vehicle === player) ? [] : [{ name: "You", detail: "", isOwn: true }];
     const rows = standings.map((it, index) => {
@@ -120,6 +123,8 @@ export class Hud {
     if (own.finishTime !== null) return `You finished ${ordinal(place)}`;
     if (own.cut) return "Short cut: go back, or reset";
     if (own.wrongWay) return "Wrong way";
+    const split = own.splits.at(-1);
+    if (split !== undefined && own.lapTime - split < SHOWN) return `${clock(split)} ${splitGap === null ? "" : signed(splitGap, 2)}`;
     return done > 0 && own.lapTime < SHOWN ? clock(own.lapTimes[done - 1]) : "";
   }
 

@@ -49,6 +49,20 @@ async function openSpeakers(assets) {
   }
 }
 
+/** A browser may refuse a page its storage, and the game then goes on without it. @param {string} level */
+function bestTimesOf(level) {
+  const key = `paddock.${level}.best`;
+  /** @template T @param {() => T} use */
+  const tried = (use) => {
+    try {
+      return use();
+    } catch {
+      return null;
+    }
+  };
+  return { read: () => tried(() => localStorage.getItem(key)), write: (/** @type {string} */ json) => tried(() => localStorage.setItem(key, json)) };
+}
+
 export async function run() {
   const options = new URLSearchParams(location.search);
   const [name, laps] = [options.get("level") ?? "demo", options.get("laps")];
@@ -57,7 +71,8 @@ export async function run() {
   const renderer = makeRenderer(/** @type {HTMLCanvasElement} */ (element("#view")));
   const assets = await loadAssets(name);
   element("#message").textContent = "Building the scene…";
-  const world = new World(assets, name, laps === null ? {} : { laps: Number(laps) });
+  const kept = bestTimesOf(name);
+  const world = new World(assets, name, { bestTimes: kept.read(), ...(laps === null ? {} : { laps: Number(laps) }) });
   takeSeat(world, options.get("vehicle"));
   const [view, { context, speakers, note }] = await Promise.all([View.load(renderer, assets, name, world.info), openSpeakers(assets)]);
   const [hud, controls] = [new Hud(world.info), new Controls()];
@@ -84,6 +99,7 @@ export async function run() {
   element("#hud").hidden = false;
 
   let firstPerson = false;
+  let bestTime = world.status().race?.bestTime;
   let last = await new Promise(requestAnimationFrame);
   for (;;) {
     const now = await new Promise(requestAnimationFrame);
@@ -97,6 +113,9 @@ export async function run() {
     const frame = world.advance((now - last) / 1000);
     last = now;
     view.draw(frame);
-    hud.show(world.status(), frame);
+    const status = world.status();
+    hud.show(status, frame);
+    if (status.race?.bestTime !== bestTime) kept.write(world.bestTimes());
+    bestTime = status.race?.bestTime;
   }
 }

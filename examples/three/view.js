@@ -6,7 +6,7 @@ import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 import { EffectMesh } from "./effects.js";
-import { RiderFigure, VehicleFigure, place } from "./figures.js";
+import { GhostFigure, RiderFigure, VehicleFigure, place } from "./figures.js";
 import { addSky, colour } from "./sky.js";
 
 /** Pixels drawn for each of the page's. A phone has three, and a small graphics chip. */
@@ -23,7 +23,6 @@ export function makeRenderer(canvas) {
   // Road paint lies millimetres above the road, and is seen from a kilometre off.
   const renderer = new THREE.WebGLRenderer({ canvas, context, logarithmicDepthBuffer: true });
   renderer.toneMapping = THREE.NeutralToneMapping;
-  renderer.toneMappingExposure = 0.55;
   renderer.shadowMap.enabled = true;
   return renderer;
 }
@@ -32,6 +31,7 @@ export class View {
   scene = new THREE.Scene();
   camera = new THREE.PerspectiveCamera(50, 1, 0.08, 6000);
   #beams = Array.from({ length: BEAMS }, () => new THREE.SpotLight(0xffffff, 0, 0, BEAM_ANGLE, 0.6));
+  #ghost = new GhostFigure();
   #parts;
   #moveShadows;
 
@@ -74,13 +74,14 @@ export class View {
    */
   constructor(renderer, info, parts) {
     this.renderer = renderer;
+    renderer.toneMappingExposure = 1 / info.white;
     this.#parts = parts;
     this.#moveShadows = addSky(this.scene, info.sky);
     const { scenery, vehicles, riders, lifts, effects } = parts;
     scenery.updateMatrixWorld();
     scenery.traverse((part) => (part.matrixAutoUpdate = part.matrixWorldAutoUpdate = false));
     this.scene.add(scenery, ...lifts, ...[...vehicles, ...riders, ...effects].map((part) => part.object));
-    this.scene.add(...this.#beams, ...this.#beams.map((beam) => beam.target));
+    this.scene.add(this.#ghost.object, ...this.#beams, ...this.#beams.map((beam) => beam.target));
   }
 
   /** @param {Frame} frame */
@@ -90,7 +91,9 @@ export class View {
     frame.riders.forEach((rider, index) => riders[index].show(rider));
     frame.lifts.forEach((transform, index) => place(lifts[index], transform));
     frame.effects.forEach((quads, index) => effects[index].show(quads, frame.camera.position));
-    const lamps = frame.vehicles.flatMap((look) => look.lights.filter((light) => light.direction));
+    this.#ghost.show(frame.ghost, vehicles);
+    const range = (/** @type {{ position: number[] }} */ lamp) => this.camera.position.distanceTo(new THREE.Vector3(...lamp.position));
+    const lamps = frame.vehicles.flatMap((look) => look.lights.filter((light) => light.direction)).sort((a, b) => range(a) - range(b));
     this.#beams.forEach((beam, index) => {
       const lamp = lamps[index];
       beam.visible = Boolean(lamp);

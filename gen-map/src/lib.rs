@@ -8,6 +8,7 @@ mod lint;
 mod model;
 mod palette;
 mod prefabs;
+mod procedural;
 mod prop;
 mod solid;
 mod track;

@@ -8,6 +8,8 @@ use std::collections::{HashMap, HashSet};
 use paddock_pipeline::scene::Mesh;
 use paddock_pipeline::{Diagnostic, Node, Result, Spanned};
 
+use crate::model::Take;
+
 /// Of all the different props together. A copy of one costs none.
 const MOST_TRIANGLES: usize = 20_000_000;
 /// A batch of one prop's variants ends at this many of them, or at this many triangles.
@@ -23,7 +25,7 @@ pub(crate) struct Made {
 
 impl Made {
     pub(crate) fn of(index: usize, mesh: &Mesh) -> Self {
-        Self { index, triangles: mesh.primitives.iter().map(|each| each.geometry.triangles.len()).sum() }
+        Self { index, triangles: mesh.triangle_count() }
     }
 }
 
@@ -62,7 +64,7 @@ impl Variants {
 
 #[derive(Default)]
 pub(crate) struct Prefabs {
-    known: HashMap<Key, Result<usize>>,
+    known: HashMap<(Key, Take), Result<usize>>,
     variants: HashMap<String, Variants>,
     triangles: usize,
     refusal: Option<Diagnostic>,
@@ -82,11 +84,11 @@ impl Prefabs {
     pub(crate) fn get(
         &mut self,
         prop: &Spanned<String>,
-        with: Option<&Node>,
+        (with, take): (Option<&Node>, Take),
         make: impl FnOnce() -> Result<Made>,
     ) -> Result<usize> {
         self.refusal.clone().map_or(Ok(()), Err)?;
-        let key = key(prop, with);
+        let key = key(prop, with).map(|key| (key, take));
         if let Some(known) = key.as_ref().and_then(|key| self.known.get(key)) {
             return known.clone();
         }
@@ -137,7 +139,8 @@ mod tests {
             made += 1;
             Ok(Made { index: made, triangles: triangles(made) })
         };
-        let refusals = uses().filter(|(prop, with)| prefabs.get(prop, *with, &mut make).is_err()).count();
+        let refusals =
+            uses().filter(|(prop, with)| prefabs.get(prop, (*with, Take::default()), &mut make).is_err()).count();
         (made, refusals > 0)
     }
 

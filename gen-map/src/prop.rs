@@ -6,14 +6,15 @@ use paddock_pipeline::{Job, Recipe, Result};
 
 use crate::lint::Survey;
 use crate::model::spec::ModelSpec;
-use crate::model::{self, Built, Draft};
+use crate::model::{self, Built, Draft, Take};
 use crate::palette::Palette;
 
 /// A prop for placing. `palette` serves unless the recipe names its own. It is linted when it is baked, not here.
-pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<Built> {
+pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette, take: Take) -> Result<Built> {
     let spec: ModelSpec = recipe.decode()?;
     let own = spec.palette.as_ref().map(|name| Palette::of(job, Some(name))).transpose()?;
-    Ok(model::make(job, recipe, &spec, own.as_ref().unwrap_or(palette), Draft::default())?.finish(recipe.name()))
+    let draft = Draft { take, ..Draft::default() };
+    Ok(model::make(job, recipe, &spec, own.as_ref().unwrap_or(palette), draft)?.finish(recipe.name()))
 }
 
 pub(crate) fn bake(job: &Job) -> Result<()> {

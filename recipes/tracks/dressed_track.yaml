@@ -16,8 +16,13 @@ features:
   lamps: { use: lamp_post, every: 40 m, side: left, offset: 50 cm }
 
 scatter:
-  pines: { use: pine, per_km: 220, between: [12 m, 110 m], scale: [0.7, 1.4], groves: 130 m }
-  oaks: { use: oak, per_km: 80, between: [10 m, 90 m], scale: [0.75, 1.3], groves: 90 m }
+  pines: { use: pine, per_km: 420, between: [12 m, 110 m], scale: [0.7, 1.5], groves: 130 m, slope: { below: 36 deg } }
+  oaks: { use: oak, per_km: 110, between: [10 m, 90 m], scale: [0.75, 1.4], groves: 90 m, slope: { below: 30 deg } }
+  bushes: { use: builtin:bush, per_km: 120, between: [7 m, 30 m], scale: [0.7, 1.6], groves: 40 m, on: [grass, meadow, woods] }
 
+# The layers lie only on grass, so land of another `material` has none of them.
 terrain:
-  hills: { height: 12 m, size: 240 m, rim: 70 m }
+  hills: { height: 12 m, size: 240 m, rim: 150 m }
+  layers:
+    meadow: { on: grass, noise: { size: 90 m, cover: 0.3 }, from_road: { above: 9 m } }
+    woods: { material: needles, on: [grass, meadow], noise: { size: 330 m, cover: 0.5 }, from_road: { above: 110 m, fade: 30 m } }

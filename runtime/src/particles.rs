@@ -2,8 +2,10 @@
 
 use anyhow::{Result, ensure};
 use glam::Vec3;
+use indexmap::IndexMap;
 use paddock_formats::Out;
 use paddock_formats::effect::{Blend, Draw, Effect};
+use paddock_formats::level::PlacedEffect;
 use paddock_presentation::Effects;
 
 use crate::model::MOST_LAYERS;
@@ -52,16 +54,17 @@ impl Particles {
         &mut self,
         renderer: &mut Renderer,
         camera: &Camera,
+        placed: &IndexMap<String, PlacedEffect>,
         lag: impl Fn(Vec3) -> Vec3,
     ) -> Result<Vec<Quad>> {
         if !std::mem::replace(&mut self.uploaded, true) {
             renderer.set_quad_textures(self.read.take().map_or_else(|| self.frames(), Ok)?);
         }
         let (mut quads, mut first_layer) = (Vec::new(), 0);
-        for (_, system) in self.effects.systems() {
-            let effect = system.effect();
-            quads
-                .extend(system.quads(camera.position, camera.rotation, &lag).map(|it| drawn(&it, effect, first_layer)));
+        for (name, system) in self.effects.systems() {
+            let (effect, is_weather) = (system.effect(), placed.values().any(|it| it.weather && it.asset == name));
+            let seen = system.quads(camera.position, camera.rotation, &lag).map(|it| drawn(&it, effect, first_layer));
+            quads.extend(seen.map(|quad| Quad { lit: quad.lit * if is_weather { 2.0 } else { 1.0 }, ..quad }));
             first_layer += effect.frames;
         }
         Ok(quads)

@@ -40,6 +40,7 @@ pub(super) fn level(scenes: &mut Scenes, name: &str) -> Result<(), Error> {
     let start = document.add(&root, "PlayerStart", "Marker3D").set("transform", at).path.clone();
     document.top().refer("model", &model).refer("player_start", &start);
 
+    add_effects(&mut document, &level);
     add_lifts(scenes, &mut document, &level)?;
     let tracks = document.folder(&root, "Tracks");
     level
@@ -47,7 +48,7 @@ pub(super) fn level(scenes: &mut Scenes, name: &str) -> Result<(), Error> {
         .iter()
         .try_for_each(|name| scenes.out.load(name).map(|track| add_track(&mut document, &tracks, name, &track)))?;
     let player = add_vehicles(scenes, &mut document, &level)?;
-    add_race(scenes, &mut document, &level, &model, player)?;
+    add_race(scenes, &mut document, (name, &level), &model, player)?;
     scenes.add_scene(name, &document);
     Ok(())
 }
@@ -96,6 +97,24 @@ fn add_sky(document: &mut Document, sky: &Sky) {
         .set("directional_shadow_split_1", 0.05)
         .set("directional_shadow_split_2", 0.15)
         .set("directional_shadow_split_3", 0.4);
+}
+
+fn add_effects(document: &mut Document, level: &Level) {
+    let folder = (!level.effects.is_empty()).then(|| document.folder(&NodePath::root(), "Effects"));
+    for ((name, placed), folder) in level.effects.iter().zip(folder.iter().cycle()) {
+        let at =
+            Transform { translation: placed.position, rotation: Quat::from_rotation_arc(Vec3::Y, placed.direction) };
+        let scene = scene_of(document, &placed.asset);
+        document
+            .instance(folder, name, &scene)
+            .set("transform", at)
+            .set("emitting", true)
+            .set("weather", placed.weather);
+    }
+}
+
+fn light_up(vehicle: &mut Node, is_on: bool) -> &mut Node {
+    if is_on { vehicle.set("headlights", true) } else { vehicle }
 }
 
 /// Each stands at its lowest floor, for a script to move.
@@ -158,8 +177,10 @@ fn add_vehicles(scenes: &Scenes, document: &mut Document, level: &Level) -> Resu
             .instance(&folder, name, &scene)
             .set("transform", Transform { translation: placed.position, rotation });
         if matches!(scenes.out.load::<Vehicle>(&placed.asset)?.motion, Motion::Wheeled(_)) {
-            let path = paint(node, &placed.colours).set("parked", true).path.clone();
-            if level.player.seated_in.as_ref() == Some(name) {
+            let is_players = level.player.seated_in.as_ref() == Some(name);
+            let path =
+                paint(light_up(node, is_players && level.headlights), &placed.colours).set("parked", true).path.clone();
+            if is_players {
                 document.top().refer("player_vehicle", &path);
                 player = Some((path, placed.position));
             }
@@ -172,7 +193,7 @@ fn add_vehicles(scenes: &Scenes, document: &mut Document, level: &Level) -> Resu
 fn add_race(
     scenes: &mut Scenes,
     document: &mut Document,
-    level: &Level,
+    (level_name, level): (&str, &Level),
     model: &NodePath,
     player: Option<(NodePath, Vec3)>,
 ) -> Result<(), Error> {
@@ -183,7 +204,9 @@ fn add_race(
     let pole = player.filter(|(_, at)| slots.first().is_some_and(|slot| slot.translation.distance(*at) < POLE_REACH));
     let race = document.add(&NodePath::root(), "Race", "PaddockRace3D").set("track", json);
     race.refer("course", &model.child("Courses").child(name))
-        .set("laps", level.race.as_ref().map_or(0, |race| race.laps));
+        .set("laps", level.race.as_ref().map_or(0, |race| race.laps))
+        .set("interval", level.race.as_ref().map_or(0.0, |race| race.interval))
+        .set("best_times_file", format!("user://{level_name}.best.json").as_str());
     pole.iter().for_each(|(path, _)| _ = race.refer("pole", path));
     let race = race.path.clone();
     document.top().refer("race", &race);
@@ -192,6 +215,7 @@ fn add_race(
         let slot = slots.get(number + usize::from(pole.is_some())).copied().unwrap_or_default();
         let (scene, has_own_rig) = (scene_of(document, &racer.vehicle), usual_rig(scenes).as_ref() != Some(&racer.rig));
         let node = paint(document.instance(&race, name, &scene).set("transform", slot), &racer.colours);
+        let node = light_up(node, level.headlights);
         let car = if has_own_rig { node.set("parked", true) } else { node }.path.clone();
         document
             .add(&car, "AI", "PaddockDriver")

@@ -13,6 +13,8 @@ mod telemetry;
 
 mod race;
 
+mod time_trial;
+
 mod voice;
 
 mod effect;
@@ -25,5 +27,6 @@ pub use math::*;
 pub use race::*;
 pub use rider::*;
 pub use telemetry::*;
+pub use time_trial::*;
 pub use vehicle::*;
 pub use voice::*;

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
-use paddock_formats::level::{Line, USUAL_PACE};
+use paddock_formats::level::{Level, Line, USUAL_PACE};
 use paddock_formats::track::{Course, Track};
 use paddock_vehicle::race::{MOST_LAPS, Race, grid_slots, on_road};
 use paddock_vehicle::{BodyState, Conditions, DriveInput};
@@ -25,7 +25,7 @@ pub struct PaddockCourse {
 /// Cars on a course: their laps and positions, and the AI drivers among them.
 #[derive(Clone)]
 pub struct PaddockRace {
-    race: Race,
+    pub(crate) race: Race,
     /// Scratch space, with an item for each car.
     bodies: Vec<BodyState>,
     inputs: Vec<DriveInput>,
@@ -41,6 +41,8 @@ pub struct PaddockRoad {
     pub right_width: f32,
     /// How far to the left of the centreline the racing line is.
     pub line_offset: f32,
+    /// Dry tarmac's is 1.
+    pub grip: f32,
 }
 
 /// An AI driver. Start from paddock_default_driver_def.
@@ -66,7 +68,7 @@ pub struct PaddockStanding {
     pub last_lap: f32,
     pub best_lap: f32,
     pub finish_time: f32,
-    /// Seconds after the first car that it passed its latest checkpoint.
+    /// Seconds after the first car that it passed its latest checkpoint. Against the clock it may be negative.
     pub behind: f32,
     /// Metres past the start line, over all laps. It is negative on the grid.
     pub covered: f32,
@@ -92,6 +94,20 @@ pub unsafe extern "C" fn paddock_course_create(
     })
 }
 
+/// Gives the road the grip that it has in a level, from that level's JSON. Call it before making a race in the wet, or the
+/// AI plans for a dry road.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn paddock_course_set_level(
+    course: Option<&mut PaddockCourse>,
+    json: PaddockBytes,
+) -> PaddockResult {
+    status(|| {
+        let (PaddockCourse { track, course, .. }, level) = (given!(course), unsafe { json.load::<Level>() }?);
+        *course = Arc::new(Course::clone(course).on(track, &level.surfaces));
+        Ok(())
+    })
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn paddock_course_destroy(course: Option<Box<PaddockCourse>>) {
     drop(course);
@@ -107,9 +123,10 @@ pub extern "C" fn paddock_course_get_length(course: Option<&PaddockCourse>) -> f
 pub extern "C" fn paddock_course_get_road(course: Option<&PaddockCourse>, distance: f32) -> PaddockRoad {
     value(|| {
         check((!distance.is_finite()).then_some("`distance` is not finite"))?;
-        let road = given!(course).course.at(distance);
+        let course = &given!(course).course;
+        let (road, grip) = (course.at(distance), course.grip_at(distance));
         let (left_width, right_width, line_offset) = (road.left_width, road.right_width, road.line_offset);
-        Ok(PaddockRoad { centre: on_road(&road, 0.0).into(), left_width, right_width, line_offset })
+        Ok(PaddockRoad { centre: on_road(&road, 0.0).into(), left_width, right_width, line_offset, grip })
     })
 }
 
@@ -136,6 +153,17 @@ pub extern "C" fn paddock_race_create(course: Option<&PaddockCourse>, laps: u32)
         let PaddockCourse { track, course, .. } = given!(course);
         check((laps > MOST_LAPS).then_some("a race has at most 1000 laps"))?;
         Ok(PaddockRace { race: Race::new(track, course.clone(), laps), bodies: Vec::new(), inputs: Vec::new() })
+    })
+}
+
+/// Makes it a race against the clock, before its first step. Each AI car queues up to the line, and starts `seconds`
+/// after the car whose number is before its own. Every car is timed from when it crosses the line.
+#[unsafe(no_mangle)]
+pub extern "C" fn paddock_race_set_interval(race: Option<&mut PaddockRace>, seconds: f32) -> PaddockResult {
+    status(|| {
+        check((!(0.0..=3600.0).contains(&seconds)).then_some("`seconds` must be from 0 to 3600"))?;
+        given!(race).race.set_interval(seconds);
+        Ok(())
     })
 }
 
@@ -214,6 +242,20 @@ pub extern "C" fn paddock_race_get_standing(race: Option<&PaddockRace>, car: usi
             cut: laps.cut,
             needs_reset: race.needs_reset(car),
         })
+    })
+}
+
+/// A car's time at each split that it has passed in the lap in hand, or in its last.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn paddock_race_get_splits(
+    race: Option<&PaddockRace>,
+    car: usize,
+    times: *mut f32,
+    capacity: usize,
+) -> usize {
+    value(|| {
+        let laps = given!(race).race.laps(car).ok_or("the race has no such car")?;
+        unsafe { fill(times, capacity, laps.splits.iter().copied()) }
     })
 }
 

@@ -7,6 +7,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{Json, Material, MultiMesh, MultiMeshInstance3D, QuadMesh, geometry_instance_3d};
 use godot::prelude::*;
 use paddock_formats::effect::{Effect, Space};
+use paddock_formats::level::PlacedEffect;
 use paddock_particles::{Emitter, Segment, Sprite, System};
 
 use crate::FOLLOWER_PRIORITY;
@@ -36,6 +37,9 @@ pub(crate) struct PaddockEffect3D {
     #[export]
     #[var(set = set_emitting)]
     emitting: bool,
+    /// Makes it emit round the camera, as rain must. The node's position is then from there.
+    #[export]
+    weather: bool,
     inputs: Vec<(String, f32)>,
     running: Option<Running>,
     base: Base<Node3D>,
@@ -112,10 +116,16 @@ impl PaddockEffect3D {
 
     fn step(&mut self) {
         let Some(dt) = step_length(&self.base()) else { return };
-        let own = self.emitting.then(|| rigid(self.base().get_global_transform()));
+        let mut own = self.emitting.then(|| rigid(self.base().get_global_transform()));
+        let camera = self.base().get_viewport().and_then(|view| view.get_camera_3d()).filter(|_| self.weather);
+        let offset = self.base().get_position().convert();
+        own.iter_mut().zip(&camera).for_each(|(own, camera)| own.translation = camera.get_global_position().convert());
         let Some(running) = &mut self.running else { return };
-        if let Some(own) = own {
-            let velocity = running.last_position.map_or(Vec3::ZERO, |last| (own.translation - last) / dt);
+        if let Some(mut own) = own {
+            let mut velocity = running.last_position.map_or(Vec3::ZERO, |last| (own.translation - last) / dt);
+            if camera.is_some() {
+                own.translation = PlacedEffect::weather_centre(own.translation, std::mem::take(&mut velocity)) + offset;
+            }
             let inputs: Vec<_> = self.inputs.iter().map(|(name, value)| (name.as_str(), *value)).collect();
             running.system.emit(OWN_KEY, &Emitter::new(own.translation, own.rotation * Vec3::Y, velocity), &inputs);
         }

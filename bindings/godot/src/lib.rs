@@ -14,6 +14,7 @@ mod import;
 mod level;
 mod race;
 mod rider;
+mod time_trial;
 mod tree;
 mod vehicle;
 

@@ -14,7 +14,9 @@ use crate::asset::{self, Fault};
 use crate::convert::{Convert, rigid};
 use crate::driver::PaddockDriver;
 use crate::import::COURSE;
-use crate::tree::{alive, children, is_editing, step_length, tag};
+use crate::level::PaddockLevel3D;
+use crate::time_trial::KeptTrial;
+use crate::tree::{alive, ancestor, children, is_editing, step_length, tag};
 use crate::vehicle::PaddockVehicle3D;
 
 type Car = Gd<PaddockVehicle3D>;
@@ -42,11 +44,18 @@ pub(crate) struct PaddockRace3D {
     #[export(range = (0.0, 10.0, 0.1, or_greater))]
     #[init(val = COUNTDOWN)]
     countdown: f32,
+    /// Seconds from one entrant's start to the next's, in a race against the clock. With zero, all start together.
+    #[export(range = (0.0, 600.0, 0.1))]
+    interval: f32,
+    /// Where the best times of [member pole] are kept, with their ghosts. If it is empty, they last only as long as this node.
+    #[export]
+    best_times_file: GString,
     /// A vehicle from anywhere in the scene, usually the player's, that starts ahead of the children.
     #[export]
     #[var(get = get_pole)]
     pole: Option<Car>,
     running: Option<Running>,
+    trial: KeptTrial,
     base: Base<Node3D>,
 }
 
@@ -82,6 +91,9 @@ impl PaddockRace3D {
             let lengths = format!("`course` is {:.0} m long and `track` {:.0} m", course.length(), track.length);
             return Err(format!("{lengths}. One is stale, or they are of two tracks."));
         }
+        let level = ancestor::<PaddockLevel3D>(&self.to_gd().upcast());
+        let surfaces = level.and_then(|level| Some(level.bind().level().ok()?.surfaces.clone()));
+        let course = course.on(&track, &surfaces.unwrap_or_default());
         let frame = if node.is_inside_tree() { rigid(node.get_global_transform()) } else { Transform::default() };
         Ok((track, course, frame))
     }
@@ -102,6 +114,7 @@ impl PaddockRace3D {
         }
         let laps = if course.closed() { self.laps } else { 1 };
         let (mut race, mut entrants) = (Race::new(&track, Arc::new(course), self.laps), Vec::new());
+        race.set_interval(self.interval);
         for ((vehicle, mut car), slot) in cars.into_iter().zip(slots) {
             let ai = children::<PaddockDriver>(&car.clone().upcast()).first().map(|driver| driver.bind().settings());
             race.add_car(&vehicle, slot.translation, ai).map_err(|error| format!("{}: {error}.", car.get_name()))?;
@@ -120,7 +133,9 @@ impl PaddockRace3D {
             running.frame = rigid(course.get_global_transform());
         }
         let Some(left) = running.waiting.map(|left| left - dt) else {
-            for (car, lap, seconds, position) in running.advance(dt) {
+            let ended = running.advance(dt);
+            self.follow_pole();
+            for (car, lap, seconds, position) in ended {
                 // A handler may restart the race, or free the vehicle.
                 let still_holds = |race: &Self| {
                     car.is_instance_valid() && race.running.as_ref().is_some_and(|it| it.waiting.is_none())
@@ -141,6 +156,15 @@ impl PaddockRace3D {
         if left <= 0.0 {
             self.signals().started().emit();
         }
+    }
+
+    fn follow_pole(&mut self) {
+        let pole = alive(&self.pole);
+        let number = self.number_of(&pole).map(|(_, number)| number);
+        let (Some(running), Some(number), Some(pole)) = (&self.running, number, pole) else { return };
+        let (vehicle, at) = (pole.get_scene_file_path().to_string(), running.bodies[number].transform);
+        let followed = self.trial.follow(&self.best_times_file, (&running.race, number), &vehicle, at);
+        followed.unwrap_or_else(|fault| asset::report(&self.to_gd().upcast(), &fault));
     }
 
     fn number_of(&self, vehicle: &Option<Car>) -> Option<(&Running, usize)> {
@@ -199,6 +223,7 @@ impl Running {
             "position" => self.race.position(number)? as i64,
             "lap_times" => &PackedFloat32Array::from(&laps.lap_times[..]),
             "lap_time" => laps.lap_time,
+            "splits" => &PackedFloat32Array::from(&laps.splits[..]),
             "best_lap" => laps.best_lap().unwrap_or(0.0),
             "behind" => laps.behind,
             "distance" => laps.covered,
@@ -260,7 +285,20 @@ impl PaddockRace3D {
         self.running.as_ref().and_then(|running| running.waiting).map_or(0.0, f64::from)
     }
 
-    /// An entrant's `vehicle`, `position`, `lap_times`, `lap_time`, `best_lap`, seconds `behind` the leader, `distance`
+    /// The best time from line to line that [member pole] has ever set on this road, or zero.
+    #[func]
+    fn get_best_time(&self) -> f32 {
+        self.trial.trial.best().map_or(0.0, |best| best.time)
+    }
+
+    /// Where that run was at this time of the lap, as a global [Transform3D], or null if it is not on the road.
+    #[func]
+    fn get_ghost(&self) -> Variant {
+        let at = self.running.as_ref().zip(self.trial.trial.ghost(0.0)).map(|(running, at)| running.frame * at);
+        at.map_or_else(Variant::nil, |at| at.convert().to_variant())
+    }
+
+    /// An entrant's `vehicle`, `position`, `lap_times`, `lap_time`, `splits`, `best_lap`, seconds `behind` the leader, `distance`
     /// past the start line, `finished`, `finish_time`, `wrong_way`, `cut` and `resets`. It is empty for any other vehicle.
     #[func]
     fn get_standing(&self, vehicle: Option<Gd<PaddockVehicle3D>>) -> VarDictionary {

@@ -99,7 +99,8 @@
  * @property {number[]} lapTimes Of those completed.
  * @property {number} lapTime Of the lap in hand.
  * @property {number} covered Metres past the start line, over all laps.
- * @property {number} behind Seconds after the first car that it passed its latest checkpoint.
+ * @property {number[]} splits The lap's time at each split that it has passed.
+ * @property {number} behind Seconds after the first car that it passed its latest checkpoint. Against the clock it may be negative.
  * @property {number | null} finishTime
  * @property {boolean} cut It took a short cut, and gains nothing until it goes back or is reset.
  * @property {boolean} wrongWay
@@ -119,6 +120,7 @@
  * @typedef {object} WorldInfo What does not change. A {@link Frame} has its lists in the same order.
  * @property {number} dt The length of a step.
  * @property {Sky} sky
+ * @property {number} white How bright a white surface is under that sky, for a camera to expose for.
  * @property {Light[]} lights
  * @property {{ length: number, closed: boolean, points: Float32Array } | null} course The centreline's X, Y and Z.
  * @property {WorldVehicle[]} vehicles
@@ -144,6 +146,7 @@
  * @property {((Transform & { joints: Float32Array }) | null)[]} riders Each has a skinning matrix for each joint.
  * @property {Transform[]} lifts
  * @property {Quads[]} effects
+ * @property {(Transform & { vehicle: number, opacity: number }) | null} ghost The player's best run, in that vehicle.
  */
 
 /**
@@ -151,8 +154,16 @@
  * @property {number} time
  * @property {number | null} vehicle The index of the one that the player is in.
  * @property {Telemetry | null} telemetry That one's.
- * @property {{ laps: number, countdown: number | null, standings: (Laps & { vehicle: number, ai: boolean })[] } | null} race
- *   The leader is first. With zero `laps` it is practice.
+ * @property {RaceStatus | null} race
+ */
+
+/**
+ * @typedef {object} RaceStatus
+ * @property {number} laps With zero it is practice.
+ * @property {number | null} countdown
+ * @property {(Laps & { vehicle: number, ai: boolean })[]} standings The leader is first.
+ * @property {number | null} bestTime The player's, on this course and in this vehicle.
+ * @property {number | null} splitGap Seconds by which the player's latest split was slower than in that run.
  */
 
 /**

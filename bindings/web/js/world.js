@@ -21,7 +21,8 @@ export class World extends Handle {
   /**
    * @param {import("./assets.js").Assets} assets With what `fetchLevel` loads.
    * @param {string} level
-   * @param {{ laps?: number }} [options] `laps` replaces the level's own.
+   * @param {{ laps?: number, bestTimes?: string | null }} [options] `laps` replaces the level's own. `bestTimes` is what
+   *   {@link World#bestTimes} once gave.
    */
   constructor(assets, level, options = {}) {
     super(assets.paddock, "world");
@@ -106,6 +107,14 @@ export class World extends Handle {
   /** @returns {Status} */
   status() {
     return this.call("status");
+  }
+
+  /**
+   * The player's best times with their ghosts, as JSON to keep. It has changed when the status's `bestTime` has.
+   * @returns {string}
+   */
+  bestTimes() {
+    return this.call("bestTimes");
   }
 
   /** Fades its sounds out, as for a pause. The next step starts them again. */

@@ -1,13 +1,16 @@
 //! A whole level with its own physics, and one player in it.
 
 use glam::{Vec2, Vec3};
-use paddock_formats::Out;
+use indexmap::IndexMap;
+use paddock_formats::best_times::BestTimes;
 use paddock_formats::collision::Collision;
 use paddock_formats::effect::Effect;
-use paddock_formats::level::Level;
+use paddock_formats::level::{Level, PlacedEffect};
 use paddock_formats::vehicle::Role;
-use paddock_presentation::{Camera, CameraRig, Effects, Frame, Riders, Sounds, livery};
+use paddock_formats::{Baked, Out};
+use paddock_presentation::{Camera, CameraRig, Effects, Frame, Riders, Sounds, follow_time_trial, ghost, livery};
 use paddock_sim::{Command, DriveInput, Mount, MountId, Refusal, Request, Rider, RiderId, STEP, WalkInput, World};
+use paddock_vehicle::race::TimeTrial;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -21,6 +24,8 @@ pub(crate) enum Call {
         assets: u32,
         level: String,
         laps: Option<u32>,
+        #[serde(rename = "bestTimes")]
+        best_times: Option<String>,
     },
     Seat {
         vehicle: String,
@@ -42,6 +47,7 @@ pub(crate) enum Call {
         alpha: f32,
     },
     Status {},
+    BestTimes {},
     StateHash {},
 }
 
@@ -64,16 +70,19 @@ pub(crate) struct Game {
     camera: CameraRig,
     riders: Riders,
     effects: Effects,
+    placed_effects: IndexMap<String, PlacedEffect>,
+    time_trial: TimeTrial,
     sounds: Sounds,
 }
 
 impl Objects {
     pub(crate) fn world(&mut self, id: u32, call: Call, floats: &mut Floats) -> Answer {
-        if let Call::New { assets, level: name, laps } = call {
+        if let Call::New { assets, level: name, laps, best_times } = call {
             let out = self.assets.get(assets)?.clone();
             let mut level: Level = out.load(&name)?;
             level.race.iter_mut().zip(laps).for_each(|(race, laps)| race.laps = laps);
-            let game = Game::new(out, &name, &level)?;
+            let best_times = best_times.map(|json| BestTimes::from_bytes(json.as_bytes())).transpose()?;
+            let game = Game::new(out, &name, &level, best_times.unwrap_or_default())?;
             let info = game.info(&level, floats);
             self.worlds.put(id, game);
             return Ok(info);
@@ -83,7 +92,7 @@ impl Objects {
 }
 
 impl Game {
-    fn new(out: Out, name: &str, level: &Level) -> Result<Self, Fault> {
+    fn new(out: Out, name: &str, level: &Level, best_times: BestTimes) -> Result<Self, Fault> {
         let (world, player) = World::from_level(&out, level, &Collision::load(&out, name)?, STEP)?;
         let mut riders = Riders::default();
         riders.step(&world, &out, 0.0)?;
@@ -91,6 +100,8 @@ impl Game {
             before: Frame::of(&world),
             camera: CameraRig::new(&world, world.rider(player).ok_or(Refusal::NoSuchRider)?),
             effects: Effects::load(&out, out.names::<Effect>())?,
+            placed_effects: level.effects.clone(),
+            time_trial: TimeTrial::new(best_times),
             sounds: Sounds::default(),
             riders,
             out,
@@ -124,6 +135,7 @@ impl Game {
             }
             Call::Frame { alpha } => return self.frame(alpha.clamp(0.0, 1.0), floats),
             Call::Status {} => return self.status(),
+            Call::BestTimes {} => return answer(self.time_trial.best_times().to_json()),
             Call::StateHash {} => return answer(format!("{:016x}", self.world.state_hash())),
         };
         answer(refusal.map(|refusal| refusal.to_string()))
@@ -177,9 +189,10 @@ impl Game {
         self.world.step();
         self.camera.step(&self.world, self.world.rider(self.player).ok_or(Refusal::NoSuchRider)?);
         self.riders.step(&self.world, &self.out, STEP)?;
-        self.effects.follow(&self.world);
-        let listener = self.view(&Frame::of(&self.world), 1.0)?.listener(&self.world, self.rider()?);
-        self.sounds.step(&self.world, listener);
+        follow_time_trial(&mut self.time_trial, &self.world, self.player);
+        let (camera, velocity) = (self.view(&Frame::of(&self.world), 1.0)?, self.mount().map(Mount::velocity));
+        self.effects.follow(&self.world, &self.placed_effects, (camera.position, velocity.unwrap_or_default()));
+        self.sounds.step(&self.world, camera.listener(&self.world, self.rider()?));
         self.cues()
     }
 
@@ -208,7 +221,7 @@ impl Game {
             json!({ "length": course.length(), "closed": course.closed(), "points": points })
         });
         json!({
-            "dt": STEP, "sky": level.sky, "lights": level.lights, "course": course,
+            "dt": STEP, "sky": level.sky, "white": level.sky.white(), "lights": level.lights, "course": course,
             "vehicles": self.world.mounts().map(vehicle).collect::<Vec<_>>(),
             "riders": self.world.riders().map(Rider::rig).collect::<Vec<_>>(),
             "lifts": self.world.lifts().iter().map(|lift| &lift.spec().asset).collect::<Vec<_>>(),
@@ -233,9 +246,13 @@ impl Game {
         let quads =
             |(_, system)| floats.quads(system, camera.position, camera.rotation, |point| frame.lag(world, point));
         let effects: Vec<_> = self.effects.systems().map(quads).collect();
-        Ok(
-            json!({ "camera": camera, "vehicles": vehicles, "riders": riders, "lifts": frame.lifts, "effects": effects }),
-        )
+        let ghost = ghost(&self.time_trial, world, self.player, alpha).map(|(mount, at, opacity)| {
+            let vehicle = self.number(mount.id());
+            json!({ "vehicle": vehicle, "translation": at.translation, "rotation": at.rotation, "opacity": opacity })
+        });
+        Ok(json!({
+            "camera": camera, "vehicles": vehicles, "riders": riders, "lifts": frame.lifts, "effects": effects, "ghost": ghost,
+        }))
     }
 
     /// A `Status`.
@@ -246,7 +263,10 @@ impl Game {
                 (row["vehicle"], row["ai"]) = (self.number(standing.mount).into(), standing.ai.into());
                 row
             });
-            json!({ "laps": race.laps(), "countdown": race.countdown(), "standings": standings.collect::<Vec<_>>() })
+            json!({
+                "laps": race.laps(), "countdown": race.countdown(), "standings": standings.collect::<Vec<_>>(),
+                "bestTime": self.time_trial.best().map(|best| best.time), "splitGap": self.time_trial.split_gap(),
+            })
         });
         let (vehicle, telemetry) =
             (self.mount().and_then(|it| self.number(it.id())), self.mount().map(Mount::telemetry));

@@ -24,6 +24,8 @@ const MOST_VEHICLES: usize = 1000;
 const TYRE_REACH: f32 = 0.5;
 /// Metres. With one tyre further off the plane of the rest it is on a rail or over an edge, and the linter says so.
 const MOST_WARP: f32 = 0.25;
+/// Metres of road that each finisher takes up.
+const PARKING: f32 = 8.0;
 
 /// What the level needs to know of a vehicle's recipe.
 pub(super) struct Body {
@@ -152,8 +154,25 @@ impl<'a> Cast<'a> {
         if spec.racers.is_empty() {
             checks.ok(self.slot(1, &spec.racers.span));
         }
-        let laps = checks.within(&spec.laps, 1.0..=1000.0) as u32;
-        Race { track: self.track.unwrap_or_default().to_owned(), laps, racers }
+        let laps = checks.or(&spec.laps, 1.0, 1.0..=1000.0) as u32;
+        let interval = checks.or(&spec.interval, 0.0, 0.0..=600.0);
+        self.check_run_out(1 + racers.len(), &spec.racers.span);
+        Race { track: self.track.unwrap_or_default().to_owned(), laps, interval, racers }
+    }
+
+    /// Finishers queue back from an open road's end, and would block its finish if that were too near.
+    fn check_run_out(&self, cars: usize, span: &Span) {
+        let Some(track) = self.track.map(|name| &self.land.tracks[name]).filter(|track| !track.closed) else { return };
+        let room = track.length - track.checkpoints.last().map_or(0.0, |finish| finish.distance);
+        if room < PARKING * cars as f32 && span.is_in_project() {
+            let message = format!(
+                "the road has {room:.0} m past its finish, and {cars} cars need {:.0} m to stop in",
+                PARKING * cars as f32
+            );
+            self.job.report(
+                Diagnostic::warning(span, message).hint("move the track's `race.finish` back, or make its road longer"),
+            );
+        }
     }
 
     /// The position and heading of grid slot `number`, counting from 1.

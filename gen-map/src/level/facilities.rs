@@ -35,7 +35,9 @@ pub(super) fn lifts(
     check_count(specs, "lifts", checks);
     let mut lifts = IndexMap::new();
     for (name, spec) in specs.iter().take(MOST) {
-        let built = job.load(&spec.prop, Kind::Prop).and_then(|recipe| crate::prop::build(job, &recipe, palette));
+        let built = job
+            .load(&spec.prop, Kind::Prop)
+            .and_then(|recipe| crate::prop::build(job, &recipe, palette, Default::default()));
         let Some(model) = checks.ok(built).map(|built| built.model) else { continue };
         if model.colliders.is_empty() {
             let error = Diagnostic::error(&spec.prop.span, format!("`{}` has nothing to stand on", spec.prop));

@@ -26,14 +26,20 @@ pub(super) struct Land {
 }
 
 impl Land {
-    pub(super) fn lay(job: &Job, spec: &LevelSpec, palette: &Palette, scene: &mut Scene, checks: &mut Checks) -> Self {
+    pub(super) fn lay(
+        job: &Job,
+        (spec, wet): (&LevelSpec, f32),
+        palette: &Palette,
+        scene: &mut Scene,
+        checks: &mut Checks,
+    ) -> Self {
         let mut land = Self::default();
         for written in &spec.tracks {
             let Some(recipe) = checks.ok(job.load(written, Kind::Track)) else { continue };
             let name = job.need(written, Kind::Track);
             if land.tracks.contains_key(&name) {
                 checks.fault(Diagnostic::error(&written.span, format!("the track `{name}` is listed twice")));
-            } else if let Some(mut built) = checks.ok(crate::track::build(job, &recipe)) {
+            } else if let Some(mut built) = checks.ok(crate::track::build(job, &recipe, wet)) {
                 let course = built.scene.bulk.shift_remove(Course::BULK_NAME);
                 scene.bulk.extend(course.map(|course| (Course::bulk_name_in_level(&name), course)));
                 let node = scene.add_node(SceneNode::named(format!("track_{name}")));

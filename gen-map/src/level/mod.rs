@@ -8,6 +8,7 @@ mod plan;
 mod props;
 mod sky;
 mod spec;
+mod weather;
 
 use indexmap::IndexMap;
 use paddock_formats::level::Level;
@@ -23,6 +24,9 @@ use land::Land;
 use props::Props;
 pub(crate) use spec::LevelSpec;
 
+/// Under a sky that is less bright than this, headlights are on.
+const DUSK: f32 = 0.55;
+
 pub(crate) fn bake(job: &Job) -> Result<()> {
     let spec: LevelSpec = job.recipe().decode()?;
     let palette = Palette::of(job, spec.palette.as_ref())?;
@@ -32,7 +36,8 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
         return Err(error.hint("add one, or start from the built-in base with `extends: builtin:outdoors`").into());
     };
     let (mut scene, mut checks) = (Scene::default(), Checks::default());
-    let land = Land::lay(job, &spec, &palette, &mut scene, &mut checks);
+    let wet = checks.or(&spec.wet, 0.0, 0.0..=1.0);
+    let land = Land::lay(job, (&spec, wet), &palette, &mut scene, &mut checks);
     // With a track missing, all that stands on it or races on it would be at fault too.
     let land = std::mem::take(&mut checks).finish(land)?;
     let sky = sky::bake(sky, &palette, &mut checks);
@@ -42,7 +47,12 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     let player = cast.player(player, &vehicles, &mut checks);
     let race = spec.race.as_ref().map(|race| cast.race(race, &player, &mut checks));
     let lifts = facilities::lifts(job, &spec.lifts, &palette, &land, &mut scene, &mut checks);
-    let water = facilities::water(&spec.water, &land, &mut checks);
+    let lakes = land
+        .tracks
+        .iter()
+        .flat_map(|(track, it)| it.water.iter().map(move |(lake, it)| (format!("{track}.{lake}"), *it)));
+    let water = lakes.chain(facilities::water(&spec.water, &land, &mut checks)).collect();
+    let effects = weather::effects(job, &spec, &land, &mut checks);
     let (items, depots) =
         (facilities::items(&spec.items, &mut checks), facilities::depots(&spec.depots, &land, &mut checks));
     let spawns = checks.finish(cast.spawns)?;
@@ -51,10 +61,16 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     job.write(&format!("{}.svg", job.name()), plan::draw(job.name(), &land, &props, &spawns, &palette));
     mark_spawns(&mut scene, &spawns);
     palette.dress(&mut scene);
+    let mut surfaces = surfaces(&scene, &land, &palette);
+    if wet > 0.0 {
+        palette.forbid_repainting();
+        weather::soak(job, &spec, wet, &mut scene, &mut surfaces);
+    }
     let level = Level {
+        headlights: spec.headlights.unwrap_or(sky.brightness() < DUSK),
         sky,
         player,
-        surfaces: surfaces(&scene, &land, &palette),
+        surfaces,
         props: props.for_review().map(|(name, placed)| (name.clone(), placed.placement.clone())).collect(),
         vehicles,
         tracks: land.tracks.keys().cloned().collect(),
@@ -64,6 +80,7 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
         water,
         items,
         depots,
+        effects,
     };
     (scene.body, scene.sun, scene.lights) = (Body::Scenery, Some(level.sky.sun.clone()), level.lights.clone());
     crate::write_scene(job, &scene);

@@ -71,7 +71,7 @@ impl Props {
         let mut made = Prefabs::expecting(specs.values().map(|spec| (&spec.prop, spec.with.as_ref())));
         let (mut chosen, mut colliders) = (Vec::new(), 0);
         for (name, spec) in specs {
-            let prefab = made.get(&spec.prop, spec.with.as_ref(), || yard.prefab(spec));
+            let prefab = made.get(&spec.prop, (spec.with.as_ref(), Default::default()), || yard.prefab(spec));
             let Some(prefab) = checks.ok(prefab) else { continue };
             let copies = copies(name, spec, land::checked(spec.at.as_ref(), checks));
             colliders += copies.len() * yard.prefabs[prefab].model.colliders.len();
@@ -119,7 +119,7 @@ impl Yard<'_> {
     /// Props that come out the same share one mesh, even where their parameters differ.
     fn prefab(&mut self, spec: &PropSpec) -> Result<Made> {
         let recipe = self.job.load_with(&spec.prop, Kind::Prop, spec.with.as_ref())?;
-        let built = crate::prop::build(self.job, &recipe, self.palette)?;
+        let built = crate::prop::build(self.job, &recipe, self.palette, Default::default())?;
         let mesh = self.scene.add_prefab(recipe.name(), &built.scene);
         let meshes = &mut self.scene.meshes;
         let mut hasher = DefaultHasher::new();

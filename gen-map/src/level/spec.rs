@@ -1,7 +1,7 @@
 //! The keys of a level recipe.
 
 use paddock_formats::level::Line;
-use paddock_pipeline::units::{Acceleration, Angle, Length, Speed, Volume};
+use paddock_pipeline::units::{Acceleration, Angle, Length, Speed, Time, Volume};
 use paddock_pipeline::{Named, Node, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -14,6 +14,15 @@ pub(crate) struct LevelSpec {
     pub(super) palette: Option<Text>,
     /// The sky and the sun. `extends: builtin:outdoors` gives one. Required.
     pub(super) sky: Option<SkySpec>,
+    /// How wet the ground is, from 0 to 1. It is darker and shinier, and has puddles and less grip. Default: `0`.
+    pub(super) wet: Option<Spanned<f32>>,
+    /// The effect that tyres throw up from wet ground, in place of smoke and dust. Default: `spray`.
+    pub(super) spray: Option<Text>,
+    /// Whether the racers and the player's vehicle start with their headlights on. Default: true under a dark sky.
+    pub(super) headlights: Option<bool>,
+    /// Up to 200 effects that run all the time, such as a fire's smoke or the rain.
+    #[serde(default)]
+    pub(super) effects: Named<EffectSpec>,
     /// A level square at height 0, centred on the origin, for a level with no terrain.
     pub(super) ground: Option<GroundSpec>,
     /// Names of tracks. Each keeps its own coordinates, and brings its terrain, dressing and lights.
@@ -41,6 +50,21 @@ pub(crate) struct LevelSpec {
     /// Where a player's items are topped up to what they started with.
     #[serde(default)]
     pub(super) depots: Named<DepotSpec>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct EffectSpec {
+    /// The effect.
+    #[serde(rename = "use")]
+    pub effect: Text,
+    /// Where it emits. Default: the origin.
+    pub at: Option<Spanned<Spot>>,
+    /// The way that it emits. Default: `up`.
+    #[serde(default)]
+    pub towards: crate::solid::Axis,
+    /// Makes it go wherever the camera does, as rain must. `at` is then from the camera.
+    #[serde(default)]
+    pub weather: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -109,6 +133,8 @@ pub(super) struct SkySpec {
     pub clouds: Spanned<f32>,
     /// The distance over which haze hides 63% of what lies behind it.
     pub visibility: Spanned<Length>,
+    /// From 0 to 1: greys the sky, covers it with cloud and hides the sun, at whatever time of day. Default: `0`.
+    pub overcast: Option<Spanned<f32>>,
     /// Where the sun stands, and its light.
     pub sun: SunSpec,
 }
@@ -215,8 +241,10 @@ pub(super) struct PlayerSpec {
 pub(super) struct RaceSpec {
     /// The track that it is run on. Default: the first of `tracks`.
     pub track: Option<Text>,
-    /// From 1 to 1,000.
-    pub laps: Spanned<u32>,
+    /// From 1 to 1,000. An open road is run once. Default: `1`.
+    pub laps: Option<Spanned<u32>>,
+    /// Makes it a race against the clock, in which each car starts this long after the one before. Default: `0`.
+    pub interval: Option<Spanned<Time>>,
     /// The drivers. They take the grid in order from slot 2, which leaves pole for the player.
     pub racers: Spanned<Named<RacerSpec>>,
 }

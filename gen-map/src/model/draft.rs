@@ -9,8 +9,8 @@ use paddock_pipeline::memo::Key;
 use paddock_pipeline::scene::{Material, Mesh};
 use paddock_pipeline::{Diagnostic, Span, Spanned};
 
-use super::Rule;
 use super::placement::{moved_joint, moved_shape, turned};
+use super::{Rule, Take};
 use crate::palette::Palette;
 use crate::solid::{Solid, area_vector, bounds_of};
 
@@ -136,6 +136,7 @@ pub(crate) struct Draft {
     pub is_simplified: bool,
     /// Whether it has text or a decal, which a plain reflection would turn into mirror writing.
     pub has_lettering: bool,
+    pub take: Take,
 }
 
 impl Draft {
@@ -146,7 +147,9 @@ impl Draft {
     /// A key for `function` of its pieces' solids, and of which materials can be seen through.
     pub(crate) fn shape_key(&self, function: &str) -> Key {
         let is_clear: Vec<bool> = self.materials.0.values().map(|material| material.is_glass()).collect();
-        self.pieces.iter().fold(Key::new(function).with(&is_clear), |key, piece| piece.solid.added_to(key))
+        self.pieces
+            .iter()
+            .fold(Key::new(function).with(&is_clear), |key, piece| piece.solid.added_to(key.with_debug(&piece.coat)))
     }
 
     /// The group that `name` means. Of mirrored groups, it is the one whose pivot is nearest `near`.

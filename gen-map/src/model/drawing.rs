@@ -43,7 +43,8 @@ impl View {
                     let corners = piece.solid.triangle(face).map(|corner| self.turn * corner);
                     // The page's frame is left-handed. A closed solid hides its own far side; a user's mesh may be open.
                     if area_vector(corners).z < 0.0 || face.material == UNDRAWN {
-                        picture.draw(corners, (index as u32, face.material));
+                        let coat = piece.coat.filter(|_| face.material == UNDRAWN);
+                        picture.draw(corners, (index as u32, coat.unwrap_or(face.material)));
                     }
                 }
             }

@@ -6,6 +6,7 @@ mod contour;
 mod draft;
 mod drawing;
 mod fixtures;
+mod generated;
 mod placement;
 mod rule;
 pub(crate) mod spec;
@@ -50,6 +51,16 @@ struct Context<'a> {
     uses: &'a Cell<usize>,
     /// What is made will be reflected as a whole, so its lettering and decals are made back to front.
     is_mirrored: bool,
+    variant: u32,
+}
+
+/// Which of the forms that one recipe can take is wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Take {
+    /// Gives every part that grows from a seed another one.
+    pub variant: u32,
+    /// Reflected from left to right, with its lettering still the right way round.
+    pub is_mirrored: bool,
 }
 
 /// Adds all that a recipe describes to `draft`.
@@ -58,8 +69,13 @@ pub(crate) fn make(job: &Job, recipe: &Recipe, spec: &ModelSpec, palette: &Palet
         let error = Diagnostic::error(recipe.span(), format!("`{}` has no parts", recipe.name()));
         return Err(error.hint("add `parts:`, or `abstract: true` if it is only there to be extended").into());
     }
-    fill(Context { job, palette, chain: &[recipe.name()], uses: &Cell::new(0), is_mirrored: false }, spec, &mut draft)?;
-    Ok(draft)
+    let Take { variant, is_mirrored } = draft.take;
+    fill(
+        Context { job, palette, chain: &[recipe.name()], uses: &Cell::new(0), is_mirrored, variant },
+        spec,
+        &mut draft,
+    )?;
+    Ok(if is_mirrored { draft.transformed(glam::Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0))) } else { draft })
 }
 
 fn fill(context: Context, spec: &ModelSpec, draft: &mut Draft) -> Result<()> {

@@ -8,7 +8,8 @@ use serde::Deserialize;
 
 use super::Rule;
 use super::placement::{Mirror, Ring, Turn};
-use crate::solid::{Axis, Extent, SolidSpec};
+use crate::procedural::{BoulderSpec, CrowdSpec, TreeSpec, TuftSpec};
+use crate::solid::{Axis, BuildingSpec, Extent, SolidSpec};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -63,6 +64,16 @@ pub(crate) enum Source {
     Use(Spanned<String>),
     /// Your own `.glb` or `.gltf`, with its own materials unless the part has a `material`.
     File(Spanned<String>),
+    /// A tree or a bush, grown from a seed. The part's `material` is its foliage.
+    Tree(Box<TreeSpec>),
+    /// A tuft of grass, grown from a seed.
+    Tuft(TuftSpec),
+    /// A rock, split from a seed.
+    Boulder(BoulderSpec),
+    /// Spectators in rows, who face `along`.
+    Crowd(CrowdSpec),
+    /// Walls with windows and a door, under a roof. The door is in the wall that faces most nearly `along`.
+    Building(BuildingSpec),
 }
 
 /// What is done to a part's solid, in this order.

@@ -9,7 +9,7 @@ use paddock_pipeline::{Diagnostic, Diagnostics, Result, Spanned};
 
 use super::draft::{Draft, Piece, name_taken};
 use super::spec::{ModelSpec, PartSpec, Source, Treatment};
-use super::{Context, borrowed};
+use super::{Context, borrowed, generated};
 use crate::solid::{Fault, MOST_TRIANGLES, Quarry, Solid, SolidSpec, overlap, require, trimmed, within_reach};
 
 const MOST_PIECES: usize = 5000;
@@ -91,6 +91,9 @@ impl<'a> Workshop<'a> {
             return Err(name_taken(name, &name.span).into());
         }
         let material = self.material(treatment.material.as_ref())?;
+        let no_material =
+            || fault(Fault::new("it has no material").hint("add `material:` with a name from the palette"));
+        let (context, own_material) = (self.context, material.ok_or_else(no_material));
         let piece = match (&part.variant, source) {
             (Some(spec), _) => {
                 let surface = treatment.material.as_ref().map(|name| name.value.clone()).unwrap_or_default();
@@ -100,6 +103,13 @@ impl<'a> Workshop<'a> {
             }
             (None, Some(Source::Copy(original))) => Piece::new(name, self.stock(original)?.first.solid.clone()),
             (None, Some(Source::File(path))) => borrowed::import(self.context, self.draft, name, path)?,
+            (None, Some(Source::Tree(spec))) => generated::grown(context, self.draft, name, &**spec, own_material?)?,
+            (None, Some(Source::Tuft(spec))) => generated::grown(context, self.draft, name, spec, own_material?)?,
+            (None, Some(Source::Boulder(spec))) => generated::grown(context, self.draft, name, spec, own_material?)?,
+            (None, Some(Source::Crowd(spec))) => generated::grown(context, self.draft, name, spec, own_material?)?,
+            (None, Some(Source::Building(spec))) => {
+                generated::building(context, self.draft, name, spec, own_material?)?
+            }
             (None, Some(Source::Use(prop))) => {
                 let first = self.draft.pieces.len();
                 borrowed::place_prop(self.context, self.draft, name, prop, treatment)?;
@@ -121,12 +131,10 @@ impl<'a> Workshop<'a> {
             }
             _ => None,
         };
-        let piece = self.coated(piece, material);
+        let piece = if piece.coat.is_some() { piece } else { self.coated(piece, material) };
         let is_bare = piece.solid.faces.iter().any(|face| face.material == UNPAINTED);
         if is_bare && !is_tool && treatment.out_of.is_none() {
-            return Err(
-                fault(Fault::new("it has no material").hint("add `material:` with a name from the palette")).into()
-            );
+            return Err(no_material().into());
         }
         let first = self.shaped(piece, treatment)?;
         // A cut may leave nothing of it this way round, which is no fault of the part as it was written.
@@ -327,6 +335,10 @@ fn check_keys(part: &PartSpec, is_tool: bool) -> Result<(), Fault> {
         out_of,
     ];
     refuse(is_used || is_file, &shaping, "works on solids, not on `use` or `file`")?;
+    let is_generated =
+        source.is_some_and(|source| !matches!(source, Source::Copy(_) | Source::Use(_) | Source::File(_)));
+    refuse(is_generated, &shaping, "works on solids, not on a plant, a boulder, a crowd or a building")?;
+    require(!(is_tool && is_generated), || "a plant, a boulder, a crowd or a building cannot be a tool".to_owned())?;
     refuse(is_used, &[("material", keys.material.is_some())], "cannot repaint a prop; pass it a parameter in `with`")?;
     refuse(!is_used, &[("with", keys.with.is_some())], "needs `use`")?;
     let taking = [("gap", keys.gap.is_some()), ("edges", keys.edges.is_some()), ("offset", keys.offset.is_some())];

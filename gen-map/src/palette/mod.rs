@@ -1,5 +1,6 @@
 //! The `palette` kind: every colour and material, and what each is like to drive on.
 
+mod blend;
 mod colours;
 mod grain;
 mod lint;
@@ -17,6 +18,7 @@ use paddock_pipeline::scene::{Alpha, Material, Scene, Slot};
 use paddock_pipeline::svg::Drawing;
 use paddock_pipeline::{Diagnostic, Job, Kind, Notes, Result, Spanned};
 
+pub(crate) use blend::{Blend, packed};
 use repaint::Taken;
 pub(crate) use repaint::repaint;
 use sheet::{Entry, Origin, Sheet, in_full};
@@ -65,11 +67,14 @@ impl Palette {
     }
 
     pub(crate) fn material(&self, name: &str) -> Option<Material> {
-        let entry = self.entry(name)?;
+        let (entry, form) = self.entry_behind(name)?;
         let mut material = entry.material.clone();
-        if let Some((texture, has_holes)) = entry.texture.as_ref().map(|texture| texture.get()) {
-            material.maps.insert(Slot::Colour, texture.clone());
-            if *has_holes && material.alpha == Alpha::Opaque {
+        if form == blend::BLEND {
+            material.colour = Vec3::ONE;
+        }
+        if let Some(made) = entry.texture.as_ref().map(|texture| texture.get()) {
+            material.maps.insert(Slot::Colour, made.texture.clone());
+            if made.has_holes && material.alpha == Alpha::Opaque {
                 material.alpha = Alpha::Mask(0.5);
             }
         }
@@ -78,7 +83,13 @@ impl Palette {
 
     /// The palette's usual surface for a material that it lacks, such as one from a user's glTF.
     pub(crate) fn surface(&self, name: &str) -> Surface {
-        self.entry(name).map_or(&self.sheets[0].surface, |entry| &entry.surface).clone()
+        match self.entry_behind(name) {
+            Some((entry, blend::PACKED)) => {
+                Surface { drag: entry.surface.drag * blend::PACKED_DRAG, ..entry.surface.clone() }
+            }
+            Some((entry, _)) => entry.surface.clone(),
+            None => self.sheets[0].surface.clone(),
+        }
     }
 
     /// Gives `drawing` a class that fills with the material's colour, or with grey if there is no such material.

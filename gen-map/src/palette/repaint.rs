@@ -17,11 +17,19 @@ pub(super) enum Taken {
     Palette(Option<String>, String),
     /// A colour that went elsewhere than into a material, such as the sky's, as bits.
     Colour(String, [u32; 3]),
+    /// The same for a material's colour that went into vertices.
+    Blend(String, [u32; 3]),
+    /// Materials were changed after they were taken, so the palette's cannot be put in their place.
+    Altered,
 }
 
 impl Palette {
     pub(super) fn note(&self, taken: &Taken) {
         self.notes.add(serde_json::to_string(taken).unwrap_or_default());
+    }
+
+    pub(crate) fn forbid_repainting(&self) {
+        self.note(&Taken::Altered);
     }
 
     pub(super) fn hash_without_finishes(&self) -> String {
@@ -53,14 +61,15 @@ pub(crate) fn repaint(job: &Job) -> bool {
         let name = name.as_ref().map(|name| Spanned::argument("the cache", name));
         let palette =
             Palette::of(job, name.as_ref()).ok().filter(|palette| palette.hash_without_finishes() == *hash)?;
-        for each in &taken {
-            if let Taken::Colour(text, bits) = each {
-                palette
-                    .colour(&Spanned::argument("the cache", text))
-                    .ok()
-                    .filter(|now| now.to_array().map(f32::to_bits) == *bits)?;
-            }
-        }
+        let still_holds = |each: &Taken| match each {
+            Taken::Palette(..) => true,
+            Taken::Colour(text, bits) => palette
+                .colour(&Spanned::argument("the cache", text))
+                .is_ok_and(|now| now.to_array().map(f32::to_bits) == *bits),
+            Taken::Blend(name, bits) => palette.blend(name).colour.to_array().map(f32::to_bits) == *bits,
+            Taken::Altered => false,
+        };
+        taken.iter().all(still_holds).then_some(())?;
         let materials = palette.sheets.iter().flat_map(|sheet| sheet.materials.keys());
         let styles: BTreeMap<String, String> = materials.map(|name| palette.style(name)).collect();
         for (file, bytes) in files {

@@ -13,6 +13,7 @@ use paddock_pipeline::{Diagnostic, Form, Job, Recipe, Result, Spanned};
 use super::colours::Colours;
 use super::grain::{Grain, Layer, Pattern};
 use super::spec::{GrainSpec, MaterialSpec, PaletteSpec, PatternSpec, SurfaceSpec};
+use super::srgb;
 use crate::checks::Checks;
 
 /// The time to make a grain grows with this and with its pixels.
@@ -38,7 +39,14 @@ pub(super) struct LazyTexture {
     /// The grain's name, or the file's.
     pub name: Spanned<String>,
     pub origin: Origin,
-    made: OnceLock<(Texture, bool)>,
+    made: OnceLock<MadeTexture>,
+}
+
+pub(super) struct MadeTexture {
+    pub texture: Texture,
+    pub has_holes: bool,
+    /// Its linear colour from afar.
+    pub mean: Vec3,
 }
 
 pub(super) enum Origin {
@@ -51,18 +59,24 @@ impl LazyTexture {
         Arc::new(Self { name: name.clone(), origin, made: OnceLock::new() })
     }
 
-    /// With whether it has holes.
-    pub(super) fn get(&self) -> &(Texture, bool) {
+    pub(super) fn get(&self) -> &MadeTexture {
         self.made.get_or_init(|| match &self.origin {
             Origin::Grain(grain) => {
                 let key = Key::new("grain").with_debug(grain);
-                (Texture::clone(&key.remember(|made: &Texture| made.image.len(), || grain.texture())), false)
+                let texture = Texture::clone(&key.remember(|made: &Texture| made.image.len(), || grain.texture()));
+                MadeTexture { mean: Vec3::splat(texture.gain.recip()), texture, has_holes: false }
             }
             // The palette's own job reports an image that does not decode.
             Origin::File { bytes, tile } => {
-                let cutout = picture::decode(bytes).is_ok_and(|image| picture::has_holes(&image));
+                let image = picture::decode(bytes).unwrap_or_default();
                 let wrap = [if tile.is_some() { Wrap::Repeat } else { Wrap::Clamp }; 2];
-                (Texture { tile: *tile, wrap, ..Texture::new(picture::for_gltf(bytes)) }, cutout)
+                // A prime stride falls on no one column.
+                let texels = image.pixels().step_by(61).map(|texel| srgb::from_bytes([texel[0], texel[1], texel[2]]));
+                MadeTexture {
+                    texture: Texture { tile: *tile, wrap, ..Texture::new(picture::for_gltf(bytes)) },
+                    has_holes: picture::has_holes(&image),
+                    mean: (texels.clone().sum::<Vec3>() / texels.len().max(1) as f32).max(Vec3::splat(1e-3)),
+                }
             }
         })
     }
@@ -79,7 +93,7 @@ impl Sheet {
             let grain = reader.grain(name, grain);
             reader.grains.insert(name.value.clone(), LazyTexture::new(name, Origin::Grain(grain)));
         }
-        let plain = Surface { grip: 1.0, drag: 0.012, sliding: Vec::new(), rolling: Vec::new() };
+        let plain = Surface::new(1.0, 0.012);
         let surface = reader.surface(&spec.surface, &plain);
         let entry = |(name, form): (&Spanned<String>, _)| {
             let inherited = stock.and_then(|stock| stock.passed_on(name, &spec.surface, &surface));
@@ -100,6 +114,8 @@ impl Sheet {
             drag: source(own.drag.is_some(), given.drag.is_some()).drag,
             sliding: source(own.sliding.is_some(), given.sliding.is_some()).sliding.clone(),
             rolling: source(own.rolling.is_some(), given.rolling.is_some()).rolling.clone(),
+            loose: source(own.loose.is_some(), given.loose.is_some()).loose,
+            wet_grip: source(own.wet_grip.is_some(), given.wet_grip.is_some()).wet_grip,
         })
     }
 }
@@ -176,6 +192,8 @@ impl Reader<'_> {
             drag: self.checks.or(&spec.drag, usual.drag, 0.0..=1.0),
             sliding: names(&spec.sliding, &usual.sliding),
             rolling: names(&spec.rolling, &usual.rolling),
+            loose: spec.loose.unwrap_or(usual.loose),
+            wet_grip: spec.wet_grip.as_ref().map(|share| self.checks.within(share, 0.0..=1.0)).or(usual.wet_grip),
         }
     }
 

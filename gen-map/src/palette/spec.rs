@@ -68,6 +68,11 @@ pub(super) struct SurfaceSpec {
     pub sliding: Option<Vec<Text>>,
     /// Effects at a tyre that rolls. Default: the palette's, or none.
     pub rolling: Option<Vec<Text>>,
+    /// Whether it shifts under a tyre. A road of it has wheel tracks, ragged edges and no paint, and traffic has packed
+    /// it to a fifth of its drag. Default: the palette's, or false.
+    pub loose: Option<bool>,
+    /// The share of its grip that it keeps when soaked. Default: the palette's, or 0.7, or 0.85 if it is loose.
+    pub wet_grip: Number,
 }
 
 #[derive(Deserialize, JsonSchema)]

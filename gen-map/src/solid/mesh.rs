@@ -257,6 +257,14 @@ impl Solid {
         }
     }
 
+    /// The same as [`Self::from_geometry`], but quick, as it joins no corners.
+    pub(crate) fn unwelded(geometry: &Geometry) -> Self {
+        let (used, triangles) = geometry.renumbered(geometry.triangles.iter().copied());
+        let face = |corners: [u32; 3]| Face { corners, normals: [Vec3::Y; 3], uvs: [Vec2::ZERO; 3], material: 0 };
+        let positions = used.iter().map(|&vertex| geometry.positions[vertex as usize]).collect();
+        Self { positions, faces: triangles.into_iter().map(face).collect() }
+    }
+
     /// The triangles of a drawn mesh, which need not be closed.
     pub(crate) fn from_geometry(geometry: &Geometry) -> Self {
         let mut builder = Builder::default();

@@ -1,6 +1,7 @@
 //! The solids that a recipe's parts are made of. Each is closed, faces outward, and has normals and UVs.
 
 mod block;
+mod building;
 mod carve;
 mod cutting;
 mod extrude;
@@ -23,6 +24,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(crate) use block::hull;
+pub(crate) use building::BuildingSpec;
 pub(crate) use cutting::{Quarry, trimmed};
 pub(crate) use lathe::lathe;
 pub(crate) use measure::{Axis, Extent, LEAST};

@@ -126,7 +126,10 @@ fn find(roads: &[Road], nearby: &Nearby) -> Result<Vec<[Stretch; 2]>, (usize, Fa
         let (here, station) = (Key { road, index }, &roads[road].stations[index]);
         let reach = station.width() / 2.0;
         nearby.around(station.at, reach, |other| {
-            if (other.road, other.index) < (road, index) {
+            if (other.road, other.index) < (road, index)
+                && !station.is_gap
+                && !roads[other.road].stations[other.index].is_gap
+            {
                 let apart = roads[other.road].stations[other.index].at.distance(station.at);
                 if apart < reach && are_strangers(roads, here, other, 2.0 * reach) {
                     met.push(other);

@@ -79,7 +79,7 @@ pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -
         recipe(&args.file, &args.dressing, &[("scale", args.scale.map(Value::from)), ("closed", closed)], args.width);
     let project = project_args.open_with(builtins, &[(RECIPE, text)])?;
     let progress = paddock_pipeline::Progress::new("building the circuit");
-    let outcome = project.with_job(RECIPE, Kind::Track, |job| super::make(job, job.recipe(), Some(&name)));
+    let outcome = project.with_job(RECIPE, Kind::Track, |job| super::make(job, job.recipe(), Some(&name), 0.0));
     drop(progress);
     let made = outcome.finish()?;
 

@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use glam::Vec3;
 use paddock_pipeline::scene::Scene;
 use paddock_pipeline::{Diagnostic, Job, Kind, Node, Result, Spanned};
 
 use super::spec::{Name, Size};
 use super::verge::{Hand, Selection, Where};
-use crate::model::Built;
+use crate::checks::{Checks, Measure};
+use crate::model::{Built, Take};
 use crate::palette::Palette;
 
 /// A bend of less than this radius, in metres, is a corner unless a recipe says otherwise.
@@ -38,6 +40,29 @@ impl Context<'_> {
         metres.clamp(least, most)
     }
 
+    /// The same for any other number. An angle's `range` is in degrees, and its `default` and result in radians.
+    pub(super) fn number<T: Measure>(
+        &self,
+        number: &Option<Spanned<T>>,
+        default: f32,
+        range: RangeInclusive<f32>,
+    ) -> f64 {
+        let mut checks = Checks::default();
+        let allowed = checks.or(number, default, range);
+        checks.finish(()).unwrap_or_else(|faults| self.job.report(faults));
+        allowed.into()
+    }
+
+    /// The name of a material, by its index among the scene's surfaces.
+    pub(super) fn name_of(&self, material: u16) -> &str {
+        &self.scene.collision.surfaces[usize::from(material)]
+    }
+
+    /// How a material looks from afar.
+    pub(super) fn colour_of(&self, material: u16) -> Vec3 {
+        self.palette.blend(self.name_of(material)).colour
+    }
+
     /// A material's index among the scene's surfaces.
     pub(super) fn material(&mut self, name: Option<&Name>, stock: &str) -> u16 {
         let name = or_stock(name, stock);
@@ -48,8 +73,8 @@ impl Context<'_> {
     }
 
     /// A prop, whose materials are added to the scene.
-    pub(super) fn prop(&mut self, name: &Name, with: Option<&Node>) -> Result<Built> {
-        let built = crate::prop::build(self.job, &self.job.load_with(name, Kind::Prop, with)?, &self.palette)?;
+    pub(super) fn prop(&mut self, name: &Name, with: Option<&Node>, take: Take) -> Result<Built> {
+        let built = crate::prop::build(self.job, &self.job.load_with(name, Kind::Prop, with)?, &self.palette, take)?;
         for (name, material) in &built.scene.materials {
             self.scene.materials.entry(name.clone()).or_insert_with(|| material.clone());
         }

@@ -27,7 +27,7 @@ impl Reach {
     }
 
     pub(super) fn stations(self, road: &Road) -> std::ops::RangeInclusive<isize> {
-        road.steps(self.from)..=road.steps(self.to)
+        road.nearest_to(self.from)..=road.nearest_to(self.to)
     }
 
     pub(super) fn section(self, road: &Road) -> Section {

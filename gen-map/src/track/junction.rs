@@ -1,4 +1,4 @@
-//! Joins the end of a side road to another road.
+//! Joins a side road to another road, at an end or where it crosses. A crossroads is two junctions, back to back.
 //!
 //! The side road is cut short of the other's tarmac. The mouth between them is bounded by the side road's last
 //! station, a fillet on either hand, and the other road's edge, so it shares its corners with both.
@@ -23,33 +23,91 @@ pub(super) struct Junction {
     pub(super) branch: usize,
     /// Whether the side road finishes here, or starts.
     pub(super) at_end: bool,
+    /// The side road's station at the mouth.
+    pub(super) tip: usize,
     /// For each side of the side road: from its last station to the other road's edge, without either end.
     fillets: [Vec<DVec2>; 2],
     /// For each side of the side road: the other road's station at which the fillet lands.
     pub(super) landings: [usize; 2],
 }
 
-/// Joins each end of `roads[branch]` that lies on an earlier road, cutting it short.
-pub(super) fn join(roads: &mut [Road], branch: usize) -> Result<Vec<Junction>, Fault> {
+/// Joins each end of `roads[branch]` that lies on an earlier road, cutting it short. With `crossroads`, it is also
+/// broken wherever it crosses one.
+pub(super) fn join(roads: &mut [Road], branch: usize, crossroads: bool) -> Result<Vec<Junction>, Fault> {
     let (earlier, rest) = roads.split_at_mut(branch);
-    let (road, nearby) = (&mut rest[0], Nearby::new(earlier));
     let widest = earlier.iter().flat_map(|road| &road.stations).map(Station::widest).fold(0.0, f64::max);
-    let beyond_edge = |point: DVec2| {
+    let (road, others) = (&mut rest[0], Others { roads: earlier, nearby: Nearby::new(earlier), widest });
+    let mut junctions = Vec::new();
+    if let Some(junction) = others.meet(road, branch, 0, false)? {
+        let cut = road.stations[junction.tip].distance;
+        road.stations.drain(..junction.tip);
+        road.stations.iter_mut().for_each(|station| station.distance -= cut);
+        road.waypoints.iter_mut().for_each(|(_, distance)| *distance -= cut);
+        junctions.push(Junction { tip: 0, ..junction });
+    }
+    if let Some(junction) = others.meet(road, branch, road.stations.len() - 1, true)? {
+        road.stations.truncate(junction.tip + 1);
+        junctions.push(junction);
+    }
+    let (mut index, mut last_tip) = (if crossroads { 1 } else { road.stations.len() }, 0);
+    while index + 1 < road.stations.len() {
+        let depth = |index: usize| others.beyond_edge(road.stations[index].at).1;
+        if depth(index) <= depth(index + 1)
+            && let Some(arriving) = others.meet(road, branch, index, true)?
+            && let Some(leaving) = others.meet(road, branch, index, false)?
+        {
+            if arriving.tip < last_tip + 2 {
+                return Err(Fault::at(
+                    road.stations[index].place,
+                    "this crossroads is too near the junction before it",
+                ));
+            }
+            for station in &mut road.stations[arriving.tip + 1..leaving.tip] {
+                (station.is_gap, station.mouth) = (true, [true; 2]);
+            }
+            (index, last_tip) = (leaving.tip, leaving.tip);
+            junctions.extend([arriving, leaving]);
+        }
+        index += 1;
+    }
+    for junction in &junctions {
+        for index in junction.opening(roads).collect::<Vec<_>>() {
+            roads[junction.through].stations[index].mouth[junction.side] = true;
+        }
+        roads[branch].stations[junction.tip].mouth = [true; 2];
+    }
+    junctions.iter().for_each(|junction| junction.level(roads));
+    Ok(junctions)
+}
+
+/// The roads that a side road may join.
+struct Others<'a> {
+    roads: &'a [Road],
+    nearby: Nearby,
+    widest: f64,
+}
+
+impl Others<'_> {
+    fn beyond_edge(&self, point: DVec2) -> (Key, f64) {
         let measure = |key: Key| {
-            let station = &earlier[key.road].stations[key.index];
+            let station = &self.roads[key.road].stations[key.index];
             station.at.distance(point) - station.widths[station.side_of(point)]
         };
-        nearby.least(point, widest, f64::INFINITY, measure).unwrap_or((Key { road: 0, index: 0 }, f64::INFINITY))
-    };
-    let mut junctions = Vec::new();
-    for at_end in [false, true] {
-        let count = road.stations.len();
-        let from_tip = |steps: usize| &road.stations[if at_end { count - 1 - steps } else { steps }];
+        self.nearby
+            .least(point, self.widest, f64::INFINITY, measure)
+            .unwrap_or((Key { road: 0, index: 0 }, f64::INFINITY))
+    }
+
+    /// The junction that `road` makes by finishing or starting at its station `end`, if that is on another road.
+    fn meet(&self, road: &Road, branch: usize, end: usize, at_end: bool) -> Result<Option<Junction>, Fault> {
+        let count = if at_end { end + 1 } else { road.stations.len() - end };
+        let index = |steps: usize| if at_end { end - steps } else { end + steps };
+        let (from_tip, beyond_edge) = (|steps: usize| &road.stations[index(steps)], |point| self.beyond_edge(point));
         let (Key { road: through, .. }, outside) = beyond_edge(from_tip(0).at);
         if outside > 0.0 {
-            continue;
+            return Ok(None);
         }
-        let (other, fillet) = (&earlier[through], FILLET * from_tip(0).width());
+        let (other, fillet) = (&self.roads[through], FILLET * from_tip(0).width());
         let refused = |cause: &str, hint: &str| Fault::at(from_tip(0).place, cause).hint(hint);
         let too_short = || refused("the side road never gets clear of the road that it joins", "make it longer");
         let lead = road.steps(fillet).max(2) as usize;
@@ -87,35 +145,15 @@ pub(super) fn join(roads: &mut [Road], branch: usize) -> Result<Vec<Junction>, F
             });
             straight.chain(curve).filter(|&point| beyond_edge(point).1 > 0.1 * road.scale).collect()
         });
-        let junction = Junction { through, side: sides[LEFT], branch, at_end, fillets, landings };
-        if junction.opening(earlier).any(|index| other.stations[index].mouth[junction.side]) {
+        let junction = Junction { through, side: sides[LEFT], branch, at_end, tip: index(cut), fillets, landings };
+        if junction.opening(self.roads).any(|index| other.stations[index].mouth[junction.side]) {
             return Err(refused("this junction overlaps another", "move it along the road"));
         }
-        if at_end {
-            road.stations.truncate(count - cut);
-        } else {
-            road.stations.drain(..cut);
-            road.waypoints.iter_mut().for_each(|(_, distance)| *distance -= cut as f64 * road.step);
-        }
-        junctions.push(junction);
+        Ok(Some(junction))
     }
-    for junction in &junctions {
-        for index in junction.opening(roads).collect::<Vec<_>>() {
-            roads[junction.through].stations[index].mouth[junction.side] = true;
-        }
-        let tip = junction.tip(roads);
-        roads[branch].stations[tip].mouth = [true; 2];
-        junction.level(roads);
-    }
-    Ok(junctions)
 }
 
 impl Junction {
-    /// The side road's station at the mouth.
-    pub(super) fn tip(&self, roads: &[Road]) -> usize {
-        if self.at_end { roads[self.branch].stations.len() - 1 } else { 0 }
-    }
-
     /// The other road's stations along the mouth, in driving order.
     pub(super) fn opening(&self, roads: &[Road]) -> impl Iterator<Item = usize> + use<> {
         let series = roads[self.through].series();
@@ -133,15 +171,19 @@ impl Junction {
 
     /// Brings the side road to the height and slope of the edge that it meets.
     pub(super) fn level(&self, roads: &mut [Road]) {
-        let tip = self.tip(roads);
+        let tip = self.tip;
         let last = roads[self.branch].stations[tip];
         let [left, right] = SIDES.map(|side| self.edge_height(roads, last.edge(side)));
         let crossfall = (left - right) / last.width();
         let rise = left - crossfall * last.widths[LEFT] - last.height;
         let road = &mut roads[self.branch];
-        let reach = (BLEND.max(20.0 * rise.abs()) / road.step).min(road.stations.len() as f64 - 1.0);
-        for (index, station) in road.stations.iter_mut().enumerate() {
-            let share = 1.0 - smoothstep(index.abs_diff(tip) as f64 / reach);
+        // It stops short of the next junction, which has a height of its own to meet.
+        let away = |steps: usize| if self.at_end { tip.checked_sub(steps) } else { Some(tip + steps) };
+        let own = (0..).map_while(away).take_while(|&at| road.stations.get(at).is_some_and(|station| !station.is_gap));
+        let own: Vec<usize> = own.collect();
+        let reach = (BLEND.max(20.0 * rise.abs()) / road.step).min(own.len() as f64 - 1.0).max(1.0);
+        for index in own {
+            let (station, share) = (&mut road.stations[index], 1.0 - smoothstep(index.abs_diff(tip) as f64 / reach));
             station.height += rise * share;
             station.crossfall += (crossfall - last.crossfall) * share;
         }

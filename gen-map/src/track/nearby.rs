@@ -19,19 +19,17 @@ pub(super) struct Key {
 pub(super) struct Run {
     pub(super) centre: DVec2,
     pub(super) radius: f64,
-    /// The mean height of the land under them.
-    pub(super) land_height: f64,
     pub(super) road: usize,
     pub(super) stations: Range<usize>,
     halves: Option<[usize; 2]>,
 }
 
 impl Run {
-    pub(super) fn is_leaf(&self) -> bool {
+    fn is_leaf(&self) -> bool {
         self.halves.is_none()
     }
 
-    fn within(&self, point: DVec2, distance: f64) -> bool {
+    pub(super) fn within(&self, point: DVec2, distance: f64) -> bool {
         let reach = self.radius + distance;
         reach >= 0.0 && self.centre.distance_squared(point) <= reach * reach
     }
@@ -64,8 +62,7 @@ impl Nearby {
         let count = stations.len() as f64;
         let centre = stations.iter().map(|station| station.at).sum::<DVec2>() / count;
         let radius = stations.iter().map(|station| station.at.distance_squared(centre)).fold(0.0, f64::max).sqrt();
-        let land_height = stations.iter().map(|station| station.height - station.lift).sum::<f64>() / count;
-        self.runs.push(Run { centre, radius, land_height, road: index, stations: range, halves });
+        self.runs.push(Run { centre, radius, road: index, stations: range, halves });
         self.runs.len() - 1
     }
 
@@ -95,6 +92,24 @@ impl Nearby {
             }
             near
         });
+    }
+
+    /// The station of `roads`, or of the one numbered `road`, that is nearest to `point`, if it is within `limit`.
+    pub(super) fn nearest(&self, roads: &[Road], road: Option<usize>, point: DVec2, limit: f64) -> Option<(Key, f64)> {
+        let (mut best, mut least) = (None, limit);
+        self.descend(point, |run| {
+            let near = road.is_none_or(|road| road == run.road) && run.within(point, least);
+            if near && run.is_leaf() {
+                let squares =
+                    run.keys().map(|key| (key, roads[key.road].stations[key.index].at.distance_squared(point)));
+                let nearest = squares.reduce(|a, b| if b.1 < a.1 { b } else { a });
+                if let Some((key, squared)) = nearest.filter(|(_, squared)| *squared < least * least) {
+                    (best, least) = (Some(key), squared.sqrt());
+                }
+            }
+            near
+        });
+        best.map(|key| (key, least))
     }
 
     /// The station with the least `measure` under `limit`, and that measure. No station's measure may be less

@@ -17,10 +17,8 @@ pub(super) struct Network {
     pub(super) junctions: Vec<Junction>,
     pub(super) decks: Vec<Stretch>,
     pub(super) nearby: Nearby,
-    /// The height of the lowest station.
-    pub(super) lowest: f64,
     /// The furthest that any verge reaches from its centreline.
-    reach: f64,
+    pub(super) reach: f64,
 }
 
 /// For [`Network::nearest`]: the edge of a bridge's deck, and of nothing else.
@@ -40,8 +38,8 @@ impl Network {
         let decks = bridge::raise(&mut roads, &nearby)?;
         for deck in &decks {
             let road = &roads[deck.road];
-            if deck.range.clone().any(|index| road.stations[road.series().held(index)].lift > 0.0) {
-                let middle = road.wrap((deck.range.start() + deck.range.end()) as f64 / 2.0 * road.step);
+            if deck.range.clone().all(|index| road.stations[road.series().held(index)].lift > 0.0) {
+                let middle = road.wrap(road.distance_at((deck.range.start() + deck.range.end()) / 2));
                 notes.push((
                     deck.road,
                     format!("raised a bridge at {middle:.0} m, where the road crosses another stretch"),
@@ -65,9 +63,7 @@ impl Network {
             notes.push((0, format!("narrowed {narrowed:.0} m of road to keep it off another stretch")));
         }
         let reach = verges.iter().flatten().flatten().map(|verge| verge.outer.max(verge.rail)).fold(0.0, f64::max);
-        let lowest =
-            roads.iter().flat_map(|road| &road.stations).map(|station| station.height).fold(f64::MAX, f64::min);
-        Ok(Self { roads, verges, junctions, decks, nearby, lowest, reach })
+        Ok(Self { roads, verges, junctions, decks, nearby, reach })
     }
 
     pub(super) fn main(&self) -> &Road {
@@ -89,7 +85,16 @@ impl Network {
         self.nearby.least(point, self.reach + 1.0, limit, |key| self.beyond(key, point, &edge))
     }
 
-    fn beyond(&self, key: Key, point: DVec2, edge: impl Fn(&Station, usize, &Verge) -> f64) -> f64 {
+    /// The station that is nearest to `point`, on one road or any, and its distance, if that is under `limit`.
+    pub(super) fn nearest_centre(&self, road: Option<usize>, point: DVec2, limit: f64) -> Option<(Key, f64)> {
+        self.nearby.nearest(&self.roads, road, point, limit)
+    }
+
+    pub(super) fn verge(&self, key: Key, point: DVec2) -> &Verge {
+        &self.verges[key.road][self.station(key).side_of(point)][key.index]
+    }
+
+    pub(super) fn beyond(&self, key: Key, point: DVec2, edge: impl Fn(&Station, usize, &Verge) -> f64) -> f64 {
         let station = self.station(key);
         let side = station.side_of(point);
         station.at.distance(point) - edge(station, side, &self.verges[key.road][side][key.index])
@@ -116,7 +121,7 @@ impl Network {
     /// The ground that each junction's mouth covers.
     pub(super) fn mouths(&self) -> impl Iterator<Item = Footprint> {
         self.junctions.iter().map(|junction| {
-            let (through, tip) = (&self.roads[junction.through], junction.tip(&self.roads));
+            let (through, tip) = (&self.roads[junction.through], junction.tip);
             let edge: Vec<DVec2> =
                 junction.opening(&self.roads).map(|at| through.stations[at].edge(junction.side)).collect();
             let fillets = SIDES.into_iter().flat_map(|side| junction.fillet(&self.roads, side)).map(to_plan);

@@ -1,4 +1,4 @@
-//! A road as evenly spaced stations.
+//! A road as stations about a metre apart.
 
 use glam::{DVec2, Vec3};
 
@@ -15,10 +15,13 @@ pub(super) const SIGN: [f64; 2] = [1.0, -1.0];
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Station {
     pub(super) at: DVec2,
+    pub(super) distance: f64,
+    /// Stations since the last anchor. What repeats along a road counts from there, so that an edit stays local.
+    pub(super) since_anchor: usize,
     /// The unit vector towards the left edge.
     pub(super) left: DVec2,
     pub(super) height: f64,
-    /// How much of `height` is a bridge's ramp, which the land around does not follow.
+    /// How much of `height` is a bridge's ramp or a jump, which the land around does not follow.
     pub(super) lift: f64,
     /// The rise for each metre to the left.
     pub(super) crossfall: f64,
@@ -31,6 +34,8 @@ pub(super) struct Station {
     pub(super) deck: bool,
     /// A junction opens on that side.
     pub(super) mouth: [bool; 2],
+    /// It is within a crossroads, where the road gives way to the one that it crosses.
+    pub(super) is_gap: bool,
 }
 
 impl Station {
@@ -79,7 +84,9 @@ pub(super) struct Road {
     /// A circuit's first station is not repeated at its end.
     pub(super) stations: Vec<Station>,
     pub(super) closed: bool,
-    /// Metres between stations.
+    /// A circuit's length.
+    pub(super) lap: f64,
+    /// Metres between stations, to within a few per cent.
     pub(super) step: f64,
     /// 1 for a road that real cars fit, and less for a scale model. Tolerances and gaps shrink with it.
     pub(super) scale: f64,
@@ -93,7 +100,7 @@ impl Road {
     }
 
     pub(super) fn length(&self) -> f64 {
-        self.series().segments() as f64 * self.step
+        if self.closed { self.lap } else { self.stations[self.stations.len() - 1].distance }
     }
 
     pub(super) fn wrap(&self, distance: f64) -> f64 {
@@ -105,16 +112,35 @@ impl Road {
         (length / self.step).round() as isize
     }
 
+    /// The distance of a station. On a circuit both may run past either end.
+    pub(super) fn distance_at(&self, index: isize) -> f64 {
+        let laps = if self.closed { index.div_euclid(self.stations.len() as isize) } else { 0 };
+        self.stations[self.series().held(index)].distance + laps as f64 * self.lap
+    }
+
+    /// The last station at or before `distance`, and the share of the way to the next. It too may run past either end.
+    fn span_at(&self, distance: f64) -> (isize, f64) {
+        let held = self.wrap(distance);
+        let index = self.stations.partition_point(|station| station.distance <= held).max(1) as isize - 1;
+        let laps = if self.closed { ((distance - held) / self.lap).round() as isize } else { 0 };
+        let (from, to) = (self.distance_at(index), self.distance_at(index + 1));
+        (index + laps * self.stations.len() as isize, (held - from) / (to - from).max(1e-9))
+    }
+
+    /// The station nearest to `distance`. On a circuit both may run past either end.
+    pub(super) fn nearest_to(&self, distance: f64) -> isize {
+        let (index, share) = self.span_at(distance);
+        index + isize::from(share >= 0.5)
+    }
+
     pub(super) fn index_at(&self, distance: f64) -> usize {
-        self.series().held(self.steps(distance))
+        self.series().held(self.nearest_to(distance))
     }
 
     /// The road between stations. Past an open road's end it runs straight on.
     pub(super) fn at(&self, distance: f64) -> Station {
-        let held = self.wrap(distance);
-        let steps = held / self.step;
-        let [from, to] = [0, 1].map(|ahead| &self.stations[self.series().held(steps as isize + ahead)]);
-        let share = steps.fract();
+        let (held, (index, share)) = (self.wrap(distance), self.span_at(distance));
+        let [from, to] = [0, 1].map(|ahead| &self.stations[self.series().held(index + ahead)]);
         let beyond = if self.closed { DVec2::ZERO } else { from.forward() * (distance - held) };
         Station {
             at: mix(from.at, to.at, share) + beyond,
@@ -130,8 +156,21 @@ impl Road {
     pub(super) fn grade(&self, index: usize) -> f64 {
         let series = self.series();
         let (behind, ahead) = (series.shifted(index, -1), series.shifted(index, 1));
-        let run = series.signed_steps(behind, ahead) as f64 * self.step;
+        let run = self.distance_at(index as isize + 1) - self.distance_at(index as isize - 1);
         (self.stations[ahead].height - self.stations[behind].height) / run
+    }
+
+    /// Whether the corner that a driver is in at `index`, or else the next, turns left.
+    pub(super) fn turns_left_from(&self, index: isize, sight: f64) -> bool {
+        let ahead = (0..self.steps(sight * self.scale)).filter_map(|by| self.series().get(index + by));
+        let mut turned = 0.0_f64;
+        for index in ahead {
+            turned += self.stations[index].curvature * self.step;
+            if turned.abs() > 0.5 {
+                break;
+            }
+        }
+        turned > -1e-6
     }
 
     /// The distance at which the centreline passes closest to `point`.
@@ -139,6 +178,6 @@ impl Road {
         let away = |index: &usize| self.stations[*index].at.distance_squared(point);
         let index = (0..self.stations.len()).min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or(0);
         let station = &self.stations[index];
-        self.wrap(index as f64 * self.step + (point - station.at).dot(station.forward()).clamp(-self.step, self.step))
+        self.wrap(station.distance + (point - station.at).dot(station.forward()).clamp(-self.step, self.step))
     }
 }

@@ -44,7 +44,10 @@ pub(super) fn measure(roads: &[Road], nearby: &Nearby, here: Key, side: usize, w
         let chord = other.at - station.at;
         let (ahead, squared) = (chord.dot(outward), chord.length_squared());
         let rise = other.height - station.height;
-        if ahead <= 1e-9 || rise.abs() > OVERHEAD && is_aloft(roads, if rise > 0.0 { key } else { here }) {
+        if ahead <= 1e-9
+            || other.is_gap
+            || rise.abs() > OVERHEAD && is_aloft(roads, if rise > 0.0 { key } else { here })
+        {
             return;
         }
         let apart = squared.sqrt();

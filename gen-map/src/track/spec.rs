@@ -7,6 +7,8 @@ use paddock_pipeline::{Form, Named, Node, OneOf, Point, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::dressing::spec::{FeatureSpec, ScatterSpec};
+use super::land::spec::{ClearingSpec, ReliefSpec, TerrainSpec};
 use super::verge::{Hand, Where};
 
 pub(super) type Name = Spanned<String>;
@@ -14,7 +16,7 @@ pub(super) type Size = Spanned<Length>;
 /// A list, or a map if they have names.
 type Points = Form<Named<Spanned<PointSpec>>, Vec<Spanned<PointSpec>>, Named<Spanned<PointSpec>>>;
 
-/// A length along the road, in plan, which may use the names of its points and landmarks, `start` and `end`:
+/// A length along the road, in plan, which may use the names of its points, landmarks and jumps, `start`, `finish` and `end`:
 /// `1200 m`, `hairpin - 40 m`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(transparent)]
@@ -39,8 +41,24 @@ pub(crate) struct TrackSpec {
     width: Option<Size>,
     /// The road's material. Default: `tarmac`.
     material: Option<Name>,
-    /// The material of its paint. Default: `line_white`.
+    /// The material of its edge lines, or `none`. Default: `line_white`, or none on a loose road.
     lines: Option<Name>,
+    /// Adds a line down the middle. `{}` takes every default.
+    centre_line: Option<CentreLineSpec>,
+    /// From 0 to 1: how dark the racing line's rubber is, or a loose road's wheel tracks. Default: `0.5`.
+    wear: Option<Spanned<f32>>,
+    /// The length over which one section's material fades into the next. Default: `14 m`.
+    blend: Option<Size>,
+    /// Adds ditches. `{}` takes every default.
+    ditches: Option<DitchSpec>,
+    /// Adds banks of snow, in place of any ditch. `{}` takes every default.
+    snow_banks: Option<SnowBankSpec>,
+    /// Ramps with a sharp lip. Their names can be used in distances.
+    #[serde(default)]
+    jumps: Named<HumpSpec>,
+    /// Smooth rises that hide the road ahead. Their names can be used in distances.
+    #[serde(default)]
+    crests: Named<HumpSpec>,
     /// Adds kerbs. `{}` takes every default.
     kerbs: Option<KerbSpec>,
     /// Adds run-off beside the road. `{}` takes every default.
@@ -50,7 +68,7 @@ pub(crate) struct TrackSpec {
     /// Names for the places on the road nearest to these points, for use in distances.
     #[serde(default)]
     landmarks: Named<Point>,
-    /// Stretches with their own kerbs, run-off, rails or verge.
+    /// Stretches with their own surface, paint, kerbs, run-off, rails or verge.
     #[serde(default)]
     sections: Named<SectionSpec>,
     /// Props beside the road or over it.
@@ -67,7 +85,7 @@ pub(crate) struct TrackSpec {
     /// Patches of level ground with no props.
     #[serde(default)]
     clearings: Named<ClearingSpec>,
-    /// The grid, the checkpoints and the racing line.
+    /// The start and finish, the grid, the splits, the checkpoints and the racing line.
     #[serde(default)]
     race: RaceSpec,
 }
@@ -81,8 +99,27 @@ pub(super) struct RoadSpec {
     pub(super) width: Option<Size>,
     /// The road's material. Default: `tarmac`.
     pub(super) material: Option<Name>,
-    /// The material of its paint. Default: `line_white`.
+    /// Makes it cross earlier roads on the level, and not on a bridge. Default: `false`.
+    #[serde(default)]
+    pub(super) crossroads: bool,
+    /// The material of its edge lines, or `none`. Default: `line_white`, or none on a loose road.
     pub(super) lines: Option<Name>,
+    /// Adds a line down the middle. `{}` takes every default.
+    pub(super) centre_line: Option<CentreLineSpec>,
+    /// From 0 to 1: how dark the racing line's rubber is, or a loose road's wheel tracks. Default: `0.5`.
+    pub(super) wear: Option<Spanned<f32>>,
+    /// The length over which one section's material fades into the next. Default: `14 m`.
+    pub(super) blend: Option<Size>,
+    /// Adds ditches. `{}` takes every default.
+    pub(super) ditches: Option<DitchSpec>,
+    /// Adds banks of snow, in place of any ditch. `{}` takes every default.
+    pub(super) snow_banks: Option<SnowBankSpec>,
+    /// Ramps with a sharp lip. Their names can be used in distances.
+    #[serde(default)]
+    pub(super) jumps: Named<HumpSpec>,
+    /// Smooth rises that hide the road ahead. Their names can be used in distances.
+    #[serde(default)]
+    pub(super) crests: Named<HumpSpec>,
     /// Adds kerbs. `{}` takes every default.
     pub(super) kerbs: Option<KerbSpec>,
     /// Adds run-off beside the road. `{}` takes every default.
@@ -92,7 +129,7 @@ pub(super) struct RoadSpec {
     /// Names for the places on the road nearest to these points, for use in distances.
     #[serde(default)]
     pub(super) landmarks: Named<Point>,
-    /// Stretches with their own kerbs, run-off, rails or verge.
+    /// Stretches with their own surface, paint, kerbs, run-off, rails or verge.
     #[serde(default)]
     pub(super) sections: Named<SectionSpec>,
     /// Props beside the road or over it.
@@ -119,6 +156,13 @@ impl From<TrackSpec> for Spec {
             width,
             material,
             lines,
+            centre_line,
+            wear,
+            blend,
+            ditches,
+            snow_banks,
+            jumps,
+            crests,
             kerbs,
             run_off,
             rails,
@@ -129,10 +173,18 @@ impl From<TrackSpec> for Spec {
             ..
         } = track;
         let main = RoadSpec {
+            crossroads: false,
             centreline,
             width,
             material,
             lines,
+            centre_line,
+            wear,
+            blend,
+            ditches,
+            snow_banks,
+            jumps,
+            crests,
             kerbs,
             run_off,
             rails,
@@ -222,6 +274,8 @@ pub(super) struct RailSpec {
     /// From the tarmac. A rail steps back for run-off, and comes in on a bridge. Default: 3 m, or in a section the
     /// road's.
     pub(super) offset: Option<Size>,
+    /// Whether it stops a car. Tape does not. Default: `true`.
+    pub(super) solid: Option<bool>,
     /// Which stretches have them. Default: `everywhere`.
     pub(super) r#where: Option<Where>,
     /// Which side has them. Default: `both`.
@@ -231,11 +285,78 @@ pub(super) struct RailSpec {
 }
 
 #[derive(Deserialize, JsonSchema)]
+pub(super) struct CentreLineSpec {
+    /// How it is painted. Default: `dashed`.
+    #[serde(default)]
+    pub(super) style: LineStyle,
+    /// Its material. Default: that of the edge lines, or `line_white`.
+    pub(super) material: Option<Name>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum LineStyle {
+    /// Three metres in every eight.
+    #[default]
+    Dashed,
+    /// One unbroken line.
+    Solid,
+    /// Two unbroken lines.
+    Double,
+    /// Leaves it out.
+    None,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct DitchSpec {
+    /// How deep they are. Default: `40 cm`.
+    pub(super) depth: Option<Size>,
+    /// Which stretches have them. Default: `everywhere`.
+    pub(super) r#where: Option<Where>,
+    /// Which side has them. Default: `both`.
+    pub(super) side: Option<Hand>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct SnowBankSpec {
+    /// How high they are. Default: `70 cm`.
+    pub(super) height: Option<Size>,
+    /// What they are made of. Default: `snow`.
+    pub(super) material: Option<Name>,
+    /// Which stretches have them. Default: `everywhere`.
+    pub(super) r#where: Option<Where>,
+    /// Which side has them. Default: `both`.
+    pub(super) side: Option<Hand>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct HumpSpec {
+    /// Where its top is.
+    pub(super) at: Distance,
+    /// How far it rises above the road. Default: 80 cm for a jump, and 2 m for a crest.
+    pub(super) height: Option<Size>,
+    /// From foot to foot. Default: 30 times a jump's height, and 40 times a crest's.
+    pub(super) length: Option<Size>,
+}
+
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct SectionSpec {
     /// Where it starts.
     pub(super) from: Distance,
     /// Where it ends.
     pub(super) to: Distance,
+    /// The road's material here. Default: the road's.
+    pub(super) material: Option<Name>,
+    /// The material of its edge lines, or `none`. Default: the road's.
+    pub(super) lines: Option<Name>,
+    /// Its centre line. Default: the road's, or none on a loose section.
+    pub(super) centre_line: Option<CentreLineSpec>,
+    /// From 0 to 1: how dark its rubber or wheel tracks are. Default: the road's.
+    pub(super) wear: Option<Spanned<f32>>,
+    /// Its ditches. Default: the road's.
+    pub(super) ditches: Option<DitchSpec>,
+    /// Its snow banks. Default: the road's.
+    pub(super) snow_banks: Option<SnowBankSpec>,
     /// A material to replace the grass beside the road.
     pub(super) verge: Option<Name>,
     /// Its kerbs. They keep the road's prop and width unless they say otherwise.
@@ -246,133 +367,14 @@ pub(super) struct SectionSpec {
     pub(super) rails: Option<RailSpec>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct FeatureSpec {
-    /// The prop.
-    pub(super) r#use: Name,
-    /// Overrides the prop's `let`s.
-    #[schemars(with = "Option<Named<Node>>")]
-    pub(super) with: Option<Node>,
-    /// Places one, here.
-    pub(super) at: Option<Distance>,
-    /// How far along the road that one may move to find room. Default: `0`.
-    pub(super) within: Option<Size>,
-    /// Places many, from here. Default: the road's start.
-    pub(super) from: Option<Distance>,
-    /// Places many, as far as here. Default: the road's end.
-    pub(super) to: Option<Distance>,
-    /// Their spacing. Default: end to end, or 100 m for a row over the road.
-    pub(super) every: Option<Size>,
-    /// A prop for each end of a run over the road, such as a tunnel's portal.
-    pub(super) ends: Option<Name>,
-    /// With a side, the prop stands beside the road. With none, it stands over it.
-    pub(super) side: Option<Hand>,
-    /// From the back of the rail to the prop. Beside the road, a negative one is in front of the rail. Default: 1 m, or
-    /// 0.3 m over the road.
-    pub(super) offset: Option<Size>,
-    /// Which stretches have them. Default: everywhere.
-    pub(super) r#where: Option<Where>,
-    /// A tighter bend is a corner. The road's tightest bends always are. Default: `160 m`.
-    pub(super) corner_radius: Option<Size>,
-}
-
-impl FeatureSpec {
-    pub(super) fn is_row(&self) -> bool {
-        self.every.is_some() || self.r#where.is_some()
-    }
-
-    /// Runs over the road are placed first, since they cannot give way, then single props, then rows.
-    pub(super) fn precedence(&self) -> u8 {
-        match (&self.at, self.is_row() || self.side.is_some()) {
-            (None, false) => 0,
-            (Some(_), _) => 1,
-            (None, true) => 2,
-        }
-    }
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct ScatterSpec {
-    /// The prop.
-    pub(super) r#use: Name,
-    /// Overrides the prop's `let`s.
-    #[schemars(with = "Option<Named<Node>>")]
-    pub(super) with: Option<Node>,
-    /// How many. Raising it moves none of the others. Give this or `per_km`.
-    pub(super) count: Option<u32>,
-    /// How many for each kilometre of road.
-    pub(super) per_km: Option<Spanned<f32>>,
-    /// The nearest and the furthest distance from the tarmac.
-    pub(super) between: Spanned<[Length; 2]>,
-    /// The smallest and the largest size. Default: `[1, 1]`.
-    pub(super) scale: Option<Spanned<[f32; 2]>>,
-    /// Gathers them into clumps of about this size.
-    pub(super) groves: Option<Size>,
-    /// Where along the road they start. Default: the road's start.
-    pub(super) from: Option<Distance>,
-    /// Where along the road they end. Default: the road's end.
-    pub(super) to: Option<Distance>,
-    /// Which side has them. Default: `both`.
-    pub(super) side: Option<Hand>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum ReliefSpec {
-    /// `{}`. The land follows the roads' own heights.
-    Flat {},
-    /// Random hills.
-    Hills {
-        /// How high they rise.
-        height: Size,
-        /// About how wide one is. Default: `220 m`.
-        size: Option<Size>,
-        /// The height of distant hills that hide the land's edge. Default: `0`.
-        rim: Option<Size>,
-    },
-    /// Heights from a picture. A road with no heights follows it.
-    HeightMap {
-        /// A grey PNG.
-        file: Name,
-        /// Where its top row and its bottom row lie.
-        along: Spanned<[Length; 2]>,
-        /// Where its left column and its right column lie.
-        across: Spanned<[Length; 2]>,
-        /// The heights of black and of white.
-        up: [Length; 2],
-    },
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-pub(super) struct TerrainSpec {
-    /// The land's material. Default: `grass`.
-    pub(super) material: Option<Name>,
-    /// The material of slopes over 41 degrees. Default: `rock`.
-    pub(super) steep_material: Option<Name>,
-    /// The material of bridges. Default: `concrete`.
-    pub(super) bridge_material: Option<Name>,
-    /// The spacing of points near a road. It doubles with distance, so a height map is coarser far away. Default: `12
-    /// m`.
-    pub(super) cell: Option<Size>,
-    /// The least distance from a road to the land's edge. Default: `1 km`.
-    pub(super) extent: Option<Size>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub(super) struct ClearingSpec {
-    /// From its back to its front.
-    pub(super) along: Spanned<[Length; 2]>,
-    /// From side to side.
-    pub(super) across: Spanned<[Length; 2]>,
-    /// Its height. Default: `0`.
-    #[serde(default)]
-    pub(super) up: Length,
-    /// What covers it. Default: the land's.
-    pub(super) material: Option<Name>,
-}
-
 #[derive(Default, Deserialize, JsonSchema)]
 pub(super) struct RaceSpec {
+    /// Where an open road's start line is. Default: as near its beginning as the grid allows.
+    pub(super) start: Option<Distance>,
+    /// Where an open road's finish is. Default: far enough from its end for a full grid to stop.
+    pub(super) finish: Option<Distance>,
+    /// Up to 100 places at which times are taken. Default: on an open road, at each third of the way.
+    pub(super) splits: Option<Named<Distance>>,
     /// Staggered, with pole on the inside of the first corner. At most 100, and fewer on a short road. Default: `12`.
     pub(super) grid_slots: Option<u16>,
     /// From slot to slot, along the road. Default: `8 m`.

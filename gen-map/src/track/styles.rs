@@ -1,4 +1,6 @@
-//! Reads a road's `kerbs`, `run_off` and `rails`, and each section's changes to them, into bands.
+//! Reads a road's `kerbs`, `run_off`, `rails`, `ditches` and `snow_banks`, and each section's changes to them, into bands.
+
+use std::ops::RangeInclusive;
 
 use paddock_pipeline::{Diagnostic, Result};
 
@@ -6,13 +8,16 @@ use super::context::{Context, or_stock};
 use super::distance::Ruler;
 use super::mesh::rail::RailShape;
 use super::mesh::section::{self, KerbShape};
-use super::spec::{KerbSpec, RailSpec, RoadSpec, RunOffSpec};
+use super::spec::{DitchSpec, KerbSpec, RailSpec, RoadSpec, RunOffSpec, SnowBankSpec};
 use super::verge::{Band, Bands, Hand, Where};
+use crate::model::Take;
 
 /// Metres.
 const RUN_OFF_WIDTH: f64 = 10.0;
 const RAIL_OFFSET: f64 = 3.0;
 const POST_SPACING: f64 = 4.0;
+const DITCH_DEPTH: f64 = 0.4;
+const BANK_HEIGHT: f64 = 0.7;
 /// A rail's section is drawn once for every few metres of road, so a richer one belongs in `features`.
 const MOST_SECTION_EDGES: usize = 64;
 
@@ -30,6 +35,7 @@ impl Styles {
         let (kerbs, run_off) = (spec.kerbs.clone().unwrap_or_default(), spec.run_off.clone().unwrap_or_default());
         let rails = spec.rails.clone().unwrap_or_default();
         let mut layers = vec![(whole, spec.kerbs.clone(), spec.run_off.clone(), spec.rails.clone())];
+        add_relief(context, &mut bands, whole.stations(ruler.road), (&spec.ditches, &spec.snow_banks));
         // A section takes its looks and sizes from the road. It applies all along itself unless it says `where`.
         for section in spec.sections.values() {
             let all_along = |own: Option<Where>| own.or(Some(Where::Everywhere));
@@ -50,9 +56,10 @@ impl Styles {
             let rails = section.rails.clone().map(|own| RailSpec {
                 with: own.with.or(rails.with.clone().filter(|_| own.r#use.is_none())),
                 post: own.post.or(rails.post.clone().filter(|_| own.r#use.is_none())),
-                r#use: own.r#use.or(rails.r#use.clone()),
+                r#use: own.r#use.clone().or(rails.r#use.clone()),
                 post_spacing: own.post_spacing.or(rails.post_spacing.clone()),
                 offset: own.offset.or(rails.offset.clone()),
+                solid: own.solid.or(rails.solid.filter(|_| own.r#use.is_none())),
                 ..own
             });
             let reach = ruler.reach(Some(&section.from), Some(&section.to))?;
@@ -60,6 +67,7 @@ impl Styles {
                 section.verge.as_ref().map(|name| (reach.stations(ruler.road), context.material(Some(name), ""))),
             );
             layers.push((reach, kerbs, run_off, rails));
+            add_relief(context, &mut bands, reach.stations(ruler.road), (&section.ditches, &section.snow_banks));
         }
         for (reach, kerbs, run_off, rails) in layers {
             let band = |(selection, size, style)| Band { stretch: reach.stations(ruler.road), selection, size, style };
@@ -91,7 +99,7 @@ impl Styles {
 
     fn add_kerb(&mut self, context: &mut Context, spec: &KerbSpec) -> Result<u16> {
         let name = or_stock(spec.r#use.as_ref(), "kerb");
-        let mesh = context.prop(&name, spec.with.as_ref())?.scene.merged(name.as_str());
+        let mesh = context.prop(&name, spec.with.as_ref(), Take::default())?.scene.merged(name.as_str());
         let shape = KerbShape::of(&mesh, |material| context.scene.collision.surface(material));
         let no_top = || Diagnostic::error(&name.span, format!("`{name}` has no top over its middle, so it is no kerb"));
         self.kerbs.push(shape.ok_or_else(no_top)?);
@@ -100,7 +108,8 @@ impl Styles {
 
     fn add_rail(&mut self, context: &mut Context, spec: &RailSpec) -> Result<u16> {
         let name = or_stock(spec.r#use.as_ref(), "guard_rail");
-        let section = section::slice(&context.prop(&name, spec.with.as_ref())?.scene.merged(name.as_str()), 0.499);
+        let prop = context.prop(&name, spec.with.as_ref(), Take::default())?;
+        let section = section::slice(&prop.scene.merged(name.as_str()), 0.499);
         if !(1..=MOST_SECTION_EDGES).contains(&section.len()) {
             let cause = format!(
                 "a rail's cross-section needs 1 to {MOST_SECTION_EDGES} sides, and `{name}` has {}",
@@ -112,10 +121,31 @@ impl Styles {
         let post = (spec.post.is_some() || spec.r#use.is_none()).then(|| or_stock(spec.post.as_ref(), "guard_post"));
         let spacing = context.size(spec.post_spacing.as_ref(), POST_SPACING, 0.5..=100.0) as f32;
         let post = post.map(|post| -> Result<_> {
-            let prop = context.prop(&post, None)?;
+            let prop = context.prop(&post, None, Take::default())?;
             Ok((context.scene.add_prefab(post.as_str(), &prop.scene), spacing))
         });
-        self.rails.push(RailShape { section, post: post.transpose()? });
+        self.rails.push(RailShape { section, post: post.transpose()?, is_solid: spec.solid.unwrap_or(true) });
         Ok(self.rails.len() as u16 - 1)
+    }
+}
+
+fn add_relief(
+    context: &mut Context,
+    bands: &mut Bands,
+    stretch: RangeInclusive<isize>,
+    (ditches, banks): (&Option<DitchSpec>, &Option<SnowBankSpec>),
+) {
+    let band = |context: &Context, (along, hand): (Option<Where>, Option<Hand>), size: f64, style: u16| {
+        let selection = context.selection(along.unwrap_or(Where::Everywhere), hand.unwrap_or(Hand::Both), None);
+        Band { stretch: stretch.clone(), selection, size, style }
+    };
+    if let Some(spec) = ditches {
+        let depth = context.size(spec.depth.as_ref(), DITCH_DEPTH, 0.0..=1.5);
+        bands.ditches.push(band(context, (spec.r#where, spec.side), depth, 0));
+    }
+    if let Some(spec) = banks {
+        let height = context.size(spec.height.as_ref(), BANK_HEIGHT, 0.0..=2.5);
+        let material = context.material(spec.material.as_ref(), "snow");
+        bands.snow_banks.push(band(context, (spec.r#where, spec.side), height, material));
     }
 }

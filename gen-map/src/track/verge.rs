@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::nearby::{Key, Nearby};
 use super::road::{LEFT, RIGHT, Road, SIDES, SIGN};
 use super::room::{self, Room};
+use super::series::smoothstep;
 
 /// Metres by which a corner's kerbs, and its run-off, start early and finish late.
 pub(super) const KERB_LEAD: f64 = 8.0;
@@ -31,6 +32,10 @@ const NARROWEST_BAND: f64 = 0.08;
 const BAND_TAPER: f64 = 0.4;
 const RAIL_TAPER: f64 = 0.16;
 const TARMAC_TAPER: f64 = 0.12;
+/// Metres up or down for each metre along, at the end of a ditch or a bank.
+const RELIEF_TAPER: f64 = 0.06;
+/// A ditch or a bank starts to form in so many metres of open verge, and has its full size in so many.
+const RELIEF_ROOM: [f64; 2] = [1.4, 2.6];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -112,13 +117,13 @@ impl Selection {
     }
 }
 
-/// Kerbs, run-off or rails over one stretch. A later band replaces an earlier one.
+/// Kerbs, run-off, rails, ditches or snow banks over one stretch. A later band replaces an earlier one.
 #[derive(Clone, Debug)]
 pub(super) struct Band {
     /// Indices of stations, which on a circuit may run past the end.
     pub(super) stretch: RangeInclusive<isize>,
     pub(super) selection: Selection,
-    /// A width, or a rail's distance from the tarmac.
+    /// A width, a depth, a height, or a rail's distance from the tarmac.
     pub(super) size: f64,
     /// An index into the kerb shapes, the materials or the rail shapes.
     pub(super) style: u16,
@@ -129,6 +134,8 @@ pub(super) struct Bands {
     pub(super) kerbs: Vec<Band>,
     pub(super) run_off: Vec<Band>,
     pub(super) rails: Vec<Band>,
+    pub(super) ditches: Vec<Band>,
+    pub(super) snow_banks: Vec<Band>,
     /// Stretches whose verges are of another material than the terrain.
     pub(super) paving: Vec<(RangeInclusive<isize>, u16)>,
 }
@@ -150,6 +157,16 @@ pub(super) struct Verge {
     pub(super) paving: Option<u16>,
     /// The rail is left out only because it cuts across the inside of a tight corner.
     pub(super) rail_cuts_corner: bool,
+    /// The height of a snow bank, or if negative the depth of a ditch, and the bank's material.
+    pub(super) relief: f64,
+    pub(super) bank_style: Option<u16>,
+}
+
+impl Verge {
+    /// Where the ground that is open to a ditch or a bank ends. It starts at `run_off`.
+    pub(super) fn open_to(&self) -> f64 {
+        if self.rail_style.is_some() { self.rail.min(self.outer) } else { self.outer }
+    }
 }
 
 /// A road's verges, by side and then by station.
@@ -175,6 +192,7 @@ pub(super) fn lay_out(roads: &[Road], index: usize, nearby: &Nearby, bands: &Ban
     let (series, step, scale) = (road.series(), road.step, road.scale);
     let (kerbs, run_off) = (laid(&bands.kerbs, road, KERB_LEAD), laid(&bands.run_off, road, RUN_OFF_LEAD));
     let rails = laid(&bands.rails, road, 0.0);
+    let (ditches, banks) = (laid(&bands.ditches, road, KERB_LEAD), laid(&bands.snow_banks, road, KERB_LEAD));
     let every = |value: &dyn Fn(usize) -> f64| (0..series.count).map(value).collect::<Vec<f64>>();
     let size = |band: Option<(f64, u16)>| band.map_or(0.0, |(size, _)| size);
     let tapered = |mut sizes: Vec<f64>, taper: f64| {
@@ -242,9 +260,27 @@ pub(super) fn lay_out(roads: &[Road], index: usize, nearby: &Nearby, bands: &Ban
                 rail_style: rail_style.filter(|_| !cuts_corner),
                 paving: paving[at],
                 rail_cuts_corner: cuts_corner,
+                relief: 0.0,
+                bank_style: banks[side][at].map(|(_, material)| material),
             }
         };
-        ((0..series.count).map(verge).collect::<Vec<Verge>>(), tarmac)
+        let mut verges: Vec<Verge> = (0..series.count).map(verge).collect();
+        if !bands.ditches.is_empty() || !bands.snow_banks.is_empty() {
+            let share = every(&|at| {
+                let open = (verges[at].open_to() - verges[at].run_off) / scale;
+                let is_open = to_deck[at] > 4.0
+                    && paving[at].is_none()
+                    && series.get(at as isize - 1).and(series.get(at as isize + 1)).is_some();
+                if is_open { smoothstep((open - RELIEF_ROOM[0]) / (RELIEF_ROOM[1] - RELIEF_ROOM[0])) } else { 0.0 }
+            });
+            let up = tapered(every(&|at| share[at] * size(banks[side][at])), RELIEF_TAPER);
+            let down = tapered(
+                every(&|at| share[at] * size(ditches[side][at].filter(|_| banks[side][at].is_none()))),
+                RELIEF_TAPER,
+            );
+            verges.iter_mut().enumerate().for_each(|(at, verge)| verge.relief = up[at] - down[at]);
+        }
+        (verges, tarmac)
     });
     ([left.0, right.0], [left.1, right.1])
 }

@@ -91,7 +91,7 @@ fn can_name(kind: Kind, named: Kind) -> bool {
         Palette => named == Effect,
         Prop | Track => matches!(named, Prop | Palette),
         Vehicle => matches!(named, Prop | Palette | Sound | Effect),
-        Level => matches!(named, Prop | Palette | Track | Vehicle | Rig),
+        Level => matches!(named, Prop | Palette | Track | Vehicle | Rig | Effect),
         Rig => matches!(named, Pose | Vehicle),
         Sound | Effect | Pose => false,
     }

@@ -59,6 +59,9 @@ pub struct Built {
     /// With the notes, which the JSON lists apart.
     #[serde(flatten, serialize_with = "as_lists")]
     pub warnings: Diagnostics,
+    /// The same, by the recipe whose job gave them.
+    #[serde(skip)]
+    pub warnings_of: BTreeMap<String, Diagnostics>,
 }
 
 impl std::fmt::Display for Built {
@@ -212,6 +215,7 @@ impl Project {
             for ((asset, _), (record, files)) in wave.iter().zip(results) {
                 // After a vehicle has failed, that it "has not been built" is no news.
                 diagnostics.extend(record.warnings.iter().filter(|each| !failed_before || each.has_place()).cloned());
+                run.report.warnings_of.insert(asset.file.name.clone(), record.warnings.iter().cloned().collect());
                 let list = if files.is_some() { &mut run.report.built } else { &mut run.report.cached };
                 list.push(asset.file.name.clone());
                 run.cache.fresh.extend(files.into_iter().flatten());

@@ -25,6 +25,10 @@ impl Mesh {
         bounds_of(self.points())
     }
 
+    pub fn triangle_count(&self) -> usize {
+        self.primitives.iter().map(|primitive| primitive.geometry.triangles.len()).sum()
+    }
+
     fn points(&self) -> impl Iterator<Item = Vec3> {
         self.primitives.iter().flat_map(|primitive| primitive.geometry.positions.iter().copied())
     }
@@ -103,6 +107,13 @@ impl Scene {
                 primitive.material.clone_from(name);
             }
         }
+    }
+
+    /// For each mesh, how many nodes show it.
+    pub(super) fn copies(&self) -> Vec<usize> {
+        let mut copies = vec![0; self.meshes.len()];
+        self.nodes.iter().filter_map(|node| node.mesh).for_each(|mesh| copies[mesh] += 1);
+        copies
     }
 
     /// For each node, the transform from its frame to the scene's.

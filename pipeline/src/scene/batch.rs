@@ -2,21 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use super::{Mesh, Scene, SceneNode};
+use super::{Mesh, Primitive, Scene, SceneNode};
 
 /// The side of a batch, in metres. An engine can still leave out those that are behind the camera.
 const CELL: f32 = 384.0;
 /// A mesh with more triangles than this stays shared by its copies, since each in a batch adds to the file.
 const MOST_COPIED: usize = 512;
+/// So does one whose copies come to more triangles than this.
+const MOST_IN_COPIES: usize = 400_000;
 
 impl Scene {
     /// The same picture, with the meshes of each cell of a grid made one. A node stays if it has `extras`, or is on
     /// the way to one that stays.
     pub(super) fn batched(&self) -> Self {
-        let mut copies = vec![0_usize; self.meshes.len()];
-        self.nodes.iter().filter_map(|node| node.mesh).for_each(|mesh| copies[mesh] += 1);
-        let triangles = |mesh: &Mesh| mesh.primitives.iter().map(|it| it.geometry.triangles.len()).sum::<usize>();
-        let is_shared = |mesh: usize| copies[mesh] > 1 && triangles(&self.meshes[mesh]) > MOST_COPIED;
+        let copies = self.copies();
+        let is_shared = |mesh: usize| {
+            let triangles = self.meshes[mesh].triangle_count();
+            copies[mesh] > 1 && (triangles > MOST_COPIED || copies[mesh] * triangles > MOST_IN_COPIES)
+        };
         let keeps_mesh = |node: &SceneNode| !node.extras.is_empty() || node.mesh.is_some_and(is_shared);
         let mut stays: Vec<bool> = self.nodes.iter().map(keeps_mesh).collect();
         for (index, node) in self.nodes.iter().enumerate().rev() {
@@ -32,7 +35,11 @@ impl Scene {
                 let cell = (transform.transform_point3(bounds.min.midpoint(bounds.max)) / CELL).round().as_ivec3();
                 let name = || Mesh::named(format!("scenery_{}_{}", cell.x, cell.z));
                 let batch = cells.entry((cell.x, cell.z)).or_insert_with(name);
-                mesh.primitives.iter().for_each(|it| batch.add(&it.material, &it.geometry.transformed(transform)));
+                for Primitive { material, geometry } in &mesh.primitives {
+                    let mut geometry = geometry.transformed(transform);
+                    geometry.lods.clear();
+                    batch.add(material, &geometry);
+                }
             }
             let mesh =
                 kept.map(|mesh| *meshes.entry(mesh).or_insert_with(|| scene.add_mesh(self.meshes[mesh].clone())));

@@ -2,6 +2,7 @@
 
 mod assemble;
 mod batch;
+mod fixed_detail;
 mod glb;
 mod simplify;
 mod tangents;
@@ -58,6 +59,8 @@ pub struct SceneNode {
     /// An index into [`Scene::meshes`]. Nodes that share one are instances of it.
     pub mesh: Option<usize>,
     pub extras: serde_json::Map<String, serde_json::Value>,
+    /// The least metres from which it is expected to be seen, such as a tree's distance from the road.
+    pub nearest_view: f32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,6 +101,7 @@ impl SceneNode {
             scale: Vec3::ONE,
             mesh: None,
             extras: serde_json::Map::new(),
+            nearest_view: 0.0,
         }
     }
 }

@@ -7,6 +7,7 @@ let:
   tread: 95 cm
   rise: 55 cm
   podium: 1.6 m
+  full: 0.55 # the share of the seats that are taken
   half: bays * bay / 2
   back: -rows * tread - 1 m
   top_row: podium + rows * rise
@@ -38,6 +39,19 @@ parts:
     at: { across: block * bay }
     material: panel_yellow
     collide: false
+  spectators:
+    repeat: { block: bays }
+    crowd:
+      across: [-half + 80 cm, -half + bay - 80 cm]
+      rows: rows
+      tread: tread
+      rise: rise
+      full: full
+      seated: true
+      clothes: [racing_red, signal_yellow, chalk, navy, "#2a6fd0", "#e8701a", "#2f8f5a"]
+      seed: block + 1
+    at: { along: -1.68 m, up: podium + 40 cm, across: block * bay }
+    material: denim
   parapet:
     box: { along: [-1 m, -70 cm], up: [-1 m, podium + 80 cm], across: [-half, half] }
     material: panel_navy

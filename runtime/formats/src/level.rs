@@ -39,6 +39,39 @@ pub struct Level {
     pub items: IndexMap<String, Item>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub depots: IndexMap<String, Depot>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub effects: IndexMap<String, PlacedEffect>,
+    /// Whether the racers, and the vehicle that the player starts in, start with their headlights on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub headlights: bool,
+}
+
+/// An effect that runs for as long as its level does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct PlacedEffect {
+    pub asset: String,
+    /// In the level, or from the camera if it is weather.
+    pub position: Vec3,
+    /// The unit vector along which it emits.
+    pub direction: Vec3,
+    /// Whether it goes wherever the camera does, as rain must.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub weather: bool,
+}
+
+impl PlacedEffect {
+    /// Where it emits, for a camera at `eye` that moves at `velocity`.
+    pub fn source(&self, eye: Vec3, velocity: Vec3) -> Vec3 {
+        self.position + if self.weather { Self::weather_centre(eye, velocity) } else { Vec3::ZERO }
+    }
+
+    /// Weather is made ahead of a fast camera, which would otherwise leave it behind.
+    pub fn weather_centre(eye: Vec3, velocity: Vec3) -> Vec3 {
+        const LEAD_SECONDS: f32 = 0.4;
+        const FURTHEST_LEAD: f32 = 20.0;
+        eye + (velocity * LEAD_SECONDS).clamp_length_max(FURTHEST_LEAD)
+    }
 }
 
 /// A prop that goes straight up and down, with all that is on it. It is not in the level's GLB.
@@ -58,7 +91,7 @@ pub struct Lift {
     pub colliders: Vec<Collider>,
 }
 
-/// Where vehicles wade. What is seen of it is a prop.
+/// Where vehicles wade. What is seen of it is a prop, or a track's lake.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Water {
@@ -129,6 +162,9 @@ pub struct Sun {
 pub struct Race {
     pub track: String,
     pub laps: u32,
+    /// Seconds from one car's start to the next's, in a race against the clock. With zero, all start together.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub interval: f32,
     /// They take the grid slots in order, behind pole.
     pub racers: IndexMap<String, Racer>,
 }
@@ -157,6 +193,10 @@ pub enum Line {
     Racing,
 }
 
+fn is_zero(number: &f32) -> bool {
+    *number == 0.0
+}
+
 fn luminance(colour: Vec3) -> f32 {
     colour.dot(Vec3::new(0.2126, 0.7152, 0.0722))
 }
@@ -168,9 +208,14 @@ impl Sky {
         clear.lerp(Vec3::splat(luminance(self.horizon)), self.clouds * 0.5) * 0.9
     }
 
-    /// What a camera exposes for: how bright a white surface is in sun and sky. Its floor keeps a night dark.
+    /// How bright a white surface is in sun and sky.
+    pub fn brightness(&self) -> f32 {
+        luminance(self.sun.colour * self.sun.intensity * 0.6 + self.light())
+    }
+
+    /// What a camera exposes for. Its floor keeps a night dark.
     pub fn white(&self) -> f32 {
-        luminance(self.sun.colour * self.sun.intensity * 0.6 + self.light()).max(0.6)
+        self.brightness().max(0.6)
     }
 }
 
@@ -197,6 +242,7 @@ impl Baked for Level {
         }
         if let Some(race) = &self.race {
             require(self.tracks.contains(&race.track), || format!("the race is on a missing track `{}`", race.track))?;
+            require(race.interval >= 0.0, || "the race's interval is negative".to_owned())?;
         }
         Ok(())
     }

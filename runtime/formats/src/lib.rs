@@ -7,6 +7,7 @@
 //! Paddock's own crates, and may change in any release.
 
 pub mod adjust;
+pub mod best_times;
 pub mod bulk;
 pub mod collision;
 pub mod effect;

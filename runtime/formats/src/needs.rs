@@ -19,6 +19,7 @@ pub fn needed_files(out: &Out, name: &str, vehicles: &[String]) -> Result<BTreeS
     needs.files.extend(level.lifts.values().map(|lift| format!("map/{}.glb", lift.asset)));
     let mut effects: Vec<_> =
         level.surfaces.values().flat_map(|it| it.sliding.iter().chain(&it.rolling)).cloned().collect();
+    effects.extend(level.effects.values().map(|placed| placed.asset.clone()));
 
     let racers = || level.race.iter().flat_map(|race| race.racers.values());
     for rig in racers().map(|racer| &racer.rig).chain([&level.player.rig]).collect::<BTreeSet<_>>() {

@@ -66,12 +66,18 @@ pub struct Surface {
     /// Effects at a tyre that rolls over it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rolling: Vec<String>,
+    /// Whether it shifts under a tyre, as gravel does. A road of it is packed, rutted and unpainted.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub loose: bool,
+    /// The share of its grip that it keeps when soaked, if that is not the usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wet_grip: Option<f32>,
 }
 
 impl Surface {
     /// One that throws nothing up.
     pub const fn new(grip: f32, drag: f32) -> Self {
-        Self { grip, drag, sliding: Vec::new(), rolling: Vec::new() }
+        Self { grip, drag, sliding: Vec::new(), rolling: Vec::new(), loose: false, wet_grip: None }
     }
 
     /// Each material's surface, from the JSON of a level, a track or a palette.

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::bulk::Bulk;
-use crate::level::Level;
+use crate::level::{Level, Water};
 use crate::model::{Bounds, Light};
 use crate::palette::Surface;
 use crate::{Baked, Error, Out, require};
@@ -33,12 +33,18 @@ pub struct Track {
     pub notes: Vec<String>,
     /// Keyed by palette material.
     pub surfaces: IndexMap<String, Surface>,
+    /// What the road is made of, in driving order. With none, it grips as dry tarmac does.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub road: Vec<Stretch>,
     /// Pole first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub grid: Vec<Slot>,
     /// In driving order. The first is the start line; on an open road the last is the finish.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub checkpoints: Vec<Checkpoint>,
+    /// The distances at which split times are taken, in driving order.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub splits: IndexMap<String, f32>,
     /// The distance of each named point.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub points: IndexMap<String, f32>,
@@ -50,6 +56,18 @@ pub struct Track {
     pub dressing: IndexMap<String, u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lights: Vec<Light>,
+    /// Its lakes. A level that has the track lists them too.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub water: IndexMap<String, Water>,
+}
+
+/// Road of one surface. It lasts until the next stretch, or the road's end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Stretch {
+    pub from: f32,
+    /// A key of [`Track::surfaces`].
+    pub surface: String,
 }
 
 /// Where a car's origin stands at the start. It faces +Z, turned left by `heading`.
@@ -90,6 +108,13 @@ impl Baked for Track {
         let on_road = |distance: f32| (0.0..=self.length).contains(&distance);
         require(self.grid.iter().all(|slot| on_road(slot.distance)), || "a grid slot is off the road".to_owned())?;
         require(self.checkpoints.iter().all(|gate| on_road(gate.distance)), || "a checkpoint is off the road".into())?;
+        let is_sound = |stretch: &Stretch| on_road(stretch.from) && self.surfaces.contains_key(&stretch.surface);
+        require(self.road.iter().all(is_sound) && self.road.is_sorted_by_key(|stretch| stretch.from), || {
+            "a stretch of `road` is out of order, or has no such surface".to_owned()
+        })?;
+        require(self.splits.values().is_sorted() && self.splits.values().copied().all(on_road), || {
+            "a split is out of order, or off the road".to_owned()
+        })?;
         let in_order = self.checkpoints.is_sorted_by(|a, b| a.distance < b.distance);
         require(in_order, || "the checkpoints are out of order".to_owned())
     }
@@ -157,11 +182,13 @@ pub struct Place {
     pub offset: f32,
 }
 
-/// A track's centreline and racing line.
+/// A track's centreline and racing line, and how its road grips.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Course {
     samples: Vec<Sample>,
     closed: bool,
+    /// Each stretch's start, grip and drag.
+    stretches: Vec<[f32; 3]>,
 }
 
 impl Course {
@@ -183,7 +210,31 @@ impl Course {
         require((course.length() - track.length).abs() < 1.0, || {
             format!("its course is {:.0} m long, and the track's JSON says {:.0} m", course.length(), track.length)
         })?;
-        Ok(course)
+        Ok(course.on(track, &track.surfaces))
+    }
+
+    /// The course with the grip that `surfaces` give to the road of `track`. A wet level's differ from the track's own.
+    #[must_use]
+    pub fn on(self, track: &Track, surfaces: &IndexMap<String, Surface>) -> Self {
+        let stretch = |Stretch { from, surface }: &Stretch| {
+            surfaces.get(surface).or(track.surfaces.get(surface)).map(|surface| [*from, surface.grip, surface.drag])
+        };
+        Self { stretches: track.road.iter().filter_map(stretch).collect(), ..self }
+    }
+
+    /// The road's grip at any distance, where dry tarmac's is 1.
+    pub fn grip_at(&self, distance: f32) -> f32 {
+        self.stretch_at(distance).map_or(1.0, |[_, grip, _]| *grip)
+    }
+
+    /// The road's rolling resistance at any distance, as a share of a wheel's load.
+    pub fn drag_at(&self, distance: f32) -> f32 {
+        self.stretch_at(distance).map_or(0.0, |[.., drag]| *drag)
+    }
+
+    fn stretch_at(&self, distance: f32) -> Option<&[f32; 3]> {
+        let distance = self.wrap(distance);
+        self.stretches.get(self.stretches.partition_point(|[from, ..]| *from <= distance).saturating_sub(1))
     }
 
     /// The track `name` with its course. A game that ships a level can leave out the GLBs of its tracks.
@@ -207,7 +258,7 @@ impl Course {
         require(rises, || "the course's distances must rise from zero".to_owned())?;
         let is_short_enough = samples[samples.len() - 1].distance <= LONGEST_COURSE;
         require(is_short_enough, || format!("the course is over {} km long", LONGEST_COURSE / 1000.0))?;
-        Ok(Self { samples, closed })
+        Ok(Self { samples, closed, stretches: Vec::new() })
     }
 
     pub fn from_bytes(bytes: &[u8], closed: bool) -> Result<Self, String> {

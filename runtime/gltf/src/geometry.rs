@@ -1,7 +1,7 @@
 use glam::{Affine3A, Mat3A, Mat4, Vec2, Vec3, Vec4};
 use paddock_formats::model::Bounds;
 
-use crate::Influence;
+use crate::{Influence, Level};
 
 /// Triangles whose fronts are anticlockwise.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,11 +16,26 @@ pub struct Geometry {
     /// Linear RGBA that multiplies the material's colour. Empty means white throughout.
     pub colours: Vec<Vec4>,
     pub triangles: Vec<[u32; 3]>,
+    /// Coarser versions over the same list of vertices, finest first. A generator that gives none has them made for it.
+    pub lods: Vec<Level>,
 }
 
 impl Geometry {
     pub fn append(&mut self, other: &Self) {
         let base = self.positions.len();
+        let mut errors: Vec<f32> = self.lods.iter().chain(&other.lods).map(|(error, _)| *error).collect();
+        errors.sort_by(f32::total_cmp);
+        // Many parts, each with errors of its own, would otherwise give as many levels.
+        errors.dedup_by(|next, kept| {
+            let is_alike = *next < 1.5 * *kept;
+            *kept = if is_alike { *next } else { *kept };
+            is_alike
+        });
+        let both = |error: f32| {
+            let added = other.triangles_within(error).iter().map(|corners| corners.map(|corner| corner + base as u32));
+            (error, self.triangles_within(error).iter().copied().chain(added).collect())
+        };
+        self.lods = errors.into_iter().map(both).collect();
         self.positions.extend_from_slice(&other.positions);
         self.normals.extend_from_slice(&other.normals);
         let total = self.positions.len();
@@ -30,13 +45,24 @@ impl Geometry {
         self.triangles.extend(other.triangles.iter().map(|corners| corners.map(|corner| corner + base as u32)));
     }
 
+    /// The coarsest triangles that stray no more than `error`.
+    pub fn triangles_within(&self, error: f32) -> &[[u32; 3]] {
+        self.lods.iter().rfind(|lod| error > 0.0 && lod.0 <= error).map_or(&self.triangles, |lod| &lod.1)
+    }
+
+    fn turn_over(&mut self) {
+        let coarser = self.lods.iter_mut().flat_map(|(_, triangles)| triangles);
+        self.triangles.iter_mut().chain(coarser).for_each(|corners| corners.swap(1, 2));
+    }
+
     /// Fronts still face outward after a mirroring transform.
     pub fn transform(&mut self, transform: Affine3A) {
         let for_normals = transform.matrix3.inverse().transpose();
         self.positions.iter_mut().for_each(|point| *point = transform.transform_point3(*point));
         self.normals.iter_mut().for_each(|normal| *normal = (for_normals * *normal).normalize_or(Vec3::Y));
+        self.lods.iter_mut().for_each(|(error, _)| *error *= transform.matrix3.y_axis.length());
         if transform.matrix3.determinant() < 0.0 {
-            self.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+            self.turn_over();
         }
     }
 
@@ -57,7 +83,7 @@ impl Geometry {
                 *normal = (turn * *normal).normalize_or(Vec3::Y);
             }
             if index == 0 && turn.determinant() < 0.0 {
-                self.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+                self.turn_over();
             }
         }
     }
@@ -74,6 +100,7 @@ impl Geometry {
             second_uvs: pick(&self.second_uvs, vertices),
             colours: pick(&self.colours, vertices),
             triangles,
+            lods: Vec::new(),
         }
     }
 
@@ -115,7 +142,7 @@ impl Geometry {
     #[must_use]
     pub fn reversed(mut self) -> Self {
         self.normals.iter_mut().for_each(|normal| *normal = -*normal);
-        self.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+        self.turn_over();
         self
     }
 
@@ -161,6 +188,13 @@ mod tests {
         let mirrored = triangle().transformed(Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)));
         let [a, b, c] = mirrored.triangles[0].map(|corner| mirrored.positions[corner as usize]);
         assert_eq!((b - a).cross(c - a), mirrored.normals[0]);
+    }
+
+    #[test]
+    fn a_part_with_no_levels_is_whole_in_each_level_of_what_it_joins() {
+        let mut joined = triangle();
+        joined.append(&Geometry { lods: vec![(0.5, vec![[2, 1, 0]])], ..triangle() });
+        assert_eq!(joined.lods, [(0.5, vec![[0, 1, 2], [5, 4, 3]])]);
     }
 
     #[test]

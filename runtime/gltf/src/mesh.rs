@@ -133,6 +133,7 @@ impl Document {
             second_uvs: second_uvs?,
             colours: self.attribute(attributes, "COLOR_0", count)?,
             triangles: self.triangles(primitive.indices, primitive.mode.unwrap_or(TRIANGLES), count)?,
+            lods: Vec::new(),
         };
         for (target, weight) in primitive.morphs(weights) {
             for (name, values) in [("POSITION", &mut geometry.positions), ("NORMAL", &mut geometry.normals)] {

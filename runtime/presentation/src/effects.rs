@@ -1,7 +1,9 @@
 //! The running effects, by name.
 
+use glam::Vec3;
 use indexmap::IndexMap;
 use paddock_formats::effect::Effect;
+use paddock_formats::level::PlacedEffect;
 use paddock_formats::{Error, Out};
 use paddock_particles::{Emitter, System};
 use paddock_sim::World;
@@ -34,8 +36,18 @@ impl Effects {
         self.0.values_mut().for_each(|system| system.step(dt));
     }
 
-    /// Runs them through the step that `world` has just taken, from all its mounts.
-    pub fn follow(&mut self, world: &World) {
+    /// Runs them through the step that `world` has just taken, from all its mounts and from where its level has `placed`
+    /// them. The camera is at `eye`, and moves at `velocity`.
+    pub fn follow(&mut self, world: &World, placed: &IndexMap<String, PlacedEffect>, (eye, velocity): (Vec3, Vec3)) {
+        // A mount's keys count up from its number in the high half.
+        for (key, placed) in (0..=u64::MAX).rev().zip(placed.values()) {
+            self.emit(
+                &placed.asset,
+                key,
+                &Emitter::new(placed.source(eye, velocity), placed.direction, Vec3::ZERO),
+                &[],
+            );
+        }
         for (number, mount) in (0..).zip(world.mounts()) {
             for emission in mount.state().emissions(number, world.time(), |index| world.surface(index)) {
                 self.emit(emission.effect, emission.key, &emission.emitter, emission.inputs());

@@ -7,6 +7,7 @@
 mod camera;
 mod effects;
 mod frame;
+mod ghost;
 mod livery;
 mod riders;
 mod sound_bank;
@@ -15,6 +16,7 @@ mod sounds;
 pub use camera::{Camera, CameraRig};
 pub use effects::Effects;
 pub use frame::{Frame, MountFrame, RiderFrame};
+pub use ghost::{follow_time_trial, ghost};
 pub use livery::livery;
 pub use riders::{Posed, Riders};
 pub use sound_bank::{Library, SoundBank};

@@ -1,6 +1,7 @@
-//! The end of the player's race: the racing driver takes their car round, and the results come up.
+//! The end of the player's race: a best time is kept, the racing driver takes their car round, and the results come up.
 
 use paddock_sim::{Autopilot, DriveInput, MountId, Request, Standing};
+use paddock_vehicle::race::TimeTrial;
 
 use super::{Game, Home};
 
@@ -31,6 +32,22 @@ impl Game {
     /// The position and the standing of the player's mount.
     pub(crate) fn standing(&self) -> Option<(usize, &Standing)> {
         self.world.race()?.standing(self.mount()?.id())
+    }
+
+    pub(crate) fn time_trial(&self) -> &TimeTrial {
+        &self.time_trial
+    }
+
+    /// After each step.
+    pub(super) fn follow_time_trial(&mut self) {
+        let had_one = self.time_trial.best().is_some();
+        if paddock_presentation::follow_time_trial(&mut self.time_trial, &self.world, self.player) {
+            if had_one {
+                self.notify("a new best time");
+            }
+            let kept = self.keeper.as_mut().map(|keeper| keeper.keep_best_times(self.time_trial.best_times()));
+            kept.and_then(Result::err).into_iter().for_each(|cause| self.announce(&format!("{cause:#}")));
+        }
     }
 
     /// After each step.

@@ -25,6 +25,7 @@ use paddock_formats::vehicle::Role;
 use paddock_presentation::CameraRig;
 pub(crate) use paddock_presentation::{Camera, Frame};
 use paddock_sim::{Condition, Event, Mount, Offer, Phase, Rider, RiderId, STEP, World};
+use paddock_vehicle::race::TimeTrial;
 
 pub(crate) use builds::changed_recipes;
 pub(crate) use console::Console;
@@ -91,6 +92,7 @@ pub(crate) struct Game {
     wish: Option<Wish>,
     preferences: Preferences,
     finish: Finish,
+    time_trial: TimeTrial,
     placing: Option<Placing>,
     keeper: Option<Keeper>,
     /// With the seconds that it has left.
@@ -129,6 +131,7 @@ impl Game {
             wish: None,
             preferences: Preferences::default(),
             finish: Finish::default(),
+            time_trial: TimeTrial::default(),
             placing: None,
             keeper: None,
             notice: None,
@@ -160,6 +163,8 @@ impl Game {
     /// Takes the place of `old`, whose save must have been written. What is the player's, and not the level's, stays.
     pub(crate) fn succeed(&mut self, old: Self) -> Result<()> {
         self.rig.set_first_person(old.rig.is_first_person());
+        // With no save, these last for as long as the program does.
+        self.time_trial = TimeTrial::new(old.time_trial.best_times().clone());
         (self.controls, self.console, self.shown) = (old.controls, old.console, old.shown);
         (self.script, self.typed, self.outside_facts) = (old.script, old.typed, old.outside_facts);
         (self.preferences, self.tuning, self.builds.loaded) = (old.preferences, old.tuning, old.builds.loaded);
@@ -182,7 +187,11 @@ impl Game {
 
     /// Takes up the level's save, if the flags give it one, and keeps that current from now on.
     pub(crate) fn keep(&mut self, cli: &Cli, level: (&str, &Level)) {
-        let (keeper, notes) = Keeper::open(cli, level, &mut self.world);
+        let (mut keeper, mut notes) = Keeper::open(cli, level, &mut self.world);
+        if let Some((best_times, note)) = keeper.as_mut().map(Keeper::best_times) {
+            self.time_trial = TimeTrial::new(best_times);
+            notes.extend(note);
+        }
         self.keeper = keeper;
         self.before = Frame::of(&self.world);
         self.refresh_offer();
@@ -226,6 +235,7 @@ impl Game {
         self.rig.step(&self.world, self.world.rider(self.player).expect("the player is never removed"));
         self.refresh_offer();
         self.follow_finish();
+        self.follow_time_trial();
         self.update_watches();
         self.notice = self.notice.take().map(|(text, left)| (text, left - STEP)).filter(|(_, left)| *left > 0.0);
         Ok(stepped)

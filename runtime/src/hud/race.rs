@@ -24,8 +24,10 @@ pub(crate) struct Row {
 }
 
 pub(crate) struct Board {
-    /// The player's lap, or else the leader's.
-    pub(crate) lap: String,
+    /// The lap or the kilometre that the player is on, or else the leader: a word and a number.
+    pub(crate) progress: (&'static str, String),
+    /// The player's best ever in this vehicle.
+    pub(crate) best: Option<String>,
     /// That lap's running time.
     pub(crate) clock: String,
     /// From first to last.
@@ -41,10 +43,16 @@ pub(crate) fn lap_time(seconds: f32) -> String {
 pub(crate) fn standings(painter: &Painter, board: &Board) {
     let rows: Vec<_> = (1..).zip(&board.rows).filter(|(place, row)| *place <= MOST_ROWS || row.is_player).collect();
     let corner = painter.clip_rect().min + Vec2::splat(MARGIN);
-    panel(painter, Rect::from_min_size(corner, vec2(WIDTH, 50.0 + ROW * rows.len() as f32)));
-    let word = label(painter, corner + vec2(12.0, 31.0), Align2::LEFT_BOTTOM, "LAP", 12.0, DIM);
+    let height = 50.0 + ROW * (rows.len() + board.best.iter().len()) as f32;
+    panel(painter, Rect::from_min_size(corner, vec2(WIDTH, height)));
+    if let Some(best) = &board.best {
+        let left = corner + vec2(12.0, height - 6.0 - ROW / 2.0);
+        label(painter, left, Align2::LEFT_CENTER, "YOUR BEST", 12.0, DIM);
+        label(painter, left + vec2(WIDTH - 24.0, 0.0), Align2::RIGHT_CENTER, best, 13.0, ACCENT);
+    }
+    let word = label(painter, corner + vec2(12.0, 31.0), Align2::LEFT_BOTTOM, board.progress.0, 12.0, DIM);
 
-    label(painter, word.right_bottom() + vec2(6.0, 2.0), Align2::LEFT_BOTTOM, &board.lap, 24.0, TEXT);
+    label(painter, word.right_bottom() + vec2(6.0, 2.0), Align2::LEFT_BOTTOM, &board.progress.1, 24.0, TEXT);
     label(painter, corner + vec2(WIDTH - 12.0, 32.0), Align2::RIGHT_BOTTOM, &board.clock, 16.0, ACCENT);
     painter.hline(corner.x + 12.0..=corner.x + WIDTH - 12.0, corner.y + 39.0, Stroke::new(1.0, FAINT));
     for (line, (place, row)) in rows.into_iter().enumerate() {

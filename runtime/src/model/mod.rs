@@ -127,6 +127,12 @@ pub(crate) struct Shape {
     pub(crate) details: Vec<Detail>,
 }
 
+impl Detail {
+    pub(crate) fn triangles(&self) -> usize {
+        self.parts.iter().map(|part| part.indices.len() / 3).sum()
+    }
+}
+
 impl Shape {
     /// The index of the coarsest level that strays no more than `error`.
     pub(crate) fn detail_within(&self, error: f32) -> usize {
@@ -138,6 +144,15 @@ impl Shape {
 #[derive(Clone, Debug)]
 pub(crate) struct Repeat {
     pub(crate) shape: Shape,
+    pub(crate) clusters: Vec<Cluster>,
+}
+
+/// Copies that are near one another, so that one test can cull them all.
+#[derive(Clone, Debug)]
+pub(crate) struct Cluster {
+    pub(crate) bounds: Aabb,
+    /// Half the size of the largest.
+    pub(crate) reach: f32,
     pub(crate) copies: Vec<Placed>,
 }
 
@@ -177,7 +192,7 @@ impl Layout {
     pub(crate) fn bounds(&self) -> Aabb {
         match self {
             Self::Scenery { cells, repeats } => {
-                let copies = repeats.iter().flat_map(|repeat| &repeat.copies).map(|copy| copy.bounds);
+                let copies = repeats.iter().flat_map(|repeat| &repeat.clusters).map(|cluster| cluster.bounds);
                 cells.iter().map(|cell| cell.bounds).chain(copies).fold(Aabb::EMPTY, Aabb::union)
             }
             Self::Jointed { shape, .. } => shape.bounds,
@@ -186,7 +201,7 @@ impl Layout {
 }
 
 /// The errors, in metres, for which a level of detail is put together from those of each primitive.
-const DETAIL_ERRORS: [f32; 6] = [0.0, 0.015, 0.05, 0.15, 0.5, 1.5];
+const DETAIL_ERRORS: [f32; 7] = [0.0, 0.015, 0.05, 0.15, 0.5, 1.5, 4.0];
 
 /// A coarser level costs a draw call, so it must have no more than this share of the last one's triangles.
 const DETAIL_SAVING: f32 = 0.6;
@@ -201,7 +216,7 @@ struct Appended<'a> {
 
 impl Appended<'_> {
     fn triangles(&self, error: f32) -> impl Iterator<Item = [u32; 3]> {
-        let corners = self.primitive.triangles_within(error / self.scale).iter();
+        let corners = self.primitive.geometry.triangles_within(error / self.scale).iter();
         let order = if self.mirrored { [0, 2, 1] } else { [0, 1, 2] };
         corners.map(move |corners| order.map(|corner| corners[corner] + self.first_vertex))
     }

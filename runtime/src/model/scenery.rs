@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, Vec3};
 
 use super::{
-    Aabb, Appended, Detail, Geometry, Layout, Model, Part, Placed, Repeat, Shading, Shape, Source, largest_scale,
+    Aabb, Appended, Cluster, Detail, Geometry, Layout, Model, Part, Placed, Repeat, Shading, Shape, Source,
+    largest_scale,
 };
 
 /// The side of a cell, in metres. Smaller cells cull more finely and cost more draw calls.
@@ -44,12 +45,12 @@ impl Model {
                     scale: largest_scale(&transform),
                     transform,
                 });
-                let copies = copies.collect();
+                let clusters = clusters(copies);
                 let appended = primitives
                     .iter()
                     .map(|primitive| geometry.append(primitive, &Affine3A::IDENTITY, primitive.material.colour))
                     .collect();
-                repeats.push(Repeat { shape: geometry.shape(appended, bounds), copies });
+                repeats.push(Repeat { shape: geometry.shape(appended, bounds), clusters });
             }
             for transform in &transforms {
                 for primitive in primitives {
@@ -61,6 +62,18 @@ impl Model {
         let cells = geometry.cells(&merged);
         Self { geometry, layout: Layout::Scenery { cells, repeats } }
     }
+}
+
+fn clusters(copies: impl Iterator<Item = Placed>) -> Vec<Cluster> {
+    let mut cells: BTreeMap<u32, Cluster> = BTreeMap::new();
+    for copy in copies {
+        let empty = Cluster { bounds: Aabb::EMPTY, reach: 0.0, copies: Vec::new() };
+        let cluster = cells.entry(z_order(copy.bounds.centre() / (2.0 * CELL))).or_insert(empty);
+        cluster.bounds = cluster.bounds.union(copy.bounds);
+        cluster.reach = cluster.reach.max(copy.bounds.half().max_element());
+        cluster.copies.push(copy);
+    }
+    cells.into_values().collect()
 }
 
 /// Its shading, and its place along a Z-order curve. Sorted so, neighbours draw as one.

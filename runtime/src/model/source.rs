@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
-use paddock_gltf::{Channels, Document, Level, Skin, Tree};
+use paddock_gltf::{Channels, Document, Skin, Tree};
 use serde_json::Value;
 
 use super::finish::{self, Finish};
@@ -47,8 +47,6 @@ pub(super) struct Material {
 pub(super) struct Primitive {
     pub(super) geometry: paddock_gltf::Geometry,
     pub(super) influences: Vec<Influence>,
-    /// Finest first.
-    lods: Vec<Level>,
     pub(super) material: Material,
     pub(super) bounds: Aabb,
 }
@@ -164,7 +162,8 @@ impl Primitive {
         weights: &[f32],
         material: Material,
     ) -> Result<Self> {
-        let geometry = document.geometry(primitive, weights, material.channels)?;
+        let mut geometry = document.geometry(primitive, weights, material.channels)?;
+        geometry.lods = document.lods(primitive, geometry.positions.len())?;
         let influences = document.influences(primitive, geometry.positions.len(), usize::MAX)?.into_iter();
         let packed = |it: paddock_gltf::Influence| Influence {
             joints: it.joints,
@@ -173,14 +172,13 @@ impl Primitive {
         let mut read = Self {
             influences: influences.map(packed).collect(),
             bounds: Aabb::around(geometry.positions.iter().copied()),
-            lods: document.lods(primitive, geometry.positions.len())?,
             geometry,
             material,
         };
         if read.geometry.normals.is_empty() {
             let corners = read.geometry.triangles.as_flattened().iter();
             read.influences = corners.filter_map(|&corner| read.influences.get(corner as usize).copied()).collect();
-            (read.geometry, read.lods) = (read.geometry.shaded(), Vec::new());
+            read.geometry = read.geometry.shaded();
         }
         if material.double_sided {
             read.add_backs();
@@ -190,17 +188,8 @@ impl Primitive {
 
     /// Each triangle again, facing the other way, so that one pipeline serves both kinds of material.
     fn add_backs(&mut self) {
-        let count = self.geometry.positions.len() as u32;
         self.geometry.append(&self.geometry.clone().reversed());
         self.influences.extend_from_within(..);
-        for (_, triangles) in &mut self.lods {
-            let backs: Vec<_> = triangles.iter().map(|&[a, b, c]| [a, c, b].map(|corner| corner + count)).collect();
-            triangles.extend(backs);
-        }
-    }
-
-    pub(super) fn triangles_within(&self, error: f32) -> &[[u32; 3]] {
-        self.lods.iter().rfind(|lod| error > 0.0 && lod.0 <= error).map_or(&self.geometry.triangles, |lod| &lod.1)
     }
 
     pub(super) fn vertices(&self, transform: &Affine3A, tint: Vec3) -> impl Iterator<Item = Vertex> {

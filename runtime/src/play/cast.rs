@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::{Vec3, Vec4};
 use paddock_formats::model::{Light, Model};
-use paddock_presentation::livery;
+use paddock_presentation::{ghost, livery};
 use paddock_rig::Head;
 
 use super::Play;
@@ -12,7 +12,9 @@ use crate::game::Frame;
 use crate::render::{Beam, Figure, Presence, Renderer};
 
 /// What a vehicle that is being placed wears all over: where it fits, and where it does not.
-const GHOSTS: [Vec4; 2] = [Vec4::new(0.05, 0.75, 0.2, 0.0), Vec4::new(0.9, 0.03, 0.02, 0.0)];
+const BERTHS: [Vec4; 2] = [Vec4::new(0.05, 0.75, 0.2, 0.0), Vec4::new(0.9, 0.03, 0.02, 0.0)];
+/// What the ghost of a best run wears all over.
+const GHOST: Vec3 = Vec3::new(0.55, 0.8, 1.0);
 
 #[derive(Default)]
 pub(super) struct Cast {
@@ -50,8 +52,13 @@ impl Play {
         }
         if let Some((mount, berth)) = self.game.preview() {
             let mut figure = self.figures.grouped(renderer, (mount.asset(), &mount.vehicle().model), &[])?;
-            figure.materials.fill(GHOSTS[usize::from(berth.refusal.is_some())]);
+            figure.materials.fill(BERTHS[usize::from(berth.refusal.is_some())]);
             cast.figures.push(Figure { transform: berth.transform.affine(), presence: Presence::SeenOnly, ..figure });
+        }
+        if let Some((mount, at, opacity)) = ghost(self.game.time_trial(), world, self.game.player(), alpha) {
+            let mut figure = self.figures.grouped(renderer, (mount.asset(), &mount.vehicle().model), &[])?;
+            figure.materials.fill(GHOST.extend(-opacity));
+            cast.figures.push(Figure { transform: at.affine(), presence: Presence::Ghost, ..figure });
         }
         Ok(cast)
     }

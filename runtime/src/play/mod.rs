@@ -14,7 +14,7 @@ use paddock_formats::collision::Collision;
 use paddock_formats::effect::Effect;
 use paddock_formats::level::Level;
 use paddock_presentation::{Riders, Sounds};
-use paddock_sim::MountId;
+use paddock_sim::{Mount, MountId};
 use serde_json::Value;
 
 use self::cast::Cast;
@@ -184,7 +184,8 @@ impl Play {
         match (self.ending, world.race()) {
             (Ending::Glimpse, _) => Ok(self.game.played() >= GLIMPSE),
             (Ending::Race, Some(race)) => {
-                let limit = (race.laps() + 1) as f32 * race.course().length() / SLOWEST_RACE;
+                let waiting = race.timing().interval * race.standings().len() as f32;
+                let limit = waiting + (race.laps() + 1) as f32 * race.course().length() / SLOWEST_RACE;
                 ensure!(world.time() < f64::from(limit), "the race was not over after {limit:.0} s: a car is stuck");
                 Ok(race.standings().iter().all(|standing| !standing.ai || standing.finish_time.is_some()))
             }
@@ -235,8 +236,11 @@ impl Show for Play {
         let world = self.game.world();
         stats.time("riders", || self.riders.step(world, &self.out, if stepped.advanced { world.dt() } else { 0.0 }))?;
         if stepped.advanced {
-            stats.time("effects", || self.particles.effects.follow(world));
-            let listener = self.camera(&self.game.frame(1.0), 1.0).listener(world, self.game.rider());
+            let camera = self.camera(&self.game.frame(1.0), 1.0);
+            let (listener, velocity) =
+                (camera.listener(world, self.game.rider()), self.game.mount().map(Mount::velocity));
+            let eye = (camera.position, velocity.unwrap_or_default());
+            stats.time("effects", || self.particles.effects.follow(world, &self.level.effects, eye));
             stats.time("sound", || {
                 self.sounds.step(world, listener);
                 self.audio.play(self.sounds.take_cues());
@@ -269,7 +273,9 @@ impl Show for Play {
         let game::Camera { position, rotation, fov_y, first_person } = self.camera(&frame, alpha);
         let camera = Camera { position, rotation, fov_y };
         let Cast { figures, mut lights, beams } = self.cast(renderer, &frame, alpha, first_person)?;
-        let quads = self.particles.quads(renderer, &camera, |point| frame.lag(self.game.world(), point))?;
+        let quads = self
+            .particles
+            .quads(renderer, &camera, &self.level.effects, |point| frame.lag(self.game.world(), point))?;
         lights.extend_from_slice(&self.level.lights);
         self.drawn = frame;
         Ok(Scene {

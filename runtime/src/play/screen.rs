@@ -130,19 +130,22 @@ impl Play {
             let row = |(place, standing): (usize, &Standing)| {
                 let detail = match (standing.finish_time, place) {
                     (Some(seconds), _) => lap_time(seconds),
-                    (None, 0) => standing.best_lap().map(lap_time).unwrap_or_default(),
-                    (None, _) if standing.behind > 0.0 => format!("+{:.1}", standing.behind),
+                    (None, 0) if standing.behind >= 0.0 => standing.best_lap().map(lap_time).unwrap_or_default(),
+                    (None, _) if standing.behind != 0.0 => format!("{:+.1}", standing.behind),
                     (None, _) => String::new(),
                 };
                 self.row(standing, detail)
             };
             let lap = followed.lap_times.len() as u32 + 1;
             let board = Board {
-                lap: if race.laps() == 0 {
-                    lap.to_string()
-                } else {
-                    format!("{}/{}", lap.min(race.laps()), race.laps())
+                progress: match race.laps() {
+                    _ if !race.course().closed() => {
+                        ("KM", format!("{:.1}", followed.covered.clamp(0.0, race.timing().lap_length) / 1000.0))
+                    }
+                    0 => ("LAP", lap.to_string()),
+                    laps => ("LAP", format!("{}/{laps}", lap.min(laps))),
                 },
+                best: self.game.time_trial().best().filter(|_| mount.is_some()).map(|best| lap_time(best.time)),
                 clock: if followed.finish_time.is_some() { "Finished".to_owned() } else { lap_time(followed.lap_time) },
                 rows: race.standings().iter().enumerate().map(row).collect(),
             };
@@ -168,6 +171,13 @@ impl Play {
             (_, Some((place, standing))) if standing.finish_time.is_some() => {
                 panels::banner(painter, &format!("Finished {place} of {}", race.standings().len()), false);
             }
+            (_, Some((_, standing)))
+                if standing.splits.last().is_some_and(|at| standing.lap_time - at < LAP_TIME_SHOWN) =>
+            {
+                let (split, gap) = (standing.splits[standing.splits.len() - 1], self.game.time_trial().split_gap());
+                let text = lap_time(split) + &gap.map(|gap| format!("  {gap:+.2}")).unwrap_or_default();
+                panels::banner(painter, &text, false);
+            }
             (_, Some((_, standing))) if standing.lap_time < LAP_TIME_SHOWN => {
                 standing
                     .lap_times
@@ -186,6 +196,7 @@ impl Play {
                 (Some(seconds), 0) => lap_time(seconds),
                 (Some(seconds), _) if seconds - winner < 60.0 => format!("+{:.2}", seconds - winner),
                 (Some(seconds), _) => format!("+{}", lap_time(seconds - winner)),
+                (None, _) if !race.course().closed() => format!("{:.1} km", standing.covered.max(0.0) / 1000.0),
                 (None, _) => format!("lap {}/{}", standing.lap_times.len() + 1, race.laps()),
             };
             (self.row(standing, time), standing.best_lap().map(lap_time).unwrap_or_default())

@@ -56,6 +56,8 @@ pub(crate) enum Presence {
     Whole,
     SeenOnly,
     ShadowOnly,
+    /// It is seen through, and has no shadow.
+    Ghost,
 }
 
 /// A jointed model, placed and posed.
@@ -64,7 +66,8 @@ pub(crate) struct Figure {
     pub(crate) model: ModelId,
     pub(crate) transform: Affine3A,
     pub(crate) joints: Vec<Affine3A>,
-    /// For each of the model's materials, its colour and the gain of its emission.
+    /// For each of the model's materials, its colour and the gain of its emission. A ghost has minus its opacity
+    /// in place of that.
     pub(crate) materials: Vec<Vec4>,
     pub(crate) presence: Presence,
 }
@@ -81,7 +84,7 @@ pub(crate) struct Quad {
     pub(crate) uvs: [f32; 4],
     /// Which of the textures given to [`super::Renderer::set_quad_textures`].
     pub(crate) layer: f32,
-    /// 1 if sun, sky and lamps light it, and 0 if it shines by itself.
+    /// 1 if sun, sky and lamps light it, and 0 if it shines by itself. 2 is lit weather, which a roof keeps off.
     pub(crate) lit: f32,
     /// Over how many metres it fades into what it meets.
     pub(crate) softness: f32,

@@ -177,7 +177,7 @@ impl Save {
     }
 }
 
-fn set_aside(path: &Path) -> Result<PathBuf> {
+pub(super) fn set_aside(path: &Path) -> Result<PathBuf> {
     let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.json")));
     let aside = names.find(|name| name.symlink_metadata().is_err()).context("no name is free")?;
     paddock_files::patiently(|| std::fs::rename(path, &aside))?;

@@ -3,6 +3,7 @@
 //! A save names vehicles and items, and holds nothing of `out/`, so a rebuild leaves it valid. What it says of things
 //! that the level no longer has is kept, for when they come back.
 
+mod best_times;
 mod file;
 mod hand_over;
 
@@ -12,10 +13,12 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
 use anyhow::{Context, Result};
+use paddock_formats::best_times::BestTimes;
 use paddock_formats::level::Level;
 use paddock_sim::{Condition, HOST, Lift, Mount, MountId, PlayerId, World};
 
 use crate::Cli;
+use best_times::BestTimesFile;
 use file::{Guest, Kept, Parked, Save};
 pub(crate) use file::{key_from_text, key_to_text};
 pub(crate) use hand_over::HandOver;
@@ -34,6 +37,7 @@ pub(crate) struct Keeper {
     start: Option<String>,
     writing: Option<JoinHandle<Result<()>>>,
     has_failed: bool,
+    best_times: Option<BestTimesFile>,
     /// Held, so that a second game on the same save leaves it alone.
     _lock: File,
 }
@@ -74,11 +78,34 @@ impl Keeper {
             floor.into_iter().for_each(|floor| world.place_lift(index, floor));
         }
         let start = level.player.seated_in.clone();
-        let mut keeper =
-            Self { path, save, restored: BTreeSet::new(), start, writing: None, has_failed: false, _lock: lock };
+        let mut keeper = Self {
+            path,
+            save,
+            restored: BTreeSet::new(),
+            start,
+            writing: None,
+            has_failed: false,
+            best_times: None,
+            _lock: lock,
+        };
         notes.extend(keeper.restore(world));
         keeper.save = keeper.capture(world);
         Ok((keeper, notes))
+    }
+
+    /// Reads the best times that go with this save. The second value is what to tell the player.
+    pub(crate) fn best_times(&mut self) -> (BestTimes, Option<String>) {
+        match BestTimesFile::open(&self.path) {
+            Ok((file, best_times, note)) => {
+                self.best_times = Some(file);
+                (best_times, note)
+            }
+            Err(cause) => (BestTimes::default(), Some(format!("best times are not saved\n{cause:#}"))),
+        }
+    }
+
+    pub(crate) fn keep_best_times(&mut self, best_times: &BestTimes) -> Result<()> {
+        self.best_times.as_mut().map_or(Ok(()), |file| file.write(best_times))
     }
 
     /// After each step. Returns what to tell the player.
@@ -97,7 +124,7 @@ impl Keeper {
         // A write that failed is tried again.
         let _ = self.wait();
         self.begin_writing(world);
-        self.wait()
+        self.wait().and(self.best_times.as_mut().map_or(Ok(()), BestTimesFile::wait))
     }
 
     fn begin_writing(&mut self, world: &World) {

@@ -166,7 +166,8 @@ impl Show for Turntable {
             None => self.load(renderer)?,
         };
         let camera = self.camera(&subject);
-        let quads = self.effect.as_mut().map(|effect| effect.particles.quads(renderer, &camera, |_| Vec3::ZERO));
+        let (placed, lag) = (&Default::default(), |_| Vec3::ZERO);
+        let quads = self.effect.as_mut().map(|effect| effect.particles.quads(renderer, &camera, placed, lag));
         let scene = Scene {
             camera,
             focus: self.framing.target.unwrap_or(if subject.landscape {

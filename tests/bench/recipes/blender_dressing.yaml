@@ -1,6 +1,7 @@
 # What tests/peers/blender_track.py builds. Paddock adds UVs, textures, terrain, collision and a racing line to it.
 kind: track
 abstract: true
+wear: 0
 kerbs: { where: everywhere, with: { stripe: 3 m } }
 rails: { offset: 3 m, post_spacing: 4 m }
 features:

@@ -29,7 +29,7 @@ fn ground() -> (Collision, IndexMap<String, Surface>) {
     }
     mesh.triangles = (0..100).flat_map(|it| [[0, 2, 1], [1, 2, 3]].map(|face| face.map(|at| 2 * it + at))).collect();
     mesh.surfaces = (0..200).map(|triangle| u16::from(triangle % 8 >= 6)).collect();
-    let surface = |grip, drag| Surface { grip, drag, sliding: Vec::new(), rolling: Vec::new() };
+    let surface = Surface::new;
     let surfaces =
         IndexMap::from([("tarmac".to_owned(), surface(1.0, 0.012)), ("gravel".to_owned(), surface(0.6, 0.04))]);
     (Collision { surfaces: surfaces.keys().cloned().collect(), meshes: vec![mesh], solids: Vec::new() }, surfaces)

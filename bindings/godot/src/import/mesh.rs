@@ -15,7 +15,7 @@ use crate::convert::Convert;
 use crate::tree::add;
 
 /// In metres. Where surfaces are joined, each gives its coarsest level that is within each of these.
-const ERRORS: [f32; 6] = [0.002, 0.006, 0.02, 0.06, 0.2, 0.6];
+const ERRORS: [f32; 7] = [0.002, 0.006, 0.02, 0.06, 0.2, 0.6, 2.0];
 /// A share of a mesh's area.
 const SPECK: f32 = 0.01;
 

@@ -42,7 +42,7 @@ pub(super) fn ease(curve: &mut Curve, widths: impl Fn(f64) -> [f64; 2]) -> usize
             spread(series, &mut positions, span, rotor(swings[span]).rotate(chord) - chord, reach);
         }
         curve.move_to(positions);
-        *curve = curve.evened(curve.step);
+        *curve = curve.clone().evened();
     }
     corners
 }

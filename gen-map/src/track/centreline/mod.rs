@@ -53,7 +53,7 @@ pub(super) fn fit(survey: &Survey, defaults: &Defaults, notes: &mut Vec<String>)
         Source::Logged => 7.0,
     };
     curve.move_to(curve.series().smoothed(&curve.positions(), sigma));
-    curve = curve.evened(scale);
+    curve = curve.evened();
     if survey.source != Source::Drawn {
         let most = curve.knots.iter().map(|knot| knot.at.distance(knot.surveyed)).fold(0.0, f64::max);
         notes.push(format!(
@@ -83,7 +83,7 @@ pub(super) fn fit(survey: &Survey, defaults: &Defaults, notes: &mut Vec<String>)
     let along = |value: &dyn Fn(usize, &Waypoint) -> Option<f64>| {
         let given =
             points.iter().enumerate().filter_map(|(index, point)| Some((distances[index], value(index, point)?)));
-        profile::interpolated(series, step, given.collect())
+        profile::interpolated(series, |index| curve.distance(index), given.collect())
     };
     let half_widths = SIDES.map(|side| along(&|index, _| Some(widths[index][side])).unwrap_or_default());
     let banks = along(&|_, point| point.bank).map(|banks| series.blurred(&banks, 3.0));
@@ -115,7 +115,9 @@ pub(super) fn fit(survey: &Survey, defaults: &Defaults, notes: &mut Vec<String>)
             height: heights.as_ref().map_or(0.0, |heights| heights[index]),
             crossfall: banks.as_ref().map_or(0.0, |banks| libm::tan(banks[index])),
             widths: [LEFT, RIGHT].map(|side| (half_widths[side][index] + SIGN[side] * drift).max(width / 20.0)),
-            curvature: turns[index] / step,
+            curvature: 2.0 * turns[index] / (behind.distance(knot.at) + knot.at.distance(ahead)).max(1e-9),
+            distance: knot.distance,
+            since_anchor: knot.since_anchor,
             place: waypoint.place,
             ..Station::default()
         }
@@ -123,6 +125,7 @@ pub(super) fn fit(survey: &Survey, defaults: &Defaults, notes: &mut Vec<String>)
     Ok(Road {
         stations: curve.knots.iter().enumerate().map(station).collect(),
         closed: survey.closed,
+        lap: curve.length,
         step,
         scale,
         waypoints: points.iter().map(|point| point.place).zip(distances).collect(),

@@ -10,10 +10,14 @@ const MOST_SMOOTHING: f64 = 200.0;
 /// The value at each step of `series`, from `(distance, value)` pairs in order, or `None` if there are none.
 ///
 /// The curve is the monotone cubic of Fritsch and Butland (1984): it has no kinks, and never overshoots.
-pub(super) fn interpolated(series: Series, step: f64, mut given: Vec<(f64, f64)>) -> Option<Vec<f64>> {
+pub(super) fn interpolated(
+    series: Series,
+    distance: impl Fn(usize) -> f64,
+    mut given: Vec<(f64, f64)>,
+) -> Option<Vec<f64>> {
     given.dedup_by(|next, kept| next.0 - kept.0 < 1e-6);
     let count = Some(given.len() as isize).filter(|&count| count > 0)?;
-    let length = series.segments() as f64 * step;
+    let (length, step) = (distance(series.segments()), distance(1));
     let known = |index: isize| {
         let held = if series.closed { index.rem_euclid(count) } else { index.clamp(0, count - 1) };
         let (distance, value) = given[held as usize];
@@ -31,7 +35,7 @@ pub(super) fn interpolated(series: Series, step: f64, mut given: Vec<(f64, f64)>
     };
     let mut span = -1;
     let value = |index: usize| {
-        let distance = index as f64 * step;
+        let distance = distance(index);
         while known(span + 1).0 < distance {
             span += 1;
         }
@@ -71,7 +75,7 @@ mod tests {
     #[test]
     fn equal_heights_make_a_level_stretch_and_nothing_overshoots() {
         let given = vec![(0.0, 0.0), (30.0, 0.0), (60.0, 5.0), (70.0, 5.5)];
-        let heights = interpolated(Series { count: 100, closed: true }, 1.0, given).unwrap();
+        let heights = interpolated(Series { count: 100, closed: true }, |index| index as f64, given).unwrap();
         assert!(heights[..=30].iter().all(|&height| height == 0.0));
         assert!(heights.iter().all(|height| (0.0..=5.5).contains(height)));
         assert_eq!(heights[60], 5.0);

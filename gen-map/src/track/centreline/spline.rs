@@ -2,9 +2,13 @@
 //!
 //! Each span is a cubic Bézier that depends on its nearest points alone, so moving one corner leaves the rest of
 //! the lap where it was. Tangents are weighted as in Akima (1970), which keeps three points in a line straight.
+//!
+//! Knots are spaced evenly between anchors, which are some of the waypoints. An edit then moves no knot past the next
+//! anchor, and so nothing that is built on those knots.
 
 use glam::DVec2;
 
+use crate::track::noise::Noise;
 use crate::track::series::{Series, mix};
 use crate::track::survey::{Source, Survey, rotor, turn};
 
@@ -12,14 +16,21 @@ use crate::track::survey::{Source, Survey, rotor, turn};
 const BENT: f64 = 0.2;
 /// Keeps the weights defined between two straights.
 const NEARLY_STRAIGHT: f64 = 1e-8;
+/// The fewest steps from one anchor to the next.
+const ANCHOR_GAP: f64 = 60.0;
+/// The steps between anchors are a multiple of this, so that stripes and the racing line's nodes keep their rhythm.
+const BEAT: usize = 4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Knot {
     pub(super) at: DVec2,
     /// Where the knot was before any smoothing or easing.
     pub(super) surveyed: DVec2,
     /// The index of the waypoint before it, plus the share of the way to the next.
     pub(super) progress: f64,
+    pub(super) distance: f64,
+    /// Knots since the last anchor.
+    pub(super) since_anchor: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -28,8 +39,11 @@ pub(super) struct Curve {
     pub(super) closed: bool,
     /// The `progress` of a whole lap.
     lap: f64,
-    /// Metres between knots, once they are even.
+    /// The `progress` of each anchor, with both ends.
+    anchors: Vec<f64>,
+    /// Metres between knots, to within a few per cent.
     pub(super) step: f64,
+    pub(super) length: f64,
 }
 
 impl Curve {
@@ -50,15 +64,16 @@ impl Curve {
                 let t = piece as f64 / pieces;
                 let middle = mix(out, back, t);
                 let at = mix(mix(mix(from, out, t), middle, t), mix(middle, mix(back, to, t), t), t);
-                Knot { at, surveyed: at, progress: span as f64 + t }
+                Knot { at, surveyed: at, progress: span as f64 + t, ..Knot::default() }
             }));
         }
         let lap = series.segments() as f64;
         if !survey.closed {
             let at = point(series.count as isize);
-            knots.push(Knot { at, surveyed: at, progress: lap });
+            knots.push(Knot { at, surveyed: at, progress: lap, ..Knot::default() });
         }
-        Self { knots, closed: survey.closed, lap, step }.evened(step)
+        Self { knots, closed: survey.closed, lap, anchors: anchors(survey, ANCHOR_GAP * step), step, length: 0.0 }
+            .evened()
     }
 
     pub(super) fn series(&self) -> Series {
@@ -80,21 +95,32 @@ impl Curve {
         (0..series.count as isize).map(|index| turn(at(index) - at(index - 1), at(index + 1) - at(index))).collect()
     }
 
-    /// The same curve in an even number of equal steps, each near `step`.
-    pub(super) fn evened(&self, step: f64) -> Self {
+    /// The distance of a knot, or of the end for one past a circuit's last.
+    pub(super) fn distance(&self, index: usize) -> f64 {
+        self.knots.get(index).map_or(self.length, |knot| knot.distance)
+    }
+
+    /// The same curve in equal steps from each anchor to the next.
+    pub(super) fn evened(mut self) -> Self {
         let (series, positions) = (self.series(), self.positions());
         let at = |index: usize, by: isize| series.extended(&positions, index as isize + by);
         let chord = |span: usize, by: isize| at(span, by).distance(at(span, by + 1)).max(1e-9);
-        let length: f64 = (0..series.segments()).map(|span| chord(span, 0)).sum();
-        let segments = 2 * ((length / step / 2.0).round() as usize).max(4);
-        let step = length / segments as f64;
-        let (mut span, mut start) = (0, 0.0);
-        let knot = |index: usize| {
-            let distance = index as f64 * step;
-            while span + 1 < series.segments() && start + chord(span, 0) < distance {
-                start += chord(span, 0);
+        self.length = 0.0;
+        for (span, knot) in self.knots.iter_mut().enumerate() {
+            knot.distance = self.length;
+            self.length += if span < series.segments() { chord(span, 0) } else { 0.0 };
+        }
+        let anchors = self.distances_of(self.anchors.iter().copied());
+        let steps = anchors.windows(2).flat_map(|ends| {
+            let count = BEAT * (((ends[1] - ends[0]) / self.step / BEAT as f64).round() as usize).max(2);
+            (0..count).map(move |nth| (mix(ends[0], ends[1], nth as f64 / count as f64), nth))
+        });
+        let mut span = 0;
+        let knot = |(distance, since_anchor): (f64, usize)| {
+            while span + 1 < series.segments() && self.distance(span + 1) < distance {
                 span += 1;
             }
+            let start = self.distance(span);
             // A cubic through four knots, since a straight chord would show as noise in the curvature.
             let (before, within, after, t) = (chord(span, -1), chord(span, 0), chord(span, 1), distance - start);
             let line = mix(at(span, 0), at(span, 1), t / within);
@@ -106,24 +132,49 @@ impl Curve {
                 at: mix(early, late, t / within),
                 surveyed: mix(from.surveyed, to.surveyed, t / within),
                 progress: mix(from.progress, progress, t / within),
+                distance,
+                since_anchor,
             }
         };
-        Self { knots: (0..segments + usize::from(!self.closed)).map(knot).collect(), step, ..*self }
+        let knots = steps.chain((!self.closed).then_some((self.length, 0))).map(knot).collect();
+        Self { knots, ..self }
     }
 
     /// The distance along the curve of each of the waypoints that it was drawn through.
     pub(super) fn waypoint_distances(&self) -> Vec<f64> {
+        self.distances_of((0..self.lap as usize + usize::from(!self.closed)).map(|waypoint| waypoint as f64))
+    }
+
+    /// The distance at each `progress`, which must be in order.
+    fn distances_of(&self, wanted: impl Iterator<Item = f64>) -> Vec<f64> {
         let progress = |index: usize| self.knots.get(index).map_or(self.lap, |knot| knot.progress);
         let mut span = 0;
-        let distance = |waypoint: usize| {
-            while span + 1 < self.series().segments() && progress(span + 1) < waypoint as f64 {
+        let distance = |wanted: f64| {
+            while span + 1 < self.series().segments() && progress(span + 1) < wanted {
                 span += 1;
             }
-            let share = (waypoint as f64 - progress(span)) / (progress(span + 1) - progress(span)).max(1e-12);
-            (span as f64 + share.clamp(0.0, 1.0)) * self.step
+            let share = (wanted - progress(span)) / (progress(span + 1) - progress(span)).max(1e-12);
+            mix(self.distance(span), self.distance(span + 1), share.clamp(0.0, 1.0))
         };
-        (0..self.lap as usize + usize::from(!self.closed)).map(distance).collect()
+        wanted.map(distance).collect()
     }
+}
+
+/// Both ends, and each waypoint that draws the lowest lot of those within `gap` of it. Its lot comes from its place, so
+/// the choice depends on nothing further off.
+fn anchors(survey: &Survey, gap: f64) -> Vec<f64> {
+    let (points, series) = (&survey.points, Series { count: survey.points.len(), closed: survey.closed });
+    let mut distances = vec![0.0];
+    for span in 0..series.segments() {
+        distances.push(distances[span] + points[span].at.distance(points[series.shifted(span, 1)].at));
+    }
+    let (last, lots): (_, Vec<f64>) = (series.segments(), points.iter().map(|it| Noise(0).lot(it.at / gap)).collect());
+    let is_anchor = |&index: &usize| {
+        let is_near = |other: &usize| (distances[*other] - distances[index]).abs() < gap;
+        let mut near = (0..index).rev().take_while(is_near).chain((index + 1..=last).take_while(is_near));
+        index == 0 || index == last || near.all(|other| other != 0 && other != last && lots[other] > lots[index])
+    };
+    (0..=last).filter(is_anchor).map(|index| index as f64).collect()
 }
 
 fn tangents(survey: &Survey) -> Vec<DVec2> {

@@ -1,13 +1,18 @@
 //! Props that stand beside the road and face it: one grandstand, or a row of lamp posts.
 
+use glam::DVec2;
 use paddock_pipeline::Result;
 
+use super::spec::{FeatureSpec, Mirror};
 use super::{Dressing, Placed, RAIL_DEPTH, Site, barrier, driven, tries};
+use crate::model::Take;
 use crate::track::context::Context;
 use crate::track::distance::Reach;
-use crate::track::mesh::terrain::Clearing;
+use crate::track::footprint::Footprint;
+use crate::track::land::Clearing;
 use crate::track::road::{SIGN, Station};
-use crate::track::spec::FeatureSpec;
+use crate::track::series::mix;
+use crate::track::survey::rotor;
 use crate::track::verge::{Hand, KERB_LEAD, Verge, Where};
 
 /// Metres from the back of the rail to a prop's front.
@@ -24,11 +29,25 @@ const PAD_MARGIN: f64 = 1.5;
 const PAD_BANK: f64 = 14.0;
 /// Props that stand end to end are this share of their length apart, which leaves room to turn a corner.
 const END_TO_END: f64 = 1.08;
+/// A row with no `from`, and at most this many metres between props, is fitted between the road's anchors. Counted from
+/// the road's start, every prop past an edit would move.
+const FITTED: f64 = 50.0;
+/// Metres behind a prop, and ahead of it, in which its corner is looked for.
+const CORNER_SIGHT: [f64; 2] = [15.0, 400.0];
+
+/// How the props of one feature face.
+#[derive(Clone, Copy)]
+struct Stance {
+    /// Radians towards the oncoming cars.
+    turn: f64,
+    /// The prop to use at a right-hand corner, and at a left-hand one.
+    props: [usize; 2],
+}
 
 impl Dressing<'_> {
     pub(super) fn add_beside(
         &mut self,
-        context: &Context,
+        context: &mut Context,
         site: &Site,
         spec: &FeatureSpec,
         hand: Hand,
@@ -37,7 +56,14 @@ impl Dressing<'_> {
         let offset = context.size(spec.offset.as_ref(), OFFSET, -60.0..=500.0);
         let selection = context.selection(spec.r#where.unwrap_or(Where::Everywhere), hand, spec.corner_radius.as_ref());
         let chosen = selection.stations(road, KERB_LEAD);
-        let length = 2.0 * self.props[site.prop].claim.base.half.x * road.scale;
+        let mirrored = (spec.with.as_ref(), Take { is_mirrored: true, ..Take::default() });
+        let props = match spec.mirror.as_ref().map_or(Mirror::Never, |mirror| mirror.value) {
+            Mirror::Never => [site.prop; 2],
+            Mirror::Always => [self.load(context, &spec.r#use, mirrored)?; 2],
+            Mirror::Corner => [site.prop, self.load(context, &spec.r#use, mirrored)?],
+        };
+        let stance = Stance { turn: context.number(&spec.turn, 0.0, -360.0..=360.0), props };
+        let length = 2.0 * self.props[site.prop].claim.base.reach(rotor(stance.turn)) * road.scale;
         if let Some(at) = &spec.at {
             let (at, mut reach) = (site.ruler.distance(at)?, None);
             for &side in hand.sides() {
@@ -47,7 +73,7 @@ impl Dressing<'_> {
                 for (distance, back) in
                     distances.flat_map(|distance| set_backs.clone().map(move |back| (distance, back)))
                 {
-                    if self.try_beside(site, distance, side, offset + back as f64, true)? {
+                    if self.try_beside((site, stance), distance, side, offset + back as f64, true)? {
                         reach = Some(Reach { from: distance - length / 2.0, to: distance + length / 2.0 });
                         break;
                     }
@@ -65,33 +91,56 @@ impl Dressing<'_> {
                 let index = road.series().held(index);
                 road.stations[index].beside(side, verges[index].rail + offset * road.scale)
             };
-            let mut to_next = 0.0;
-            for index in *reach.stations(road).start()..*reach.stations(road).end() {
-                let step = line(index).distance(line(index + 1));
-                while to_next < step {
-                    if chosen[side][road.series().held(index)] {
-                        self.try_beside(site, (index as f64 + to_next / step) * road.step, side, offset, false)?;
+            let is_fitted = spec.from.is_none() && spacing <= FITTED * road.scale;
+            let stations: Vec<isize> = (*reach.stations(road).start()..*reach.stations(road).end()).collect();
+            for run in
+                stations.chunk_by(|_, next| !is_fitted || road.stations[road.series().held(*next)].since_anchor > 0)
+            {
+                let steps: Vec<f64> = run.iter().map(|&index| line(index).distance(line(index + 1))).collect();
+                let length: f64 = steps.iter().sum();
+                // Props that stand end to end have no room for one more.
+                let gaps = if spec.every.is_some() { (length / spacing).round() } else { (length / spacing).floor() };
+                let (spacing, mut to_next) = (if is_fitted { length / gaps.max(1.0) + 1e-6 } else { spacing }, 0.0);
+                for (&index, step) in run.iter().zip(steps) {
+                    while to_next < step {
+                        if chosen[side][road.series().held(index)] {
+                            let distance = mix(road.distance_at(index), road.distance_at(index + 1), to_next / step);
+                            self.try_beside((site, stance), distance, side, offset, false)?;
+                        }
+                        to_next += spacing;
                     }
-                    to_next += spacing;
+                    to_next -= step;
                 }
-                to_next -= step;
             }
         }
         Ok(None)
     }
 
     /// Places the prop `offset` behind the rail, or in front of it if that is negative. Returns whether it fitted.
-    fn try_beside(&mut self, site: &Site, distance: f64, side: usize, offset: f64, single: bool) -> Result<bool> {
+    fn try_beside(
+        &mut self,
+        (site, stance): (&Site, Stance),
+        distance: f64,
+        side: usize,
+        offset: f64,
+        single: bool,
+    ) -> Result<bool> {
         let (road, network) = (site.ruler.road, self.network);
-        let (own, scale) = (self.props[site.prop].claim, road.scale);
+        let (index, scale) = (road.nearest_to(distance), road.scale);
+        let is_mirrored = stance.props[0] != stance.props[1]
+            && road.turns_left_from(index - road.steps(CORNER_SIGHT[0] * scale), CORNER_SIGHT[1]);
+        let (prop, own_turn) = (stance.props[usize::from(is_mirrored)], rotor(-SIGN[side] * stance.turn));
+        let own = self.props[prop].claim.placed(1.0, own_turn, DVec2::ZERO);
         let verges = &network.verges[site.road][side];
         let rail_at = |distance: f64| road.at(distance).beside(side, verges[road.index_at(distance)].rail);
         let (station, verge) = (road.at(distance), &verges[road.index_at(distance)]);
         // The prop lines up with the rail, which is not parallel to the road where run-off widens.
-        let [behind, ahead] = [-2.0, 2.0].map(|steps| rail_at((distance / road.step + steps).round() * road.step));
+        let nearest = road.distance_at(index);
+        let [behind, ahead] = [-2.0, 2.0].map(|steps| rail_at(nearest + steps * road.step));
         let outward = (ahead - behind).normalize_or(station.forward()).perp() * SIGN[side];
-        let foot = rail_at(distance) + (ahead - behind) / 4.0 * (distance / road.step - (distance / road.step).round());
-        let (front, back) = (own.base.centre.y - own.base.half.y, own.base.centre.y + own.base.half.y);
+        let foot = rail_at(nearest) + (ahead - behind) / 4.0 * (distance - nearest) / road.step;
+        let Footprint { centre, half, .. } = Footprint::around(DVec2::X, own.base.outline(f64::INFINITY));
+        let (front, back) = (centre.y - half.y, centre.y + half.y);
         let out = if offset < 0.0 { (offset - back) * scale } else { RAIL_DEPTH + (offset - front) * scale };
         let (at, turn) = (foot + outward * out, -outward.perp());
         let claim = own.placed(scale, turn, at);
@@ -124,7 +173,8 @@ impl Dressing<'_> {
         }
         self.claims.take(claim);
         let (label, height) = (self.count(site.label)?, (on_pad || verge.rail + out < verge.outer).then_some(level));
-        self.waiting.push(Placed { label, prop: site.prop, at, turn, scale, height });
+        let turn = turn.rotate(own_turn);
+        self.waiting.push(Placed { label, prop, at, turn, scale, height, nearest_view: 0.0, collides: true });
         Ok(true)
     }
 }

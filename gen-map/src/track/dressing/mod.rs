@@ -4,37 +4,49 @@ mod beside;
 mod claims;
 mod scatter;
 mod spanning;
+pub(super) mod spec;
 
 use glam::{DVec2, Quat, Vec3};
 use indexmap::IndexMap;
 use paddock_formats::model::{Light, Model};
+use paddock_formats::track::Track;
 use paddock_pipeline::scene::{Mesh, Pose};
-use paddock_pipeline::{Diagnostic, Node, Result};
+use paddock_pipeline::{Diagnostic, Node, Result, Spanned};
 
 use self::claims::{Claim, Claims};
+use self::spec::FeatureSpec;
 use super::context::Context;
 use super::distance::{Reach, Ruler};
 use super::footprint::Footprint;
-use super::mesh::terrain::{Clearing, Terrain};
+use super::land::Clearing;
+use super::layout::Layout;
+use super::mesh::terrain::Terrain;
 use super::network::Network;
+use super::qualified;
 use super::road::Station;
-use super::spec::{FeatureSpec, Name};
+use super::spec::{Name, Spec};
 use super::survey::{to_plan, to_world};
 use super::verge::Verge;
+use crate::model::Take;
 use crate::prefabs::{Made, Prefabs};
 
 /// Metres above the ground that are kept clear over a road.
 const TRAFFIC_HEIGHT: f32 = 4.5;
 /// Metres of ground that a rail takes up behind its face.
 const RAIL_DEPTH: f64 = 0.3;
-/// Far above real use: a 600 km road with the built-in dressing has about 400,000.
-const MOST_PROPS: usize = 1_000_000;
+/// What is within this many metres of the ground is a prop's foot.
+const FOOT_HEIGHT: f32 = 0.15;
+/// Far above real use: a 600 km road with the built-in dressing has about a million.
+const MOST_PROPS: usize = 2_000_000;
 
 struct Prop {
     model: Model,
     mesh: Mesh,
     /// In its own plan, where it faces -y.
     claim: Claim,
+    /// Metres from its origin to the furthest of its foot, and to its lowest point.
+    foot: f64,
+    root: f64,
     /// Its mesh in the scene, once it has been placed.
     shared: Option<usize>,
 }
@@ -49,15 +61,20 @@ struct Placed {
     scale: f64,
     /// `None` to stand on the terrain.
     height: Option<f64>,
+    /// Metres from the road, if it is never seen from nearer.
+    nearest_view: f32,
+    collides: bool,
 }
 
 pub(super) struct Dressing<'a> {
+    layout: &'a Layout,
     network: &'a Network,
+    spec: &'a Spec,
     props: Vec<Prop>,
     /// Gives indices into `props`.
     prefabs: Prefabs,
     claims: Claims,
-    /// Props that wait for the terrain.
+    /// Features that wait for the terrain.
     waiting: Vec<Placed>,
     /// Ground to be levelled under large props.
     pub(super) pads: Vec<Clearing>,
@@ -81,16 +98,41 @@ fn driven(_: &Station, _side: usize, verge: &Verge) -> f64 {
 }
 
 impl<'a> Dressing<'a> {
-    pub(super) fn new(network: &'a Network, clearings: &[Clearing], prefabs: Prefabs) -> Self {
+    pub(super) fn new(layout: &'a Layout, spec: &'a Spec, clearings: &[Clearing]) -> Self {
+        let network = &layout.network;
+        let prefabs = Prefabs::expecting(spec.roads.iter().flat_map(|(_, road)| {
+            let features = road.features.values().map(|feature| (&feature.r#use, feature.with.as_ref()));
+            features.chain(road.scatter.values().map(|scatter| (&scatter.r#use, scatter.with.as_ref())))
+        }));
         let mut claims = Claims::default();
         let areas = clearings.iter().map(|clearing| clearing.area).chain(network.mouths());
         areas.for_each(|area| claims.take(Claim::solid(area)));
         let (props, waiting, pads, lights, counts, outlines) = Default::default();
-        Self { network, props, prefabs, claims, waiting, pads, lights, counts, total: 0, outlines }
+        Self { layout, network, spec, props, prefabs, claims, waiting, pads, lights, counts, total: 0, outlines }
+    }
+
+    fn label(&self, road: usize, name: &Name) -> Name {
+        Spanned { value: qualified(self.spec.roads[road].0.as_ref(), name), span: name.span.clone() }
+    }
+
+    /// Finds every feature its place in plan. Faults are reported, so that one run shows them all.
+    pub(super) fn add_features(&mut self, context: &mut Context, track: &mut Track) {
+        let roads = self.spec.roads.iter().enumerate();
+        let mut features: Vec<_> =
+            roads.flat_map(|(index, (_, road))| road.features.iter().map(move |it| (index, it))).collect();
+        features.sort_by_key(|(_, (_, feature))| feature.precedence());
+        let rulers: Vec<Ruler> = (0..self.spec.roads.len()).map(|road| self.layout.ruler(road)).collect();
+        for (road, (name, feature)) in features {
+            let (ruler, label) = (&rulers[road], self.label(road, name));
+            match self.add_feature(context, (road, ruler), &label, feature) {
+                Ok(reach) => track.sections.extend(reach.map(|reach| (label.value, reach.section(ruler.road)))),
+                Err(errors) => context.job.report(errors),
+            }
+        }
     }
 
     /// Places one feature of the road numbered `road`. Returns the stretch that it takes, unless it is a row.
-    pub(super) fn add_feature(
+    fn add_feature(
         &mut self,
         context: &mut Context,
         (road, ruler): (usize, &Ruler),
@@ -121,7 +163,10 @@ impl<'a> Dressing<'a> {
                 "only a feature with `from` and `to` alone has ends",
             );
         }
-        let prop = self.load(context, &spec.r#use, spec.with.as_ref())?;
+        if spec.side.is_none() && (spec.turn.is_some() || spec.mirror.is_some()) {
+            return misplaced("is turned or mirrored, but stands over the road", "give it a `side`");
+        }
+        let prop = self.load(context, &spec.r#use, (spec.with.as_ref(), Take::default()))?;
         self.counts.insert(label.value.clone(), 0);
         let site = Site { road, ruler, label, prop };
         let reach = match spec.side {
@@ -141,24 +186,32 @@ impl<'a> Dressing<'a> {
         Ok(reach)
     }
 
-    fn load(&mut self, context: &mut Context, name: &Name, with: Option<&Node>) -> Result<usize> {
-        self.prefabs.get(name, with, || {
-            let built = context.prop(name, with)?;
-            let mesh = built.scene.merged(name.as_str());
+    fn load(&mut self, context: &mut Context, name: &Name, (with, take): (Option<&Node>, Take)) -> Result<usize> {
+        self.prefabs.get(name, (with, take), || {
+            let built = context.prop(name, with, take)?;
+            let mesh = built.scene.merged(match take {
+                Take { is_mirrored: true, .. } => format!("{name}_mirrored"),
+                Take { variant: 0, .. } => name.value.clone(),
+                Take { variant, .. } => format!("{name}_variant_{}", variant + 1),
+            });
             let points = || mesh.primitives.iter().flat_map(|primitive| &primitive.geometry.positions);
             let base =
                 Footprint::around(DVec2::X, points().filter(|point| point.y < TRAFFIC_HEIGHT).copied().map(to_plan));
             let crown = (mesh.bounds().max.y >= TRAFFIC_HEIGHT)
                 .then(|| Footprint::around(DVec2::X, points().copied().map(to_plan)));
-            let made = Made::of(self.props.len(), &mesh);
-            self.props.push(Prop { model: built.model, mesh, claim: Claim { base, crown }, shared: None });
+            let foot = points()
+                .filter(|point| point.y < FOOT_HEIGHT)
+                .map(|point| to_plan(*point).length())
+                .fold(0.0, f64::max);
+            let (made, root) = (Made::of(self.props.len(), &mesh), f64::from(-mesh.bounds().min.y).max(0.0));
+            self.props.push(Prop { model: built.model, mesh, claim: Claim { base, crown }, foot, root, shared: None });
             Ok(made)
         })
     }
 
     /// Counts one more prop of `label`, and gives the name of its node.
     fn count(&mut self, label: &Name) -> Result<String> {
-        let count = self.counts.entry(label.value.clone()).or_default();
+        let count = &mut self.counts[label.as_str()];
         *count += 1;
         let name = format!("{label}_{count}");
         self.total += 1;
@@ -168,24 +221,30 @@ impl<'a> Dressing<'a> {
         Ok(name)
     }
 
-    /// Adds to the scene every prop that has been placed since the last call.
-    pub(super) fn stand(&mut self, context: &mut Context, terrain: &Terrain) {
-        for placed in self.waiting.drain(..) {
-            let (prop, scene) = (&mut self.props[placed.prop], &mut context.scene);
-            let height = placed.height.or_else(|| terrain.height(placed.at)).unwrap_or_default();
-            let rotation = Quat::from_rotation_y(libm::atan2(placed.turn.y, placed.turn.x) as f32);
-            let (translation, scale) = (to_world(placed.at, height), placed.scale as f32);
-            let mesh = *prop.shared.get_or_insert_with(|| scene.add_mesh(prop.mesh.clone()));
-            scene.add_instance(placed.label, mesh, None, Pose { translation, rotation, scale });
-            scene.collision.add_model(&prop.model, scale, rotation, translation);
-            let place = |point: Vec3| translation + rotation * point * scale;
-            self.lights
-                .extend(prop.model.lights.values().map(|light| Light { position: place(light.position), ..*light }));
+    /// Adds to the scene the features that have waited for the terrain.
+    pub(super) fn stand_features(&mut self, context: &mut Context, terrain: &Terrain) {
+        for placed in std::mem::take(&mut self.waiting) {
+            self.stand(context, Placed { height: placed.height.or_else(|| terrain.height(placed.at)), ..placed });
         }
+    }
+
+    fn stand(&mut self, context: &mut Context, placed: Placed) {
+        let (prop, scene) = (&mut self.props[placed.prop], &mut context.scene);
+        let rotation = Quat::from_rotation_y(libm::atan2(placed.turn.y, placed.turn.x) as f32);
+        let (translation, scale) = (to_world(placed.at, placed.height.unwrap_or_default()), placed.scale as f32);
+        let mesh = *prop.shared.get_or_insert_with(|| scene.add_mesh(prop.mesh.clone()));
+        let node = scene.add_instance(placed.label, mesh, None, Pose { translation, rotation, scale });
+        scene.nodes[node].nearest_view = placed.nearest_view;
+        if placed.collides {
+            scene.collision.add_model(&prop.model, scale, rotation, translation);
+        }
+        let place = |point: Vec3| translation + rotation * point * scale;
+        self.lights.extend(prop.model.lights.values().map(|light| Light { position: place(light.position), ..*light }));
     }
 }
 
-/// What all the props of one feature or scatter share.
+/// What all the props of one feature share.
+#[derive(Clone, Copy)]
 struct Site<'a> {
     road: usize,
     ruler: &'a Ruler<'a>,

@@ -1,104 +1,381 @@
-//! Props strewn at random in a belt along the road.
+//! Props strewn over the land.
+//!
+//! The map is cut into blocks, and each block has an endless list of places that depends only on where the block is. A
+//! place's rank is the density at which it is first used, and places are filled in order of rank. So a denser scatter
+//! keeps every prop of a thinner one, and an edit to the road moves only the props that are near it.
 
-use paddock_pipeline::{Diagnostic, Result, random};
-use rand::{Rng, RngCore};
+use std::f64::consts::TAU;
+use std::ops::Range;
 
-use super::{Dressing, MOST_PROPS, Placed, Site, barrier};
+use glam::{DVec2, I64Vec2};
+use paddock_pipeline::{Diagnostic, Result, Span};
+
+use super::spec::ScatterSpec;
+use super::{Dressing, MOST_PROPS, Placed, barrier};
+use crate::model::Take;
 use crate::track::context::Context;
-use crate::track::distance::Ruler;
-use crate::track::mesh::relief::Noise;
+use crate::track::distance::{Reach, Ruler};
+use crate::track::land::habitat::{Area, Habitat, Limits, Place};
+use crate::track::land::landscape::Landscape;
+use crate::track::mesh::terrain::{Hint, Terrain};
+use crate::track::noise::Noise;
 use crate::track::road::Station;
 use crate::track::series::mix;
-use crate::track::spec::{Name, ScatterSpec};
+use crate::track::spec::Name;
 use crate::track::survey::rotor;
 use crate::track::verge::{Hand, Verge, Where};
 
-/// Places that are tried for each prop, on average, before the belt counts as full.
-const TRIES: usize = 24;
-/// Metres kept between a prop and the back of a rail.
+/// Metres: the side of a block, and the usual width of the belt beside the road.
+const BLOCK: f64 = 32.0;
+const BELT: f64 = 150.0;
+/// Few places would fall in a belt that is narrower than this, so they are found in one this wide and moved in.
+const NARROWEST: f64 = 8.0;
+/// Places that are tried for a prop whose first is taken.
+const TRIES: i64 = 4;
+/// Metres kept between a prop that a car can hit and the back of a rail, and between any prop and a lake.
 const MARGIN: f64 = 1.0;
-/// Props grow only where the groves' noise, which runs from -1 to 1, is above this.
-const GROVE_EDGE: f64 = -0.05;
+/// The share of the land that groves cover.
+const GROVE_COVER: f64 = 0.55;
+const VARIANTS: f32 = 3.0;
+const MOST_VARIANTS: f32 = 16.0;
+/// The ground is full when fewer than one in so many of at least so many places could be used.
+const FULL: (usize, usize) = (300, 20_000);
+/// Props with no collider that are under this many metres across may stand in one another, as tufts of grass do.
+const UNDERGROWTH: f64 = 2.0;
+
+enum Amount {
+    Exactly(usize),
+    /// For each square metre.
+    Density(f64),
+}
+
+/// One entry of `scatter`, read.
+struct Scatter<'a> {
+    label: &'a Name,
+    road: usize,
+    /// Indices of props.
+    variants: Vec<usize>,
+    reach: Reach,
+    /// Metres from the tarmac.
+    belt: Range<f64>,
+    /// For each side, whether each station has it.
+    chosen: [Vec<bool>; 2],
+    habitat: Habitat,
+    layers: Option<Vec<usize>>,
+    groves: Option<f64>,
+    sizes: [f64; 2],
+    collide_within: f64,
+    noise: Noise,
+}
+
+impl Scatter<'_> {
+    /// The width of the belt in which places are found.
+    fn catchment(&self, scale: f64) -> f64 {
+        (self.belt.end - self.belt.start).max(NARROWEST * scale)
+    }
+}
+
+struct Block {
+    cell: I64Vec2,
+    hint: Hint,
+}
+
+enum Outcome {
+    Placed,
+    Taken,
+    Unsuited,
+}
 
 impl Dressing<'_> {
-    /// Each place depends only on those drawn before it, so raising `count` moves no prop.
-    pub(in crate::track) fn add_scatter(
+    /// Faults are reported, so that one run shows them all.
+    pub(in crate::track) fn add_scatter(&mut self, context: &mut Context, landscape: &Landscape, terrain: &Terrain) {
+        for (road, (_, spec)) in self.spec.roads.iter().enumerate() {
+            let ruler = self.layout.ruler(road);
+            for (name, spec) in &spec.scatter {
+                let label = self.label(road, name);
+                let scatter = self.read(context, (road, &ruler), &label, spec, landscape);
+                if let Err(errors) = scatter.and_then(|it| self.strew(context, &it, spec, (landscape, terrain))) {
+                    context.job.report(errors);
+                }
+            }
+        }
+    }
+
+    fn read<'a>(
         &mut self,
         context: &mut Context,
-        (road, ruler): (usize, &Ruler),
-        label: &Name,
+        (index, ruler): (usize, &Ruler),
+        label: &'a Name,
         spec: &ScatterSpec,
-        extent: f64,
-    ) -> Result<()> {
-        let site = Site { road, ruler, label, prop: self.load(context, &spec.r#use, spec.with.as_ref())? };
-        let (road, reach) = (ruler.road, ruler.reach(spec.from.as_ref(), spec.to.as_ref())?);
-        let count = match (spec.count, &spec.per_km) {
-            (Some(count), None) => count as usize,
-            (None, Some(rate)) if rate.value >= 0.0 => {
-                (f64::from(rate.value) * reach.length() / (1e3 * road.scale)) as usize
+        landscape: &Landscape,
+    ) -> Result<Scatter<'a>> {
+        let (road, extent) = (ruler.road, landscape.land.extent);
+        let mut variants = Vec::new();
+        for variant in 0..context.number(&spec.variants, VARIANTS, 1.0..=MOST_VARIANTS) as u32 {
+            let prop = self.load(context, &spec.r#use, (spec.with.as_ref(), Take { variant, ..Take::default() }))?;
+            if variants
+                .first()
+                .is_some_and(|&first: &usize| self.props[first].mesh.primitives == self.props[prop].mesh.primitives)
+            {
+                break;
             }
-            (None, Some(rate)) => return Err(Diagnostic::error(&rate.span, "this cannot be negative").into()),
-            _ => {
-                return Err(
-                    Diagnostic::error(&label.span, format!("`{label}` needs either `count` or `per_km`")).into()
-                );
-            }
-        };
-        if count > MOST_PROPS {
-            return Err(Diagnostic::error(&label.span, format!("a track may have at most {MOST_PROPS} props")).into());
+            variants.push(prop);
         }
-        let [near, far] = spec.between.map(|length| f64::from(length.0) * road.scale);
-        if near < 0.0 || far < near || far > extent {
+        let usual = [0.0, if spec.area.is_some() { 2.0 * extent } else { (BELT * road.scale).min(extent) }];
+        let [near, far] = spec.between.as_ref().map_or(usual, |it| it.map(|length| f64::from(length.0) * road.scale));
+        if let Some(between) =
+            spec.between.as_ref().filter(|it| near < 0.0 || far < near || far > extent && it.span.is_in_project())
+        {
             let cause =
                 format!("expected a nearer and a further distance, from 0 m to the terrain's extent of {extent} m");
-            return Err(Diagnostic::error(&spec.between.span, cause).into());
+            return Err(Diagnostic::error(&between.span, cause).into());
         }
         if let Some(scale) = spec.scale.as_ref().filter(|scale| !scale.iter().all(|size| (0.01..=100.0).contains(size)))
         {
             return Err(Diagnostic::error(&scale.span, "a scale must be from 0.01 to 100").into());
         }
-        let [small, large] = spec.scale.as_ref().map_or([1.0; 2], |scale| scale.map(f64::from));
-        let groves = spec.groves.as_ref().map(|size| context.size(Some(size), 0.0, 1.0..=20e3) * road.scale);
-        let chosen = context.selection(Where::Everywhere, spec.side.unwrap_or(Hand::Both), None).stations(road, 0.0);
+        let (height, slope) =
+            (Limits::of_length(context, &spec.height, 0.0)?, Limits::of_slope(context, &spec.slope, 0.0)?);
+        Ok(Scatter {
+            label,
+            road: index,
+            variants,
+            reach: ruler.reach(spec.from.as_ref(), spec.to.as_ref())?,
+            belt: near..far,
+            chosen: context.selection(Where::Everywhere, spec.side.unwrap_or(Hand::Both), None).stations(road, 0.0),
+            habitat: Habitat { height, slope, from_road: None, area: Area::read(context, &spec.area, 0.0)? },
+            layers: spec.on.as_ref().map(|names| landscape.land.layers.find(names)).transpose()?,
+            groves: spec.groves.as_ref().map(|size| context.size(Some(size), 0.0, 1.0..=20e3) * road.scale),
+            sizes: spec.scale.as_ref().map_or([1.0; 2], |scale| scale.map(f64::from)),
+            collide_within: context.size(spec.collide_within.as_ref(), f64::INFINITY, 0.0..=20e3) * road.scale,
+            noise: Noise::named(label),
+        })
+    }
 
-        let mut random = random::seeded(label);
-        let (noise, first) = (Noise(random.next_u64()), self.waiting.len());
-        let mut along = Vec::new();
-        self.counts.insert(label.value.clone(), 0);
-        for _ in 0..count * TRIES {
-            if along.len() == count {
-                break;
+    /// How many there are to be, in `area` square metres at most.
+    fn amount(&self, scatter: &Scatter, spec: &ScatterSpec, area: f64) -> Result<Amount> {
+        let (label, scale) = (scatter.label, self.network.roads[scatter.road].scale);
+        let sides = if matches!(spec.side, None | Some(Hand::Both)) { 2.0 } else { 1.0 };
+        let (length, cover) = (scatter.reach.length(), scatter.groves.map_or(1.0, |_| GROVE_COVER));
+        let (belt, squeeze) = (
+            sides * length * scatter.catchment(scale),
+            (scatter.belt.end - scatter.belt.start) / scatter.catchment(scale),
+        );
+        let (span, count, amount): (&Span, _, _) = match (&spec.count, &spec.per_km, &spec.per_hectare) {
+            (Some(count), None, None) => (&count.span, count.value.into(), Amount::Exactly(count.value as usize)),
+            (None, Some(rate), None) => {
+                let count = f64::from(rate.value) * length / (1e3 * scale);
+                (&rate.span, count, Amount::Density(count / (belt * cover)))
             }
-            let [distance, side, out, turn, size]: [f64; 5] = std::array::from_fn(|_| random.random());
-            let (index, side) = (road.index_at(mix(reach.from, reach.to, distance)), usize::from(side < 0.5));
-            let station = &road.stations[index];
-            let at = station.beside(side, station.widths[side] + mix(near, far, out));
-            if !chosen[side][index] || groves.is_some_and(|size| noise.at(at / size) < GROVE_EDGE) {
+            (None, None, Some(rate)) => {
+                let density = f64::from(rate.value) / (1e4 * scale * scale) * squeeze;
+                (&rate.span, density * area.min(belt) * cover, Amount::Density(density))
+            }
+            _ => {
+                let error = Diagnostic::error(
+                    &label.span,
+                    format!("`{label}` needs one of `count`, `per_km` and `per_hectare`"),
+                );
+                return Err(error.hint("to drop one that it inherits, set that to `null`").into());
+            }
+        };
+        if count < 0.0 || matches!(amount, Amount::Density(density) if density < 0.0) {
+            return Err(Diagnostic::error(span, "this cannot be negative").into());
+        }
+        if count > MOST_PROPS as f64 {
+            let cause = format!("this comes to {count:.0} props, and a track may have at most {MOST_PROPS} props");
+            return Err(Diagnostic::error(span, cause).into());
+        }
+        Ok(amount)
+    }
+
+    /// The blocks that the scatter may reach, by halving squares of the map. Neighbours come together.
+    fn blocks(&self, scatter: &Scatter) -> Vec<Block> {
+        let road = &self.network.roads[scatter.road];
+        let (side, far) = (BLOCK * road.scale, scatter.belt.start + scatter.catchment(road.scale) + self.network.reach);
+        let stations = scatter.reach.stations(road).map(|index| road.stations[road.series().held(index)].at);
+        let (min, max) = stations.fold((DVec2::MAX, DVec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        let [min, max] = [min - far, max + far].map(|corner| (corner / side).floor().as_i64vec2());
+        let mut squares = vec![(min, ((max - min).max_element() as u64 + 1).next_power_of_two() as i64)];
+        let mut blocks = Vec::new();
+        while let Some((cell, size)) = squares.pop() {
+            let (centre, radius) = ((cell.as_dvec2() + size as f64 / 2.0) * side, size as f64 * side * 0.71);
+            let is_in_area = scatter.habitat.area.is_none_or(|area| area.bounds.distance(centre) < radius + NARROWEST);
+            let nearest = || self.network.nearest_centre(Some(scatter.road), centre, far + radius);
+            if cell.cmpgt(max).any()
+                || !is_in_area
+                || nearest().is_none_or(|(_, away)| away + radius < scatter.belt.start)
+            {
                 continue;
             }
-            let (turn, scale) = (rotor(turn * std::f64::consts::TAU), mix(small, large, size) * road.scale);
-            let claim = self.props[site.prop].claim.placed(scale, turn, at);
-            let radius = claim.whole().half.length() + MARGIN * road.scale;
-            let (network, tarmac) = (self.network, |station: &Station, side: usize, _: &Verge| station.widths[side]);
-            if self.claims.is_free(&claim)
-                && network.is_clear(at, near - road.step, tarmac)
-                && network.is_clear(claim.whole().centre, radius, barrier)
-            {
-                self.claims.take(claim);
-                let label = self.count(label)?;
-                self.waiting.push(Placed { label, prop: site.prop, at, turn, scale, height: None });
-                along.push((index, side));
+            match size / 2 {
+                0 => blocks.push(Block { cell, hint: Hint::default() }),
+                half => {
+                    squares.extend([(0, 0), (0, 1), (1, 1), (1, 0)].map(|by| (cell + I64Vec2::from(by) * half, half)))
+                }
             }
         }
-        if along.len() < count && spec.count.is_some() {
-            let warning =
-                Diagnostic::warning(&label.span, format!("only {} of {count} `{label}` found room", along.len()));
-            context.job.report(warning.hint("widen `between`, or lower `count`"));
-        }
-        // The terrain finds a height fastest next to the last one that it found.
-        let mut placed: Vec<_> = along.into_iter().zip(self.waiting.drain(first..)).collect();
-        placed.sort_by_key(|((index, side), _)| (*side, *index));
-        self.waiting.extend(placed.into_iter().map(|(_, placed)| placed));
-        Ok(())
+        blocks
     }
+
+    fn strew(
+        &mut self,
+        context: &mut Context,
+        scatter: &Scatter,
+        spec: &ScatterSpec,
+        land: (&Landscape, &Terrain),
+    ) -> Result<()> {
+        let (label, side) = (scatter.label, BLOCK * self.network.roads[scatter.road].scale);
+        let (mut blocks, mut hint) = (self.blocks(scatter), Hint::default());
+        let amount = self.amount(scatter, spec, blocks.len() as f64 * side * side)?;
+        for block in &mut blocks {
+            land.1.approach((block.cell.as_dvec2() + 0.5) * side, &mut hint);
+            block.hint = hint;
+        }
+        self.counts.insert(label.value.clone(), 0);
+        // Ranks are in places for each block.
+        let (wanted, last_rank) = match amount {
+            Amount::Exactly(count) => (count, f64::INFINITY),
+            Amount::Density(density) => (usize::MAX, density * side * side),
+        };
+        let window = (4 * FULL.1) as f64 / blocks.len() as f64;
+        let (mut ranks, mut placed) = (0.0..last_rank.min(window).min(wanted as f64 / blocks.len() as f64), 0);
+        while placed < wanted && !blocks.is_empty() && !ranks.is_empty() {
+            let (mut places, before) = (Vec::new(), placed);
+            for (index, Block { cell, .. }) in blocks.iter().enumerate() {
+                let of_block = scatter.noise.fork(cell.x, cell.y);
+                let own = (ranks.start as i64..=ranks.end as i64).map(|nth| (nth, of_block.fork(nth, 0)));
+                places.extend(
+                    own.map(|(nth, lot)| (nth as f64 + lot.pair().x, index, lot))
+                        .filter(|(rank, ..)| ranks.contains(rank)),
+                );
+            }
+            places.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.2.0.cmp(&b.2.0)));
+            for &(_, block, lot) in &places {
+                for attempt in 0..if placed < wanted { TRIES } else { 0 } {
+                    match self.try_place(context, scatter, &blocks[block], lot.fork(attempt, 1), land)? {
+                        Outcome::Placed => placed += 1,
+                        Outcome::Taken => continue,
+                        Outcome::Unsuited if attempt > 0 => continue,
+                        Outcome::Unsuited => {}
+                    }
+                    break;
+                }
+            }
+            // A density stops short only once it has tried every square metre.
+            let is_dense = last_rank.is_infinite() || ranks.end > side * side;
+            if is_dense && places.len() >= FULL.1 && (placed - before) * FULL.0 < places.len() {
+                break;
+            }
+            ranks = ranks.end..last_rank.min(ranks.end + ranks.end.min(window));
+        }
+        report(context, scatter, spec, (placed, wanted, last_rank > 0.0 && wanted > 0))
+    }
+
+    fn try_place(
+        &mut self,
+        context: &mut Context,
+        scatter: &Scatter,
+        block: &Block,
+        lot: Noise,
+        (landscape, terrain): (&Landscape, &Terrain),
+    ) -> Result<Outcome> {
+        let (network, road) = (self.network, &self.network.roads[scatter.road]);
+        let found = (block.cell.as_dvec2() + lot.pair()) * BLOCK * road.scale;
+        if scatter.groves.is_some_and(|size| scatter.noise.at(found / size) < Noise::level_under(GROVE_COVER)) {
+            return Ok(Outcome::Unsuited);
+        }
+        let (near, catchment) = (scatter.belt.start, scatter.catchment(road.scale));
+        let Some((key, away)) = network.nearest_centre(Some(scatter.road), found, near + catchment + network.reach)
+        else {
+            return Ok(Outcome::Unsuited);
+        };
+        let (station, verge) = (network.station(key), network.verge(key, found));
+        let side = station.side_of(found);
+        let share = (away - station.widths[side] - near) / catchment;
+        let is_along = [0.0, if road.closed { road.lap } else { 0.0 }]
+            .iter()
+            .any(|lap| (scatter.reach.from..=scatter.reach.to).contains(&(station.distance + lap)));
+        if !(0.0..=1.0).contains(&share) || !is_along || !scatter.chosen[side][key.index] {
+            return Ok(Outcome::Unsuited);
+        }
+        let from_road = mix(near, scatter.belt.end, share);
+        let at = station.at + (found - station.at) * ((station.widths[side] + from_road) / away.max(1e-9));
+
+        let ([turn, size], [variant, thinning]) = (lot.fork(0, 2).pair().to_array(), lot.fork(0, 3).pair().to_array());
+        let prop = scatter.variants[(variant * scatter.variants.len() as f64) as usize];
+        let (own, turn, scale) =
+            (&self.props[prop], rotor(turn * TAU), mix(scatter.sizes[0], scatter.sizes[1], size) * road.scale);
+        let (claim, is_solid) = (own.claim.placed(scale, turn, at), !own.model.colliders.is_empty());
+        let radius =
+            if is_solid { claim.whole().half.length() + MARGIN * road.scale } else { claim.whole().half.length() };
+        let tarmac = |station: &Station, side: usize, _: &Verge| station.widths[side];
+        let kept = |station: &Station, side: usize, verge: &Verge| {
+            barrier(station, side, verge).max(if verge.relief != 0.0 || station.deck { verge.outer } else { 0.0 })
+        };
+        let is_alone = network.roads.len() == 1;
+        let is_far = is_alone && from_road > network.reach + radius + claim.whole().centre.distance(at);
+        let is_clear = (is_alone || network.is_clear(at, near - road.step, tarmac))
+            && (is_far || network.is_clear(claim.whole().centre, radius, kept));
+        let footing = is_clear.then(|| terrain.footing(at, &landscape.land.layers, &mut { block.hint })).flatten();
+        let Some(mut footing) = footing else { return Ok(Outcome::Unsuited) };
+        if station.widths[side] + from_road < verge.outer {
+            (footing.height, footing.grade) = (station.height_beside(side, f64::INFINITY), 0.0);
+        }
+        let place = Place { at, height: footing.height, slope: libm::atan(footing.grade), from_road };
+        if scatter.habitat.depth(&place) < thinning
+            || scatter.layers.as_ref().is_some_and(|layers| !layers.contains(&footing.layer))
+            || landscape.ashore(at) < MARGIN
+        {
+            return Ok(Outcome::Unsuited);
+        }
+        if !self.claims.is_free(&claim) {
+            return Ok(Outcome::Taken);
+        }
+        // Its downhill side must not hang in the air.
+        let height = Some(footing.height - (footing.grade.min(1.0) * own.foot - own.root).max(0.0) * scale);
+        if is_solid || 2.0 * claim.whole().half.max_element() > UNDERGROWTH * road.scale {
+            self.claims.take(claim);
+        }
+        let (label, collides) = (self.count(scatter.label)?, from_road <= scatter.collide_within);
+        let nearest_view =
+            if is_alone { from_road } else { network.nearest_centre(None, at, from_road).map_or(from_road, |it| it.1) }
+                as f32;
+        self.stand(context, Placed { label, prop, at, turn, scale, height, nearest_view, collides });
+        Ok(Outcome::Placed)
+    }
+}
+
+/// Says so if the project's own scatter found no room, or less than it asked for.
+fn report(
+    context: &Context,
+    scatter: &Scatter,
+    spec: &ScatterSpec,
+    (placed, wanted, is_asked): (usize, usize, bool),
+) -> Result<()> {
+    let label = scatter.label;
+    if !is_asked || !label.span.is_in_project() {
+        return Ok(());
+    }
+    let limits = [
+        ("on", spec.on.is_some()),
+        ("height", spec.height.is_some()),
+        ("slope", spec.slope.is_some()),
+        ("area", spec.area.is_some()),
+    ];
+    let limits: Vec<String> =
+        limits.iter().filter(|(_, is_given)| *is_given).map(|(key, _)| format!("`{key}`")).collect();
+    if placed == 0 && !limits.is_empty() && spec.r#use.span.is_in_project() {
+        let cause =
+            format!("`{label}` can place nothing: no free ground beside the road fits its {}", limits.join(" and "));
+        return Err(Diagnostic::error(&label.span, cause).hint("loosen a limit, or widen `between`").into());
+    }
+    if placed < wanted && spec.count.is_some() {
+        let warning = Diagnostic::warning(&label.span, format!("only {placed} of {wanted} `{label}` found room"));
+        context.job.report(warning.hint("widen `between`, or lower `count`"));
+    } else if placed == 0 {
+        let warning = Diagnostic::warning(&label.span, format!("`{label}` placed nothing"));
+        context.job.report(warning.hint("widen `between`, or ask for more"));
+    }
+    Ok(())
 }

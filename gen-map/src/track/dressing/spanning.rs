@@ -10,13 +10,14 @@ use paddock_pipeline::scene::Mesh;
 use paddock_pipeline::{Diagnostic, Result};
 
 use super::claims::Claim;
+use super::spec::FeatureSpec;
 use super::{Dressing, RAIL_DEPTH, Site, TRAFFIC_HEIGHT, driven, tries};
 use crate::track::context::Context;
 use crate::track::distance::Reach;
 use crate::track::footprint::Footprint;
 use crate::track::network::deck_edge;
 use crate::track::road::{LEFT, RIGHT};
-use crate::track::spec::{FeatureSpec, Name};
+use crate::track::spec::Name;
 use crate::track::survey::{to_plan, to_world};
 use crate::track::verge::{Hand, Where};
 
@@ -82,7 +83,7 @@ impl Dressing<'_> {
         };
         let mut lies: Vec<Lie> = (0..segments as usize).map(segment).collect();
         if let Some(name) = &spec.ends {
-            let prop = self.load(context, name, None)?;
+            let prop = self.load(context, name, Default::default())?;
             let end = Lie { prop, gap: self.gap(prop, name)?, ..lie };
             lies.extend([Lie { distance: reach.from, ..end }, Lie { distance: reach.to, stretch: -road.scale, ..end }]);
         }

@@ -26,6 +26,7 @@ pub(in crate::track) struct RailShape {
     pub(in crate::track) section: Vec<Edge>,
     /// The post's mesh in the scene, and the metres between posts.
     pub(in crate::track) post: Option<(usize, f32)>,
+    pub(in crate::track) is_solid: bool,
 }
 
 /// A place on a rail's line.
@@ -37,6 +38,7 @@ struct Foot {
     distance: f32,
     /// From 1 at the very end of a rail to 0 where it has its full height.
     sunk: f32,
+    is_anchor: bool,
 }
 
 /// One unbroken rail.
@@ -44,6 +46,8 @@ struct Run {
     side: usize,
     style: u16,
     points: Vec<Vec3>,
+    /// The indices of the points that are beside the road's anchors, in order.
+    anchors: Vec<usize>,
     /// It goes all the way round, and its last point is its first.
     ring: bool,
     /// Whether its start and its end are free, and not where a rail of another style carries on.
@@ -85,7 +89,9 @@ pub(in crate::track) fn add(
             let wall = [Vec2::NEG_Y * WALL_FOOTING, size.with_x(0.0), size, size.with_y(-WALL_FOOTING)];
             let rings = feet[..feet.len() - usize::from(run.ring)].iter().map(|foot| wall.map(|at| place(foot, at)));
             let surface = scene.collision.surface(&shape.section[0].material);
-            add_wall(&mut walls, rings, &run, surface);
+            if shape.is_solid {
+                add_wall(&mut walls, rings, &run, surface);
+            }
             if let Some((mesh, spacing)) = shape.post {
                 for pose in post_poses(&feet, &run, spacing * scale, scale) {
                     scene.add_instance(format!("post_{posts}"), mesh, None, pose);
@@ -126,19 +132,30 @@ fn runs(network: &Network, index: usize, side: usize, ribs: &[usize]) -> Vec<Run
             |last: &Vec3| last.distance(point) < LONGEST_SHORT_CUT * road.scale as f32 && is_off_road(*last, point);
         match runs.last_mut().filter(|run| joined && (!cut_corner || run.points.last().is_some_and(reaches))) {
             Some(run) => {
+                run.anchors.extend((road.stations[rib].since_anchor == 0).then_some(run.points.len()));
                 run.points.push(point);
                 if run.style != style {
                     run.free[1] = false;
-                    runs.push(Run { side, style, points: vec![point], ring: false, free: [false, true] });
+                    runs.push(Run {
+                        side,
+                        style,
+                        points: vec![point],
+                        anchors: Vec::new(),
+                        ring: false,
+                        free: [false, true],
+                    });
                 }
             }
-            None => runs.push(Run { side, style, points: vec![point], ring: false, free: [true; 2] }),
+            None => {
+                runs.push(Run { side, style, points: vec![point], anchors: Vec::new(), ring: false, free: [true; 2] })
+            }
         }
         (joined, cut_corner) = (true, false);
     }
     match &mut runs[..] {
         [only] if road.closed => (only.ring, only.free) = (true, [false; 2]),
         [first, .., last] if road.closed => {
+            last.anchors.extend(first.anchors.iter().map(|at| at + last.points.len() - 1));
             last.points.extend(first.points.drain(..).skip(1));
             last.free[1] = first.free[1];
             runs.remove(0);
@@ -146,7 +163,15 @@ fn runs(network: &Network, index: usize, side: usize, ribs: &[usize]) -> Vec<Run
         _ => {}
     }
     runs.retain(|run| run.points.len() > 1);
-    runs.iter_mut().for_each(|run| run.points = thinned(&run.points, LINE_ERROR * road.scale as f32));
+    for run in &mut runs {
+        let (mut kept, mut from) = (vec![run.points[0]], 0);
+        let last = run.points.len() - 1;
+        for anchor in run.anchors.iter_mut().filter(|anchor| **anchor < last).chain([&mut { last }]) {
+            kept.extend(&thinned(&run.points[from..=*anchor], LINE_ERROR * road.scale as f32)[1..]);
+            (from, *anchor) = (*anchor, kept.len() - 1);
+        }
+        run.points = kept;
+    }
     runs
 }
 
@@ -186,12 +211,13 @@ fn feet(run: &Run, scale: f32) -> Vec<Foot> {
             outward: (outward(before, at) + outward(at, after)).normalize_or(Vec3::X),
             distance,
             sunk,
+            is_anchor: run.anchors.binary_search(&index).is_ok(),
         });
         let ahead = if index < last { at.distance(after) } else { 0.0 };
         for (knee, free) in [terminal, length - terminal].into_iter().zip(run.free) {
             if free && (distance + 0.1..distance + ahead - 0.1).contains(&knee) {
                 let at = at.lerp(after, (knee - distance) / ahead);
-                feet.push(Foot { at, outward: outward(at, after), distance: knee, sunk: 0.0 });
+                feet.push(Foot { at, outward: outward(at, after), distance: knee, sunk: 0.0, is_anchor: false });
             }
         }
         distance += ahead;
@@ -234,10 +260,17 @@ fn add_wall(walls: &mut CollisionMesh, rings: impl Iterator<Item = [Vec3; 4]>, r
 
 fn post_poses(feet: &[Foot], run: &Run, spacing: f32, scale: f32) -> impl Iterator<Item = Pose> {
     let [start, end] = run.free.map(|free| if free { TERMINAL * scale } else { 0.0 });
-    let length = feet[feet.len() - 1].distance - start - end;
-    let (gaps, mut span) = ((length / spacing).round().max(1.0), 0);
-    (0..gaps as usize + usize::from(run.free[1])).map(move |post| {
-        let distance = start + length * post as f32 / gaps;
+    let (end, mut span) = (feet[feet.len() - 1].distance - end, 0);
+    let anchors = feet.iter().filter(|foot| foot.is_anchor).map(|foot| foot.distance);
+    let inner = anchors.filter(|distance| (start + spacing..end - spacing).contains(distance));
+    let stops: Vec<f32> = [start].into_iter().chain(inner).chain([end]).collect();
+    let between = |ends: &[f32]| {
+        let (from, length) = (ends[0], ends[1] - ends[0]);
+        let gaps = (length / spacing).round().max(1.0);
+        (0..gaps as usize).map(move |post| from + length * post as f32 / gaps)
+    };
+    let distances: Vec<f32> = stops.windows(2).flat_map(between).chain(run.free[1].then_some(end)).collect();
+    distances.into_iter().map(move |distance| {
         while span + 2 < feet.len() && feet[span + 1].distance < distance {
             span += 1;
         }

@@ -2,9 +2,8 @@
 
 use glam::Vec3;
 
-use super::section::KerbShape;
-use crate::track::road::{LEFT, RIGHT, Road, SIDES};
-use crate::track::verge::Verges;
+use super::strip::Ribbon;
+use crate::track::road::{LEFT, RIGHT, SIDES};
 
 /// How far a mesh may stray from the true curve, in metres, in plan and in height: at the tarmac's edge,
 /// and on the verge. The tarmac's height is held closest, since a wheel feels each crease.
@@ -15,7 +14,7 @@ const MOST_TWIST: f32 = 0.04;
 const LONGEST_GAP: usize = 12;
 
 /// Indices of stations in order. The last is the road's end, which on a circuit is one past its last station.
-pub(in crate::track) fn choose(road: &Road, verges: &Verges, kerbs: &[KerbShape]) -> Vec<usize> {
+pub(in crate::track) fn choose(&Ribbon { road, verges, kerbs, surfacing, .. }: &Ribbon) -> Vec<usize> {
     let (series, scale) = (road.series(), road.scale as f32);
     // Whatever differs between two neighbours must not be blurred over a longer gap.
     let character = |index: usize| {
@@ -29,9 +28,13 @@ pub(in crate::track) fn choose(road: &Road, verges: &Verges, kerbs: &[KerbShape]
     };
     let is_fixed = |index: usize| {
         let (before, own) = (series.shifted(index, -1), character(index));
-        let new_stripe =
-            |style: u16| kerbs[usize::from(style)].stripe(before) != kerbs[usize::from(style)].stripe(index);
-        road.stations[index].mouth != [false; 2]
+        let stripe = |style: u16, at: usize| kerbs[usize::from(style)].stripe(road.stations[at].since_anchor);
+        let new_stripe = |style: u16| stripe(style, before) != stripe(style, index);
+        let since_anchor = road.stations[index].since_anchor;
+        since_anchor == 0
+            || surfacing.needs_rib(road, index)
+            || since_anchor.is_multiple_of(2) && SIDES.iter().any(|&side| verges[side][index].relief != 0.0)
+            || road.stations[index].mouth != [false; 2]
             || own.1.iter().any(|side| side.0.is_some_and(new_stripe))
             || own != character(before)
             || own != character(series.shifted(index, 1))

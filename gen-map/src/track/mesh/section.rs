@@ -105,7 +105,7 @@ impl KerbShape {
         (!stripes.is_empty()).then(|| Self { width: size.x.into(), ridge, period: size.z.into(), stripes })
     }
 
-    /// The material between station `index` and the next. Each repeat takes a whole number of stations.
+    /// The material between a station, `index` from its anchor, and the next. Each repeat takes a whole number of stations.
     pub(super) fn stripe(&self, index: usize) -> u16 {
         let steps = (self.period.round() as usize).max(2);
         self.stripes[(2 * (index % steps) + 1) * self.stripes.len() / (2 * steps)]

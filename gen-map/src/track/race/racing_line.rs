@@ -28,14 +28,23 @@ const BARRIER_DECAY: f64 = 0.46;
 /// The most of the way to a bound that one step may go.
 const BOUNDARY_SHARE: f64 = 0.9;
 
-pub(super) struct RacingLine {
+pub(in crate::track) struct RacingLine {
     /// To the left of every `STRIDE`th station.
     pub(super) offsets: Vec<f64>,
     pub(super) curvatures: Vec<f64>,
 }
 
+impl RacingLine {
+    /// Its offset and curvature at a station.
+    pub(in crate::track) fn at(&self, road: &Road, index: usize) -> (f64, f64) {
+        let nodes = Series { count: self.offsets.len(), closed: road.closed };
+        let [before, after] = [index / STRIDE, index.div_ceil(STRIDE)].map(|node| nodes.held(node as isize));
+        (self.offsets[before].midpoint(self.offsets[after]), self.curvatures[before])
+    }
+}
+
 /// The line that stays `margin` inside both edges, or in the middle where the road is too narrow for that.
-pub(super) fn solve(road: &Road, margin: f64) -> RacingLine {
+pub(in crate::track) fn solve(road: &Road, margin: f64) -> RacingLine {
     // Worked in units of the road's scale, so that a model of a circuit has the same line as the circuit.
     let nodes: Vec<(DVec2, DVec2)> =
         road.stations.iter().step_by(STRIDE).map(|at| (at.at / road.scale, at.left)).collect();

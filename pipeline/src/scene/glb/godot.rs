@@ -33,7 +33,7 @@ pub fn godot_safe_name(name: &str) -> String {
 
 pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
     if scene.body == Body::Scenery {
-        plain::write(glb, &scene.batched());
+        plain::write(glb, &scene.with_fixed_detail().batched());
     } else {
         plain::write(glb, scene);
     }

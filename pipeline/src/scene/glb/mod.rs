@@ -49,7 +49,7 @@ impl Scene {
     pub fn to_glb(&self, profile: Profile) -> Vec<u8> {
         let mut glb = GlbBuilder::new(profile);
         match profile {
-            Profile::Web => web::write(&mut glb, self),
+            Profile::Web => web::write(&mut glb, &self.with_fixed_detail()),
             Profile::Default => plain::write(&mut glb, self),
             Profile::Godot => godot::write(&mut glb, self),
         }

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 
 use super::crowding::is_crowded;
+use super::lod::Level;
 use crate::scene::{Primitive, Scene, Tangents};
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -31,6 +32,8 @@ pub(super) struct Indexed<'a> {
     pub material: &'a str,
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
+    /// Those that its generator gave.
+    pub levels: Vec<Level>,
     pub has_uvs: bool,
     pub has_second_uvs: bool,
     pub has_tangents: bool,
@@ -66,12 +69,18 @@ impl<'a> Indexed<'a> {
         };
         let triangles = split.as_ref().map_or(&geometry.triangles, |split| &split.triangles);
         let (count, remap) = meshopt::generate_vertex_remap(&vertices, None);
-        let joined = triangles.iter().map(|corners| corners.map(|corner| remap[corner as usize]));
-        let indices: Vec<u32> = joined.filter(|[a, b, c]| a != b && b != c && c != a).flatten().collect();
+        let joined = |triangles: &[[u32; 3]]| -> Vec<u32> {
+            let joined = triangles.iter().map(|corners| corners.map(|corner| remap[corner as usize]));
+            joined.filter(|[a, b, c]| a != b && b != c && c != a).flatten().collect()
+        };
+        let levels = geometry.lods.iter().filter(|_| split.is_none());
+        let levels = levels.map(|(error, triangles)| Level { indices: joined(triangles), error: *error });
+        let indices = joined(triangles);
         (!indices.is_empty()).then(|| Self {
             material: &primitive.material,
             vertices: meshopt::remap_vertex_buffer(&vertices, count, &remap),
             indices,
+            levels: levels.filter(|level| !level.indices.is_empty()).collect(),
             has_uvs: uv_scale.is_some(),
             has_second_uvs,
             has_tangents: split.is_some(),
@@ -85,8 +94,12 @@ impl<'a> Indexed<'a> {
         if !is_crowded(self.indices.iter().copied(), self.vertices.len()) {
             meshopt::optimize_vertex_cache_in_place(&mut self.indices, self.vertices.len());
         }
+        self.levels.iter().for_each(|level| self.indices.extend(&level.indices));
         let count = meshopt::optimize_vertex_fetch_in_place(&mut self.indices, &mut self.vertices);
         self.vertices.truncate(count);
+        for level in self.levels.iter_mut().rev() {
+            level.indices = self.indices.split_off(self.indices.len() - level.indices.len());
+        }
         self
     }
 

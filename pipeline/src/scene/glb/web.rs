@@ -36,6 +36,10 @@ const STEPS: f32 = 8192.0;
 /// UVs are rounded to this share of a repeat, which zeroes their low bits.
 const UV_STEP: f32 = 1.0 / 4096.0;
 
+/// The copies of a mesh that come to more triangles than this are batched by squares of so many metres, so that an
+/// engine can leave out those that are not in view.
+const HEAVY_BATCH: (usize, f32) = (200_000, 400.0);
+
 /// A glTF mesh, and the transform that takes its stored positions back to metres.
 #[derive(Clone, Copy)]
 struct Chunk {
@@ -55,13 +59,13 @@ pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
         let store = |(cell, parts): (&Cell, &Vec<Indexed>)| store_chunk(glb, scene, &mesh.name, parts, step, cell);
         chunks.push(cells.iter().map(store).collect());
     }
-    let batches = batches(scene);
+    let (batches, keys) = batches(scene);
     let mut written: Vec<Option<Index<Node>>> = Vec::with_capacity(scene.nodes.len());
     for (index, node) in scene.nodes.iter().enumerate() {
         let parent = node.parent.and_then(|parent| written[parent]);
         let shown = node.mesh.map_or(&[][..], |mesh| &chunks[mesh]);
-        let batch = node.mesh.and_then(|mesh| batches.get(&(node.parent, mesh)));
-        if let Some(batch) = batch.filter(|batch| batch.binary_search(&index).is_ok()) {
+        let batch = keys[index].and_then(|key| batches.get(&key));
+        if let Some(batch) = batch {
             if batch[0] == index {
                 let instances: Vec<_> = batch.iter().map(|&member| &scene.nodes[member]).collect();
                 shown.iter().for_each(|&chunk| push_instances(glb, &instances, chunk, parent));
@@ -79,20 +83,27 @@ pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
     }
 }
 
-/// By parent and mesh, the siblings that can be drawn in one call: two or more, with nothing else to say.
-fn batches(scene: &Scene) -> IndexMap<(Option<usize>, usize), Vec<usize>> {
-    let mut is_parent = vec![false; scene.nodes.len()];
+/// A parent, a mesh and a square of the map.
+type BatchKey = (Option<usize>, usize, [i32; 2]);
+
+/// The siblings that can be drawn in one call: two or more, with nothing else to say. Each node's key comes second.
+fn batches(scene: &Scene) -> (IndexMap<BatchKey, Vec<usize>>, Vec<Option<BatchKey>>) {
+    let (mut is_parent, copies) = (vec![false; scene.nodes.len()], scene.copies());
     scene.nodes.iter().filter_map(|node| node.parent).for_each(|parent| is_parent[parent] = true);
-    let mut batches: IndexMap<_, Vec<usize>> = IndexMap::new();
-    for (index, node) in scene.nodes.iter().enumerate() {
+    let key = |(node, is_parent): (&SceneNode, bool)| {
         // three.js cannot mirror an instance.
-        let plain = !is_parent[index] && node.extras.is_empty() && node.scale.min_element() > 0.0;
-        if let Some(mesh) = node.mesh.filter(|_| plain) {
-            batches.entry((node.parent, mesh)).or_default().push(index);
-        }
+        let mesh = node.mesh.filter(|_| !is_parent && node.extras.is_empty() && node.scale.min_element() > 0.0)?;
+        let is_heavy = copies[mesh] * scene.meshes[mesh].triangle_count() > HEAVY_BATCH.0;
+        let square = (node.translation / HEAVY_BATCH.1).floor().as_ivec3() * i32::from(is_heavy);
+        Some((node.parent, mesh, [square.x, square.z]))
+    };
+    let keys: Vec<_> = scene.nodes.iter().zip(is_parent).map(key).collect();
+    let mut batches: IndexMap<_, Vec<usize>> = IndexMap::new();
+    for (index, key) in keys.iter().enumerate() {
+        key.iter().for_each(|key| batches.entry(*key).or_default().push(index));
     }
     batches.retain(|_, members| members.len() > 1);
-    batches
+    (batches, keys)
 }
 
 fn push_instances(glb: &mut GlbBuilder, instances: &[&SceneNode], chunk: Chunk, parent: Option<Index<Node>>) {
@@ -145,7 +156,8 @@ fn subset<'a>(whole: &Indexed<'a>, mut indices: Vec<u32>) -> Indexed<'a> {
     for index in &mut indices {
         *index = used.partition_point(|other| other < index) as u32;
     }
-    Indexed { vertices: used.iter().map(|&index| whole.vertices[index as usize]).collect(), indices, ..*whole }
+    let vertices = used.iter().map(|&index| whole.vertices[index as usize]).collect();
+    Indexed { vertices, indices, levels: Vec::new(), ..*whole }
 }
 
 fn store_chunk(glb: &mut GlbBuilder, scene: &Scene, name: &str, parts: &[Indexed], step: f32, cell: &Cell) -> Chunk {

@@ -161,6 +161,7 @@ fn standing(row: &mut Row, (place, standing): &mut (usize, Standing)) {
     row.option(&mut laps.finish_time, Row::exact);
     row.exact(&mut laps.peak_offset);
     row.whole(&mut laps.resets);
+    exact_list(row, &mut laps.splits);
 }
 
 /// Something that a mount did, for its sound. It is lost with its snapshot.

@@ -99,7 +99,19 @@ impl World {
             });
         }
         let laps = level.race.as_ref().map_or(0, |race| race.laps);
-        self.start_race(&track, course, laps, &entries).map_err(|error| out.damaged(&format!("map/{name}.json"), error))
+        self.start_race(&track, course.on(&track, &level.surfaces), laps, &entries)
+            .map_err(|error| out.damaged(&format!("map/{name}.json"), error))?;
+        self.set_race_interval(level.race.as_ref().map_or(0.0, |race| race.interval));
+        let racers: Vec<_> = self.race.iter().flat_map(|race| &race.racers).map(|racer| racer.mount).collect();
+        racers.into_iter().filter(|_| level.headlights).for_each(|mount| self.light_up(mount));
+        Ok(())
+    }
+
+    /// Makes a race that has yet to start one against the clock, whose cars go `seconds` apart.
+    pub fn set_race_interval(&mut self, seconds: f32) {
+        let Some(race) = &mut self.race else { return };
+        race.timing.interval = seconds;
+        (1..).zip(&mut race.racers).for_each(|(slot, racer)| race.timing.stagger(&mut racer.driver, slot, 0.0));
     }
 
     /// Puts the racers back on the grid, with `pole` ahead of them, and counts down again.

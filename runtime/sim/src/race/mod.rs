@@ -72,6 +72,10 @@ impl Race {
         &self.course
     }
 
+    pub fn timing(&self) -> &Timing {
+        &self.timing
+    }
+
     /// Zero in practice.
     pub fn laps(&self) -> u32 {
         self.timing.laps
@@ -112,13 +116,14 @@ impl Race {
             }
             world.place_mount(mount, slot);
         }
-        for racer in &mut self.racers {
+        for (slot, racer) in (1..).zip(&mut self.racers) {
             let Some(mount) = world.mount(racer.mount) else { continue };
             let progress = Progress::new(&self.course, racer.slot.translation);
             let to_line = self.course.wrap(self.timing.start - progress.place.distance);
             self.standings.push(Standing::new(racer.mount, mount.name(), true, -to_line));
             self.progress.insert(racer.mount, progress);
             racer.driver.begin(progress.place);
+            self.timing.stagger(&mut racer.driver, slot, 0.0);
             world.place_mount(racer.mount, racer.slot);
         }
     }

@@ -49,6 +49,9 @@ pub struct CarReport {
     pub peak_offset: f32,
     pub resets: u32,
     pub lap_times_s: Vec<f32>,
+    /// Of its last lap, or of the one in hand.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub splits_s: Vec<f32>,
     pub finish_s: Option<f32>,
 }
 
@@ -83,6 +86,7 @@ impl Standing {
             peak_offset: self.peak_offset,
             resets: self.resets,
             lap_times_s: self.lap_times.clone(),
+            splits_s: self.splits.clone(),
             finish_s: self.finish_time,
         }
     }

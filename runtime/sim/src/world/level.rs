@@ -8,7 +8,7 @@ use paddock_formats::level::{Level, Player};
 use paddock_formats::vehicle::{Role, Vehicle};
 use paddock_formats::{Error, Out};
 
-use crate::{RiderId, Transform, World};
+use crate::{MountId, RiderId, Transform, World};
 
 impl World {
     /// The world of `level` with its vehicles in place, and the rider who is the player.
@@ -29,7 +29,17 @@ impl World {
 
         let player = world.add_player("player", &level.player);
         let _ = world.set_player(player, crate::HOST, None);
+        let own = world.rider(player).and_then(|rider| rider.seat()).filter(|_| level.headlights);
+        own.into_iter().for_each(|seat| world.light_up(seat.mount));
         Ok((world, player))
+    }
+
+    /// Turns on a mount's headlights, if it has any.
+    pub(crate) fn light_up(&mut self, id: MountId) {
+        if let Some(mut condition) = self.mount(id).map(|mount| mount.condition().clone()) {
+            condition.lights = true;
+            self.set_condition(id, condition);
+        }
     }
 
     /// Gives it the level's lifts, water, items and depots, in place of any that it has.

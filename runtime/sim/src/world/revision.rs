@@ -49,7 +49,8 @@ impl Revision {
                 vehicles.insert(name.clone(), (Arc::new(out.load(name)?), has_changed(name, "json")));
             }
         }
-        let race_changed = (&before.race, &before.tracks) != (&level.race, &level.tracks)
+        let race_changed = (&before.race, &before.tracks, &before.surfaces)
+            != (&level.race, &level.tracks, &level.surfaces)
             || level.tracks.iter().any(|track| has_changed(track, "json") || has_changed(track, "glb"))
             || racing().any(|vehicle| has_changed(vehicle, "json"));
         let mut rehearsal = race_changed.then(|| World::new(dt, &Collision::default(), &level.surfaces));

@@ -13,7 +13,7 @@ use crate::game::{Fit, Frame, Game};
 
 type Fact<T> = (&'static str, fn(&T) -> Value);
 
-const GAME_FACTS: [Fact<Game>; 41] = [
+const GAME_FACTS: [Fact<Game>; 45] = [
     ("time", |game| Value::Number(game.world.time())),
     ("hash", |game| Value::Text(format!("{:016x}", game.world.state_hash()))),
     ("phase", |game| Some(game.rider().phase().name()).into()),
@@ -69,6 +69,10 @@ const GAME_FACTS: [Fact<Game>; 41] = [
     ("race.position", |game| game.standing().map_or(0, |(position, _)| position).into()),
     ("race.laps", |game| game.standing().map_or(0, |(_, standing)| standing.lap_times.len()).into()),
     ("race.time", |game| game.standing().and_then(|(_, it)| it.finish_time).unwrap_or(0.0).into()),
+    ("race.distance", |game| game.standing().map_or(0.0, |(_, standing)| standing.covered).into()),
+    ("race.splits", |game| game.standing().map_or(0, |(_, standing)| standing.splits.len()).into()),
+    ("race.best", |game| game.time_trial.best().map_or(0.0, |best| best.time).into()),
+    ("race.ghost", |game| game.time_trial.ghost(0.0).is_some().into()),
     ("players", |game| (1 + game.others().count()).into()),
     ("player_number", |game| game.session().and_then(|session| session.guest.client().number()).unwrap_or(1).into()),
     ("markers.free", |game| game.count_markers(Fit::Free)),

@@ -5,13 +5,17 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3, Vec4};
 
-use super::scene::{ModelId, Presence, Quad, Scene};
+use super::scene::{Figure, ModelId, Presence, Quad, Scene};
 use super::views::{Purpose, View};
-use crate::model::{Aabb, Layout, Part, Shape};
+use crate::model::{Aabb, Coverage, Layout, Part, Shading, Shape};
 
 /// The draw calls that one view aims to spend on a level's cells. Past it, runs of cells are joined across the
 /// smallest gaps, which draws a few triangles that were culled.
 const CELL_DRAWS: usize = 12;
+
+/// The triangles that cost about as much as a draw call. Copies are drawn finer than they need be, with others, if that
+/// adds fewer than this.
+const TRIANGLES_PER_DRAW: usize = 20_000;
 
 /// The nearest blended things are drawn strictly in order, each with a call. Those behind them share calls.
 const SORTED_DRAWS: usize = 12;
@@ -101,13 +105,21 @@ impl Draws {
                 let Layout::Jointed { shape, .. } = &layouts[model.0] else { continue };
                 let strictness = if view.purpose == Purpose::Camera { FIGURE_ERROR } else { 1.0 };
                 let absent = if view.purpose == Purpose::Shadow { Presence::SeenOnly } else { Presence::ShadowOnly };
-                let seen =
-                    group.iter().filter(|(figure, _)| figure.presence != absent).filter_map(|(figure, instance)| {
-                        let bounds = shape.bounds.transformed(&figure.transform);
-                        let swung = Aabb { min: bounds.min - SWING, max: bounds.max + SWING };
-                        let detail = shape.detail_within(view.error_at(bounds) * strictness);
-                        view.sees(swung).then_some(Sighting { detail, bounds, instance: *instance })
-                    });
+                for (figure, instance) in group.iter().filter(|(figure, _)| figure.presence == Presence::Ghost) {
+                    let bounds = shape.bounds.transformed(&figure.transform);
+                    let parts = &shape.details[shape.detail_within(view.error_at(bounds))].parts;
+                    for Part { indices, shading } in parts.iter().cloned() {
+                        let shading = Shading { coverage: Coverage::Blended, is_mapped: false, ..shading };
+                        list.pane(model, &Part { indices, shading }, bounds, *instance);
+                    }
+                }
+                let is_drawn = |figure: &Figure| ![absent, Presence::Ghost].contains(&figure.presence);
+                let seen = group.iter().filter(|(figure, _)| is_drawn(figure)).filter_map(|(figure, instance)| {
+                    let bounds = shape.bounds.transformed(&figure.transform);
+                    let swung = Aabb { min: bounds.min - SWING, max: bounds.max + SWING };
+                    let detail = shape.detail_within(view.error_at(bounds) * strictness);
+                    view.sees(swung).then_some(Sighting { detail, bounds, instance: *instance })
+                });
                 list.copies(model, shape, seen.collect());
             }
             scene.scenery.iter().for_each(|&model| list.scenery(model, &layouts[model.0]));
@@ -162,15 +174,18 @@ impl List<'_> {
     fn scenery(&mut self, model: ModelId, layout: &Layout) {
         let (Layout::Scenery { cells, repeats }, view) = (layout, self.view) else { return };
         for repeat in repeats {
-            let seen = repeat.copies.iter().filter(|copy| view.sees(copy.bounds)).filter_map(|copy| {
+            // What goes from the picture is within the error. A shadow or a reflection can spare twice as much.
+            let sides = if view.purpose == Purpose::Camera { 2.0 } else { 1.0 };
+            let clusters = repeat.clusters.iter();
+            let clusters = clusters.filter(|it| view.sees(it.bounds) && it.reach * sides > view.error_at(it.bounds));
+            let seen = clusters.flat_map(|it| &it.copies).filter(|copy| view.sees(copy.bounds)).filter_map(|copy| {
                 let error = view.error_at(copy.bounds);
                 let detail = repeat.shape.detail_within(error / copy.scale);
                 let instance = Instance::new(copy.transform, view.eye, [0; 2]);
-                // What goes from the picture is within the error. A shadow or a reflection can spare twice as much.
-                let size = copy.bounds.half().max_element() * if view.purpose == Purpose::Camera { 2.0 } else { 1.0 };
-                (size > error).then_some(Sighting { detail, bounds: copy.bounds, instance })
+                let is_large_enough = copy.bounds.half().max_element() * sides > error;
+                is_large_enough.then_some(Sighting { detail, bounds: copy.bounds, instance })
             });
-            self.copies(model, &repeat.shape, seen.collect());
+            self.copies(model, &repeat.shape, shared_details(&repeat.shape, seen.collect()));
         }
         self.cells(model, cells);
     }
@@ -227,6 +242,20 @@ impl List<'_> {
             _ => self.opaque.push(Draw::Mesh { model, part, instances }),
         }
     }
+}
+
+/// Gives the copies of each level of detail the next finer one that is in use, where that is cheaper than a call.
+fn shared_details(shape: &Shape, mut seen: Vec<Sighting>) -> Vec<Sighting> {
+    let mut counts = vec![0; shape.details.len()];
+    seen.iter().for_each(|sighting| counts[sighting.detail] += 1);
+    let (mut drawn_as, mut finer) = (Vec::from_iter(0..counts.len()), None);
+    for (detail, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {
+        let added = |finer: &usize| (shape.details[*finer].triangles() - shape.details[detail].triangles()) * count;
+        drawn_as[detail] = finer.filter(|finer| added(finer) < TRIANGLES_PER_DRAW).unwrap_or(detail);
+        finer = Some(drawn_as[detail]);
+    }
+    seen.iter_mut().for_each(|sighting| sighting.detail = drawn_as[sighting.detail]);
+    seen
 }
 
 /// Joins the visible `parts`, which are in the buffer's order, into about [`CELL_DRAWS`] runs.

@@ -1,7 +1,7 @@
 use paddock_formats::level::{Sky, Sun};
 
 use super::*;
-use crate::model::{Coverage, Detail, Placed, Repeat, Shading};
+use crate::model::{Cluster, Coverage, Detail, Placed, Repeat, Shading};
 use crate::render::{Camera, Figure, Quality};
 
 /// A cube of 2 m, whose coarser level strays by 10 cm.
@@ -56,7 +56,8 @@ fn copies_are_culled_and_share_one_call_for_each_level_of_detail() {
         let transform = Affine3A::from_translation(Vec3::Z * along);
         Placed { transform, bounds: shape(false).bounds.transformed(&transform), scale: 1.0 }
     });
-    let repeats = vec![Repeat { shape: shape(false), copies: copies.into() }];
+    let cluster = |copy: Placed| Cluster { bounds: copy.bounds, reach: 1.0, copies: vec![copy] };
+    let repeats = vec![Repeat { shape: shape(false), clusters: copies.map(cluster).into() }];
     let draws = plan(Layout::Scenery { cells: Vec::new(), repeats }, Vec::new(), Vec::new());
     let call = |indices, instances| Draw::Mesh {
         model: ModelId(0),

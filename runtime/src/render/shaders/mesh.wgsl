@@ -59,11 +59,11 @@ fn skin(instance: Instance, influence: Influence) -> mat3x4f {
 }
 
 fn point(vertex: Vertex, position: vec3f, normal: vec3f, material: vec4f) -> Point {
-    let colour = vec4f(vertex.colour.rgb * vertex.colour.rgb * material.rgb, vertex.colour.a);
+    let colour = vec4f(vertex.colour.rgb * vertex.colour.rgb * material.rgb, vertex.colour.a * select(1.0, -material.a, material.a < 0.0));
     let finish = &finishes[vertex.normal.w];
     let picture = vec3u((*finish).maps[COLOUR].layer, (*finish).maps[COLOUR].flags, u32(vertex.normal.w));
     let clip = view.to_clip * vec4f(position, 1.0);
-    let emission = (*finish).emission * material.a;
+    let emission = (*finish).emission * max(material.a, 0.0);
     return Point(clip, position, normalize(normal), colour, vertex.uvs, (*finish).factors, picture, emission);
 }
 

@@ -48,15 +48,16 @@ fn quad(@builtin(vertex_index) index: u32, quad: Quad) -> Fleck {
         light += 0.6 * frame.lights[lamp].colour * falloff(frame.lights[lamp], offset);
     }
 
-    let colour = mix(quad.colour_ab, quad.colour_cd, side.y);
+    let lit = saturate(quad.style.y);
+    let colour = mix(quad.colour_ab, quad.colour_cd, side.y) * select(1.0, unshadowed(centre, OVERHEAD), quad.style.y > 1.0);
     let fog = haze(position);
     let seen = colour.rgb * (1.0 - fog.a);
-    let shaded = seen * mix(vec3f(1.0), light, quad.style.y) + fog.rgb * fog.a * colour.a;
+    let shaded = seen * mix(vec3f(1.0), light, lit) + fog.rgb * fog.a * colour.a;
     // Sliding a mark along its ray changes its depth and nothing else, by a share that is the same at any range.
     let drawn = position * (1.0 - 0.004 * lying);
     let uv = mix(quad.uv_box.xy, quad.uv_box.zw, side);
     let clip = frame.to_clip * vec4f(drawn, 1.0);
-    return Fleck(clip, uv, vec4f(shaded, colour.a), seen * sun * quad.style.y, position, quad.style);
+    return Fleck(clip, uv, vec4f(shaded, colour.a), seen * sun * lit, position, quad.style);
 }
 
 @fragment

@@ -41,13 +41,26 @@ fn cumulus(direction: vec3f, pixel: vec2f) -> vec4f {
     return sum;
 }
 
+// One in a few cells of a lattice on the sky has a star. They are too faint to show in any but a dark sky.
+fn stars(direction: vec3f) -> f32 {
+    let at = direction * 140.0;
+    var bits = fract(floor(at) * vec3f(0.1031, 0.1030, 0.0973));
+    bits += dot(bits, bits.yxz + 33.33);
+    let random = fract((bits.xxy + bits.yxx) * bits.zyx);
+    let off = length(fract(at) - 0.5);
+    let dark = 1.0 - smoothstep(0.01, 0.04, luminance(frame.zenith));
+    return dark * pow(random.x, 24.0) * (1.0 - smoothstep(0.05, 0.3, off)) * smoothstep(0.0, 0.3, direction.y) * (1.0 - frame.clouds);
+}
+
 @fragment
 fn sky(screen: Screen) -> @location(0) vec4f {
     let across = screen.uv * 2.0 - 1.0;
     let direction = normalize(frame.forward + across.x * frame.right - across.y * frame.up);
     let off_sun = length(direction - frame.sun_direction);
     let disc = 30.0 * (1.0 - smoothstep(0.8 * SUN_RADIUS, 1.2 * SUN_RADIUS, off_sun)) + 0.7 * exp(-off_sun * 22.0);
-    let clear = clear_sky(direction) + frame.sun * disc * step(0.0, direction.y);
+    // Under full cover the gaps between the billows are cloud too.
+    let open = 1.0 - smoothstep(0.8, 1.0, frame.clouds);
+    let clear = clear_sky(direction) + frame.sun * disc * open * step(0.0, direction.y) + stars(direction);
     // Far clouds sink into the haze.
     let cloud = cumulus(direction, screen.position.xy) * smoothstep(0.005, 0.17, direction.y);
     let land = mix(frame.ground, frame.horizon, 0.5);

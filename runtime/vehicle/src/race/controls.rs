@@ -33,19 +33,21 @@ const WALKING: f32 = 4.0;
 const THRUST_STEP: f32 = 2.0;
 
 /// What a driver sees and feels of the vehicle.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Senses {
     pub(crate) position: Vec3,
     pub(crate) forward: Vec3,
     pub(crate) velocity: Vec3,
     /// To the left.
     pub(crate) yaw_rate: f32,
+    /// The road's grip, where dry tarmac's is 1.
+    pub(crate) surface: f32,
 }
 
 impl Senses {
     pub(crate) fn of(body: &BodyState) -> Self {
         let (position, forward) = (body.transform.translation, body.transform.forward());
-        Self { position, forward, velocity: body.velocity, yaw_rate: body.angular_velocity.y }
+        Self { position, forward, velocity: body.velocity, yaw_rate: body.angular_velocity.y, surface: 1.0 }
     }
 
     pub(crate) fn speed(&self) -> f32 {
@@ -64,7 +66,7 @@ impl Senses {
         let (speed, reach) = (self.speed().max(0.0), self.look_ahead());
         let (here, target) = (path(0.0), path(reach));
         let forward = (path(1.0) - path(-1.0)).normalize_or_zero();
-        let on_path = Self { position: here, forward, velocity: forward * speed, yaw_rate: 0.0 };
+        let on_path = Self { position: here, forward, velocity: forward * speed, yaw_rate: 0.0, ..*self };
         let span = BEND_SPAN.0 + BEND_SPAN.1 * speed;
         let [from, by, to] = [-span, 0.0, span].map(|ahead| path(ahead + ANTICIPATION * speed).xz());
         let sides = from.distance(by) * by.distance(to) * to.distance(from);
@@ -131,8 +133,9 @@ impl Controls {
 
     /// How many times more steering a turn takes than it would at a crawl. The front tyres slip by more than the
     /// rear, each as its curve has it, and the steering makes up the difference.
-    fn understeer(&self, speed: f32, curvature: f32) -> f32 {
-        let cornering = (speed * speed * curvature.abs() / GRAVITY).min(NEAR_LIMIT * self.spec.spec_sheet.grip);
+    fn understeer(&self, speed: f32, curvature: f32, surface: f32) -> f32 {
+        let cornering = speed * speed * curvature.abs() / (GRAVITY * surface);
+        let cornering = cornering.min(NEAR_LIMIT * self.spec.spec_sheet.grip);
         let [front, rear] = self.axles.map(|(stiffness, grip)| bend(cornering / grip) / stiffness);
         1.0 + (front - rear).max(0.0) * speed * speed / (GRAVITY * self.wheelbase)
     }
@@ -141,7 +144,7 @@ impl Controls {
     pub(crate) fn steer(&mut self, senses: &Senses, curvature: f32, dt: f32) -> f32 {
         let speed = senses.speed();
         let lock = self.tightest * self.spec.steering.by_speed.at(speed.abs()).max(f32::EPSILON);
-        let full = lock / self.understeer(speed, curvature);
+        let full = lock / self.understeer(speed, curvature, senses.surface);
         let error = if speed > WALKING { curvature - senses.yaw_rate / speed } else { 0.0 };
         let steer = (curvature + CORRECTION.0 * error + self.trim) / full;
         // At full lock there is nothing more to learn.

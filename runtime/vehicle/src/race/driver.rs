@@ -7,6 +7,7 @@ use paddock_formats::motion::{GRAVITY, Motion};
 use paddock_formats::track::{Course, Place, Sample};
 use paddock_formats::vehicle::Vehicle;
 
+use super::Performance;
 use super::controls::{Controls, Senses};
 use super::lane::Lane;
 use super::plan::Plans;
@@ -30,6 +31,10 @@ const BACKING_TIME: f32 = 2.2;
 const BACKING_PEDAL: f32 = 0.4;
 /// A driver who has not gained this many metres in this many seconds asks to be put back on the road.
 const HOPELESS: (f32, f32) = (10.0, 15.0);
+/// In m/s and m/s²: how a car that waits for its start moves up to the line, and how gently it stops there.
+const QUEUEING: (f32, f32) = (5.0, 1.0);
+/// The least grip that a road is reckoned to have, so that nothing is divided by zero.
+const LEAST_GRIP: f32 = 0.02;
 
 /// A clone shares its plan of the lap, which takes a while to make.
 #[derive(Clone, Debug)]
@@ -43,6 +48,8 @@ pub struct Driver {
     backing_for: f32,
     /// The distance at which ground was last gained, and the seconds since.
     milestone: (f32, f32),
+    /// The distance at which it waits for its own start, and the seconds until then.
+    held: (f32, f32),
 }
 
 impl Driver {
@@ -51,12 +58,13 @@ impl Driver {
         let Motion::Wheeled(spec) = &vehicle.motion else { return Err(NotWheeled) };
         Ok(Self {
             controls: Controls::new(spec, &vehicle.wheels),
-            plans: Arc::new(Plans::new(course, line, spec, within(pace, 0.0, 1.0))),
+            plans: Arc::new(Plans::new(course, line, &Performance::of(vehicle)?, within(pace, 0.0, 1.0))),
             lane: Lane::default(),
             finished: false,
             stuck_for: 0.0,
             backing_for: 0.0,
             milestone: (0.0, 0.0),
+            held: (0.0, 0.0),
         })
     }
 
@@ -71,9 +79,14 @@ impl Driver {
         (self.stuck_for, self.backing_for, self.milestone) = (0.0, 0.0, (place.distance, 0.0));
     }
 
-    /// The cornering that it uses, in g.
+    /// For a staggered start: it queues up to the distance `at`, and goes from there after `seconds` of driving.
+    pub fn hold(&mut self, at: f32, seconds: f32) {
+        self.held = (at, seconds);
+    }
+
+    /// The cornering that it uses on dry tarmac, in g.
     pub fn grip(&self) -> f32 {
-        self.plans.own.grip
+        self.plans.own.grip(1.0)
     }
 
     /// It has made no headway for so long that it should be put back on the road.
@@ -83,10 +96,17 @@ impl Driver {
 
     /// The input for the next step of `dt` seconds. `near` are the other cars that it is to watch.
     pub fn drive(&mut self, course: &Course, body: &BodyState, me: &Traffic, near: &[Traffic], dt: f32) -> DriveInput {
-        let senses = &Senses::of(body);
+        let senses = &Senses { surface: course.grip_at(me.place.distance).max(LEAST_GRIP), ..Senses::of(body) };
         let (speed, reach, plan) = (senses.speed(), senses.look_ahead(), &self.plans.own);
         let (here, ahead) = (course.at(me.place.distance), course.at(me.place.distance + reach));
-        let advice = traffic::weigh(course, &self.plans, &self.lane, plan.offset(&ahead), me, near);
+        let is_held = self.held.1 > 0.0;
+        let queues = is_held || self.finished && !course.closed();
+        let mut advice = traffic::weigh(course, &self.plans, &self.lane, (plan.offset(&ahead), queues), me, near);
+        if is_held {
+            let room = course.gap(me.place.distance, self.held.0).max(0.0);
+            advice.speed = advice.speed.min((2.0 * QUEUEING.1 * room).sqrt()).min(QUEUEING.0);
+            self.held.1 -= dt;
+        }
         // At a crawl there is little road in which to move over.
         let haste = if advice.offset.is_some() { 1.0 + 2.0 * ramp(speed, 2.0 * CREEP, 0.0) } else { 1.0 };
         self.lane.change(advice.offset, plan.offset(&ahead), haste * dt);
@@ -102,7 +122,7 @@ impl Driver {
 
         let (planned, trend) = self.plans.speed(me.place.distance, self.lane.hold);
         let trust = TRUST + (1.0 - TRUST) * ramp(astray.abs(), ASTRAY[0], ASTRAY[1]);
-        let tight = trust * (plan.grip * GRAVITY / curvature.abs().max(1e-6)).sqrt();
+        let tight = trust * (plan.grip(senses.surface) * GRAVITY / curvature.abs().max(1e-6)).sqrt();
         let off_road = me.place.offset > here.left_width || -me.place.offset > here.right_width;
         let limit = advice.speed.min(if off_road { OFF_ROAD_PACE * tight.min(planned) } else { tight }.max(CREEP));
         let (wanted, trend) = if limit < planned { (limit, 0.0) } else { (planned, trend.min(0.0)) };
@@ -112,7 +132,7 @@ impl Driver {
         }
         let pedals = self.controls.pedals(speed, wanted, trend, range);
 
-        if self.must_back_up(course, me, speed, self.finished && !course.closed(), dt) {
+        if self.must_back_up(course, me, speed, queues, dt) {
             return Controls::input(-steer, [0.0, BACKING_PEDAL * ramp(-speed, 1.5 * CREEP, CREEP)]);
         }
         Controls::input(steer, pedals)
@@ -121,19 +141,21 @@ impl Driver {
     /// The hardest braking and driving, in g, that the cornering leaves room for.
     fn acceleration_range(&self, senses: &Senses, steer: f32) -> [f32; 2] {
         let spec = self.controls.spec();
-        let cornering = (senses.speed() * senses.yaw_rate / (spec.spec_sheet.grip * GRAVITY)).abs().min(0.98);
+        let grip = spec.spec_sheet.grip * senses.surface;
+        let cornering = (senses.speed() * senses.yaw_rate / (grip * GRAVITY)).abs().min(0.98);
         let spare = 1.0 - cornering * cornering;
         let spin_up = if spec.assists.traction.is_some() { SPIN_UP * spare } else { 0.0 };
         let braking = 1.5 + (TRAIL_BRAKING - 1.5) * ramp(steer.abs(), 0.4, 0.9);
         [-braking * spec.spec_sheet.braking, spec.spec_sheet.traction_limit * spare.sqrt() * (1.0 + spin_up)]
+            .map(|limit| limit * senses.surface)
     }
 
-    /// Keeps count of the time without headway. A driver who has `arrived` at a road's end is not stuck.
-    fn must_back_up(&mut self, course: &Course, me: &Traffic, speed: f32, arrived: bool, dt: f32) -> bool {
+    /// Keeps count of the time without headway. A driver who `queues`, at the start or the end, is not stuck.
+    fn must_back_up(&mut self, course: &Course, me: &Traffic, speed: f32, queues: bool, dt: f32) -> bool {
         let gained = course.gap(self.milestone.0, me.place.distance).abs() > HOPELESS.0;
         self.milestone =
-            if gained || arrived { (me.place.distance, 0.0) } else { (self.milestone.0, self.milestone.1 + dt) };
-        let still = speed.abs() < CREEP / 4.0 && !arrived && self.backing_for <= 0.0;
+            if gained || queues { (me.place.distance, 0.0) } else { (self.milestone.0, self.milestone.1 + dt) };
+        let still = speed.abs() < CREEP / 4.0 && !queues && self.backing_for <= 0.0;
         self.stuck_for = if still { self.stuck_for + dt } else { 0.0 };
         self.backing_for = if self.stuck_for > STUCK_TIME { BACKING_TIME } else { self.backing_for - dt };
         self.backing_for > 0.0

@@ -7,14 +7,18 @@ pub(crate) mod controls;
 mod driver;
 mod grid;
 mod lane;
+mod performance;
 mod plan;
 mod progress;
+mod time_trial;
 mod timing;
 mod traffic;
 
 pub use driver::Driver;
 pub use grid::{grid_slots, on_road};
+pub use performance::Performance;
 pub use progress::Progress;
+pub use time_trial::TimeTrial;
 pub use timing::{Laps, Timing};
 pub use traffic::Traffic;
 
@@ -74,6 +78,18 @@ impl Race {
         Self { timing, course, cars: Vec::new(), now: 0.0, field: Vec::new(), near: Vec::new() }
     }
 
+    /// Makes it a race against the clock, before its first step. Cars start `seconds` apart, in the order of their numbers.
+    pub fn set_interval(&mut self, seconds: f32) {
+        self.timing.interval = seconds;
+        for (number, car) in self.cars.iter_mut().enumerate() {
+            car.driver.iter_mut().for_each(|driver| self.timing.stagger(driver, number, 0.0));
+        }
+    }
+
+    pub fn timing(&self) -> &Timing {
+        &self.timing
+    }
+
     /// Adds a car that stands at `position`, behind the line. An AI drives it if it is given a line, and a pace from 0 to 1.
     pub fn add_car(&mut self, vehicle: &Vehicle, position: Vec3, ai: Option<(Line, f32)>) -> Result<usize, EntryError> {
         if let Some((_, pace)) = ai.filter(|(_, pace)| !(*pace > 0.0 && *pace <= 1.0)) {
@@ -81,7 +97,10 @@ impl Race {
         }
         let mut driver = ai.map(|(line, pace)| Driver::new(&self.course, vehicle, line, pace)).transpose()?;
         let progress = Progress::new(&self.course, position);
-        driver.iter_mut().for_each(|driver| driver.begin(progress.place));
+        if let Some(driver) = &mut driver {
+            driver.begin(progress.place);
+            self.timing.stagger(driver, self.cars.len(), self.now as f32);
+        }
         let laps = Laps::new(self.course.gap(self.timing.start, progress.place.distance), 0.0);
         self.cars.push(Car { bounds: vehicle.model.bounds, position, progress, laps, driver });
         self.reserve();
@@ -89,8 +108,7 @@ impl Race {
     }
 
     fn reserve(&mut self) {
-        self.timing.reserve();
-        self.cars.iter_mut().for_each(|car| car.laps.lap_times.reserve(self.timing.laps as usize));
+        self.timing.reserve(self.cars.iter_mut().map(|car| &mut car.laps));
         self.field.reserve(self.cars.len());
         self.near.reserve(self.cars.len());
     }

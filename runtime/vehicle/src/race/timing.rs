@@ -4,11 +4,10 @@ use glam::Vec3;
 use paddock_formats::track::{Course, Track};
 use serde::Serialize;
 
-use super::Progress;
+use super::{Driver, Progress};
 
-/// An open road is finished at least this many metres, or else this share of it, short of its end. The field
-/// needs the room to stop in.
-const RUN_OFF: (f32, f32) = (60.0, 0.2);
+/// Metres short of the start line at which a car waits for a staggered start.
+const STAGING: f32 = 6.0;
 
 /// In m/s: slower than this, going backwards is manoeuvring.
 const WRONG_WAY_SPEED: f32 = 4.0;
@@ -23,7 +22,9 @@ pub struct Laps {
     pub lap_time: f32,
     /// Metres past the start line, over all laps. It is negative on the grid.
     pub covered: f32,
-    /// How long after the first car it passed its latest checkpoint.
+    /// The lap's time at each split that it has passed in the lap in hand, or in its last.
+    pub splits: Vec<f32>,
+    /// How long after the first car it passed its latest checkpoint. Against the clock it may be negative.
     pub behind: f32,
     /// From the start, once all laps are done. The clock of a car that joined late runs from when it crossed the line.
     pub finish_time: Option<f32>,
@@ -39,6 +40,9 @@ pub struct Laps {
     /// Over all laps.
     #[serde(skip)]
     checkpoints_passed: usize,
+    /// It has passed a checkpoint in a race against the clock, so `behind` ranks it.
+    #[serde(skip)]
+    is_ranked_by_time: bool,
 }
 
 impl Laps {
@@ -70,10 +74,14 @@ impl Laps {
         self.lap_times.iter().copied().reduce(f32::min)
     }
 
-    /// Finishers by their time, then the rest by how far they have come.
+    /// Finishers by their time, then the rest by how far they have come, or against the clock by their gaps.
     pub fn order(&self, other: &Self) -> std::cmp::Ordering {
         let time = |it: &Self| it.finish_time.unwrap_or(f32::MAX);
-        time(self).total_cmp(&time(other)).then(other.covered.total_cmp(&self.covered))
+        let gap = |it: &Self| if it.is_ranked_by_time { it.behind } else { f32::MAX };
+        time(self)
+            .total_cmp(&time(other))
+            .then(gap(self).total_cmp(&gap(other)))
+            .then(other.covered.total_cmp(&self.covered))
     }
 }
 
@@ -85,8 +93,13 @@ pub struct Timing {
     pub lap_length: f32,
     /// Zero for practice, which never ends.
     pub laps: u32,
-    /// Metres into a lap. The last is its end.
+    /// Seconds from one car's start to the next's. If it is not zero, each is timed from when it crosses the line.
+    pub interval: f32,
+    /// A hash of the road's shape and grip and of where it is timed, under which a best time is kept.
+    pub course_key: u64,
+    /// Both in metres into a lap. The last checkpoint is its end.
     checkpoints: Vec<f32>,
+    splits: Vec<f32>,
     /// When each checkpoint, over all laps, was first passed.
     first_passed: Vec<f64>,
 }
@@ -95,11 +108,24 @@ impl Timing {
     pub fn new(track: &Track, course: &Course, laps: u32) -> Self {
         let start = track.checkpoints.first().map_or(0.0, |line| line.distance);
         let finish = track.checkpoints.iter().skip(1).last().map_or(f32::MAX, |line| line.distance);
-        let open_length = (finish.min(course.length() - RUN_OFF.0.min(RUN_OFF.1 * course.length())) - start).max(1.0);
+        let open_length = (finish.min(course.length()) - start).max(1.0);
         let (lap_length, laps) = if course.closed() { (course.length(), laps) } else { (open_length, 1) };
-        let within =
-            track.checkpoints.iter().map(|gate| gate.distance - start).filter(|at| *at > 0.0 && *at < lap_length);
-        Self { start, lap_length, laps, checkpoints: within.chain([lap_length]).collect(), first_passed: Vec::new() }
+        let within = |distance: f32| Some(distance - start).filter(|at| *at > 0.0 && *at < lap_length);
+        let splits: Vec<f32> = track.splits.values().filter_map(|distance| within(*distance)).collect();
+        let road =
+            course.samples().iter().flat_map(|it| it.position.extend(10.0 * course.grip_at(it.distance)).to_array());
+        // FNV-1a, over numbers to the nearest tenth.
+        let course_key = road.chain([start, lap_length]).fold(0xcbf2_9ce4_8422_2325, |hash, number| {
+            (hash ^ (number * 10.0).round() as i64 as u64).wrapping_mul(0x0100_0000_01b3)
+        });
+        let checkpoints =
+            track.checkpoints.iter().filter_map(|gate| within(gate.distance)).chain([lap_length]).collect();
+        Self { start, lap_length, laps, interval: 0.0, course_key, checkpoints, splits, first_passed: Vec::new() }
+    }
+
+    /// Tells the driver in the grid's slot `slot`, from 0, when to start, `since_start` seconds into the race.
+    pub fn stagger(&self, driver: &mut Driver, slot: usize, since_start: f32) {
+        driver.hold(self.start - STAGING, self.interval * slot as f32 - since_start);
     }
 
     pub fn restart(&mut self) {
@@ -107,7 +133,11 @@ impl Timing {
     }
 
     /// Makes room for the whole race, so that no step allocates.
-    pub(super) fn reserve(&mut self) {
+    pub(super) fn reserve<'a>(&mut self, cars: impl Iterator<Item = &'a mut Laps>) {
+        for laps in cars {
+            laps.lap_times.reserve(self.laps as usize);
+            laps.splits.reserve(self.splits.len());
+        }
         self.first_passed.reserve(self.laps as usize * self.checkpoints.len());
     }
 
@@ -121,23 +151,33 @@ impl Timing {
         let in_lap = if begun { dt } else { dt * (laps.covered / gain.max(f32::EPSILON)).clamp(0.0, 1.0) };
         laps.lap_time += in_lap;
         laps.lead_in += dt - in_lap;
+        let is_staggered = self.interval > 0.0;
+        let now = if is_staggered { f64::from(laps.lap_times.iter().sum::<f32>() + laps.lap_time) } else { now };
+        let since = |beyond: f32| dt * (beyond / gain.max(f32::EPSILON)).min(1.0);
+        let into_lap = laps.covered - laps.lap_times.len() as f32 * self.lap_length;
+        while let Some(split) = self.splits.get(laps.splits.len()).filter(|split| **split <= into_lap) {
+            laps.splits.push(laps.lap_time - since(into_lap - split));
+        }
         while laps.finish_time.is_none() {
             let (passed, count) = (laps.checkpoints_passed, self.checkpoints.len());
             let beyond = laps.covered - (passed / count) as f32 * self.lap_length - self.checkpoints[passed % count];
             if beyond < 0.0 || beyond.is_nan() {
                 break;
             }
-            let since = dt * (beyond / gain.max(f32::EPSILON)).min(1.0);
+            let since = since(beyond);
             if passed == self.first_passed.len() {
                 self.first_passed.push(now - f64::from(since));
             }
-            laps.behind = ((now - self.first_passed[passed]) as f32 - since).max(0.0);
+            let behind = (now - f64::from(since) - self.first_passed[passed]) as f32;
+            (laps.behind, laps.is_ranked_by_time) = (if is_staggered { behind } else { behind.max(0.0) }, is_staggered);
             laps.checkpoints_passed += 1;
             if passed % count == count - 1 {
                 laps.lap_times.push(laps.lap_time - since);
                 let done = laps.lap_times.len() == self.laps as usize;
                 laps.lap_time = if done { 0.0 } else { since };
-                laps.finish_time = done.then(|| laps.lead_in + laps.lap_times.iter().sum::<f32>());
+                laps.splits.truncate(if done { usize::MAX } else { 0 });
+                let lead_in = if is_staggered { 0.0 } else { laps.lead_in };
+                laps.finish_time = done.then(|| lead_in + laps.lap_times.iter().sum::<f32>());
             }
         }
     }

@@ -97,12 +97,12 @@ pub(super) struct Advice {
     pub(super) speed: f32,
 }
 
-/// `line_ahead` is the offset of the driver's line where the driver is looking.
+/// `line_ahead` is the offset of the driver's line where the driver is looking. One who `queues` passes nobody.
 pub(super) fn weigh(
     course: &Course,
     plans: &Plans,
     lane: &Lane,
-    line_ahead: f32,
+    (line_ahead, queues): (f32, bool),
     me: &Traffic,
     near: &[Traffic],
 ) -> Advice {
@@ -137,7 +137,7 @@ pub(super) fn weigh(
         let in_trouble = other.speed < SLOW_ON_CENTRELINE * could && (parked || closing > CREEP);
         let beatable = racing
             && other.speed < SLOW_ON_RACING_LINE * could
-            && other.grip.is_none_or(|grip| plans.own.grip > ADVANTAGE * grip);
+            && other.grip.is_none_or(|grip| plans.own.grip(1.0) > ADVANTAGE * grip);
         let fits = [left < there.left_width - me.half_width / 2.0, -right < there.right_width - me.half_width / 2.0];
         // A driver who squeezes by a moving car can drop back. Beside a player who has stopped they would be stuck, so
         // they take the side with room, and set out for it early.
@@ -146,7 +146,7 @@ pub(super) fn weigh(
         let is_idle_player = parked && other.grip.is_none();
         let fits = if is_idle_player && roomy != [false; 2] { roomy } else { fits };
         let due = room < 2.0 * headway + PASSING_TIME * closing.max(if is_idle_player { 3.0 * CREEP } else { 1.0 });
-        let passing = (in_trouble || beatable) && due && fits != [false; 2];
+        let passing = (in_trouble || beatable) && due && fits != [false; 2] && !queues;
         let heading_for = lane.offset(plans.own.offset(&there), &there, me.half_width);
         let in_the_way = lane.is_held() || (right..left).contains(&heading_for);
         if passing && in_the_way && room < nearest {
@@ -159,9 +159,11 @@ pub(super) fn weigh(
         // One who is not passing drops in behind.
         let bound_for = if passing { heading_for } else { plans.own.offset(&there) };
         let (its_speed, will_be) = (other.speed.max(0.0), bound_for - other.place.offset);
+        let braking = plans.own.braking(course.grip_at(me.place.distance).min(course.grip_at(other.place.distance)));
         let slowing_to =
-            |target: f32, over: f32| (target * target + 2.0 * BRAKING_SHARE * plans.own.braking * over).max(0.0).sqrt();
-        if beside.abs().min(will_be.abs()) < width + ELBOW_ROOM / 3.0
+            |target: f32, over: f32| (target * target + 2.0 * BRAKING_SHARE * braking * over).max(0.0).sqrt();
+        if queues
+            || beside.abs().min(will_be.abs()) < width + ELBOW_ROOM / 3.0
             || (beside * will_be < 0.0 && (room > 0.0 || !passing))
         {
             let spare = room - headway;

@@ -41,7 +41,7 @@ pub(super) fn ground_with(shape: Shape) -> Collision {
 }
 
 pub(super) fn surfaces(grip: f32) -> IndexMap<String, Surface> {
-    IndexMap::from([("ground".to_owned(), Surface { grip, drag: 0.012, sliding: Vec::new(), rolling: Vec::new() })])
+    IndexMap::from([("ground".to_owned(), Surface::new(grip, 0.012))])
 }
 
 impl Run {

@@ -40,6 +40,7 @@ const NORMAL_WEIGHT: f32 = 2.0;
 const COLOUR_WEIGHT: f32 = 8.0;
 
 /// Fewer triangles over the same vertices.
+#[derive(Clone)]
 pub(super) struct Level {
     pub indices: Vec<u32>,
     /// How far anything that it shows may be from where the full mesh shows it, in metres.
@@ -48,10 +49,18 @@ pub(super) struct Level {
 
 /// For each primitive of a mesh that is `size` metres across, its ever coarser versions.
 pub(super) fn levels(mesh: &[Indexed], size: f32) -> Vec<Arc<Vec<Level>>> {
+    let wanting: Vec<&Indexed> = mesh.iter().filter(|full| full.levels.is_empty()).collect();
+    let mut made = simplified(&wanting, size).into_iter();
+    let levels =
+        |full: &Indexed| if full.levels.is_empty() { made.next() } else { Some(Arc::new(full.levels.clone())) };
+    mesh.iter().filter_map(levels).collect()
+}
+
+fn simplified(mesh: &[&Indexed], size: f32) -> Vec<Arc<Vec<Level>>> {
     if size > LARGEST_TO_SIMPLIFY || !mesh.iter().any(|full| is_worth_simplifying(&full.indices)) {
         return vec![Arc::default(); mesh.len()];
     }
-    let primitives: Vec<_> = mesh.par_iter().map(Primitive::new).collect();
+    let primitives: Vec<_> = mesh.par_iter().map(|full| Primitive::new(full)).collect();
     let key = primitives
         .iter()
         .fold(Key::new("layers").with(&[size]), |key, it| key.with(&it.positions).with(&it.full.indices));

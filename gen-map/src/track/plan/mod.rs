@@ -1,4 +1,6 @@
-//! The track from above, as an SVG for review.
+//! The track from above, over its height [`profile`], as an SVG for review.
+
+mod profile;
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use indexmap::IndexMap;
@@ -6,6 +8,8 @@ use paddock_formats::track::Track;
 use paddock_pipeline::svg::Drawing;
 
 use super::footprint::Footprint;
+use super::land::Land;
+use super::layout::Layout;
 use super::network::Network;
 use super::road::{LEFT, RIGHT, SIDES};
 use super::survey::to_world;
@@ -18,13 +22,12 @@ const DETAIL: f32 = 1.0 / 5000.0;
 
 /// What the plan shows besides the roads.
 pub(super) struct Extras<'a> {
-    /// The palette materials that bands refer to by index, and the terrain's among them.
+    /// The palette materials that bands refer to by index.
     pub(super) materials: &'a [String],
-    pub(super) grass: u16,
+    pub(super) land: &'a Land,
     pub(super) rails: &'a [Vec<Vec3>],
     pub(super) racing_line: &'a [Vec3],
     pub(super) features: &'a IndexMap<String, Vec<Footprint>>,
-    pub(super) clearings: Vec<(Footprint, u16)>,
 }
 
 pub(super) fn flat(point: DVec2) -> Vec2 {
@@ -55,7 +58,7 @@ pub(super) fn outlines(network: &Network, track: &Track) -> Vec<Vec<Vec2>> {
     });
     let mouths = network.junctions.iter().map(|junction| {
         let [left, right] = SIDES.map(|side| {
-            let tip = network.roads[junction.branch].stations[junction.tip(&network.roads)].edge(side);
+            let tip = network.roads[junction.branch].stations[junction.tip].edge(side);
             let landing = network.roads[junction.through].stations[junction.landings[side]].at;
             let fillet = junction.fillet(&network.roads, side).into_iter().map(|point| point.xz());
             std::iter::once(flat(tip)).chain(fillet).chain([flat(landing)]).collect::<Vec<_>>()
@@ -65,9 +68,17 @@ pub(super) fn outlines(network: &Network, track: &Track) -> Vec<Vec<Vec2>> {
     roads.chain(mouths).collect()
 }
 
-pub(super) fn draw(name: &str, network: &Network, track: &Track, extras: &Extras, palette: &Palette) -> String {
+pub(super) fn draw(name: &str, layout: &Layout, track: &Track, extras: &Extras, palette: &Palette) -> String {
+    let network = &layout.network;
+    let clearings: Vec<(Footprint, u16)> =
+        extras.land.clearings.iter().filter_map(|it| Some((it.area, it.material?))).collect();
     let (tolerance, outlines) = (tolerance(track), outlines(network, track));
-    let paved = extras.clearings.iter().flat_map(|(area, _)| area.outline(f64::INFINITY)).map(flat);
+    let paved = clearings
+        .iter()
+        .map(|(area, _)| area)
+        .chain(extras.land.lakes.iter().map(|lake| &lake.bounds))
+        .flat_map(|area| area.outline(f64::INFINITY))
+        .map(flat);
     let (min, max) = outlines
         .iter()
         .flatten()
@@ -78,11 +89,16 @@ pub(super) fn draw(name: &str, network: &Network, track: &Track, extras: &Extras
     let step = 50.0 * network.main().scale as f32;
     let (min, max) = ((min / step - 1.0).floor() * step, (max / step + 1.0).ceil() * step);
     let pen = ((max - min).max_element() / 60.0).ceil() / 10.0;
-    let mut drawing = Drawing::new(name, min, max, if tolerance < 0.1 { 2 } else { 1 });
+    let chart = [Vec2::new(min.x, max.y), max + Vec2::Y * (profile::HEIGHT * pen).ceil()];
+    let mut drawing = Drawing::new(name, min, chart[1], if tolerance < 0.1 { 2 } else { 1 });
     let fill = |drawing: &mut Drawing, material: u16| palette.class(drawing, &extras.materials[usize::from(material)]);
-    let grass = fill(&mut drawing, extras.grass);
+    let grass = fill(&mut drawing, extras.land.layers.material(0));
     drawing.rect(&grass, min, max);
-    for (area, material) in &extras.clearings {
+    for lake in &extras.land.lakes {
+        let class = fill(&mut drawing, lake.material);
+        drawing.polygon(&class, lake.outline(0.0, 20.0).map(flat));
+    }
+    for (area, material) in &clearings {
         let class = fill(&mut drawing, *material);
         drawing.polygon(&class, area.outline(f64::INFINITY).map(flat));
     }
@@ -100,6 +116,13 @@ pub(super) fn draw(name: &str, network: &Network, track: &Track, extras: &Extras
     }
     draw_bands(&mut drawing, network, tolerance, &fill);
     outlines.into_iter().for_each(|outline| drawing.polygon("road", outline));
+    for (road, surfacing) in network.roads.iter().zip(&layout.surfacing).filter(|(_, it)| !it.colours.is_empty()) {
+        for (stations, material) in profile::runs(road, surfacing) {
+            let class = fill(&mut drawing, material);
+            let edge = |side, index: usize| road.stations[index % road.stations.len()].edge(side);
+            drawing.polygon(&class, ribbon(stations, edge, tolerance));
+        }
+    }
     let line = |points: &[Vec3]| simplified(&points.iter().map(|point| point.xz()).collect::<Vec<_>>(), tolerance);
     extras.rails.iter().for_each(|rail| drawing.polyline("rail", line(rail)));
     for deck in &network.decks {
@@ -108,7 +131,11 @@ pub(super) fn draw(name: &str, network: &Network, track: &Track, extras: &Extras
         drawing.polygon("bridge", ribbon(stations, |side, index| road.stations[index].edge(side), tolerance));
     }
     drawing.polyline("line", line(extras.racing_line));
-    track.checkpoints.iter().take(1).for_each(|gate| drawing.line("gate", gate.left.xz(), gate.right.xz()));
+    let lines =
+        [layout.start.line].into_iter().chain(track.splits.values().map(|&at| at.into())).chain(layout.start.finish);
+    for station in lines.map(|distance| network.main().at(distance)) {
+        drawing.line("gate", flat(station.edge(LEFT)), flat(station.edge(RIGHT)));
+    }
     drawing.dots("gate", track.grid.iter().map(|slot| slot.position.xz()));
     for (name, areas) in extras.features {
         drawing.group(name, |drawing| {
@@ -123,6 +150,7 @@ pub(super) fn draw(name: &str, network: &Network, track: &Track, extras: &Extras
         Vec2::new(min.x, max.y) + Vec2::new(4.0, -4.0) * pen,
         &format!("{name}: {:.0} m", track.length),
     );
+    profile::draw(&mut drawing, (chart, pen), layout, track, &fill);
     drawing.finish()
 }
 

@@ -1,0 +1,7 @@
+extends: tuft
+let:
+  height: 55 cm
+  colour: "#e9d9f2"
+parts:
+  blades:
+    tuft: { flowers: $colour }

@@ -1,0 +1,14 @@
+# A knot of people who face the road along `along`.
+kind: prop
+let:
+  width: 4 m
+  rows: 2
+  seed: 1
+parts:
+  people:
+    crowd:
+      across: [-width / 2, width / 2]
+      rows: rows
+      clothes: [racing_red, signal_yellow, chalk, navy, "#2a6fd0", "#e8701a", "#2f8f5a"]
+      seed: seed
+    material: denim
