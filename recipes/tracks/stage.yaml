@@ -35,7 +35,7 @@ sections:
   winter: { from: entry - 40 m, to: end, material: snow, snow_banks: {} }
 jumps: { leap: { at: glade + 110 m } }
 crests: { brow: { at: plateau + 50 m } }
-race: { grid_slots: 6, line_margin: 1.5 m, splits: { forest: glade, snow: elbow } }
+race: { grid_slots: 8, line_margin: 1.5 m, splits: { forest: glade, snow: elbow } }
 
 features:
   start_banner: { use: banner, at: start }
@@ -48,6 +48,7 @@ features:
   crowd: { use: spectators, from: leap - 15 m, to: leap + 30 m, every: 7 m, side: both, offset: 50 cm }
   fans: { use: spectators, from: entry, to: exit, every: 16 m, side: right, offset: 2 m }
   bales: { use: bale, from: gate + 8 m, to: gate + 24 m, side: both }
+  poles: { use: snow_pole, from: entry - 40 m, every: 18 m, side: both, offset: -20 cm }
   chevrons: { use: chevron, every: 14 m, where: corners, corner_radius: 70 m, side: outside, turn: 50 deg, mirror: corner }
 
 terrain:
@@ -62,7 +63,8 @@ terrain:
     meadow: { noise: { size: 50 m, cover: 0.35 } }
     forest_floor: { from_road: { above: 7 m }, height: { above: 6 m, below: 66 m }, noise: { size: 60 m, cover: 0.75 } }
     heath: { height: { above: 62 m } }
-    snow: { height: { above: 75 m, fade: 8 m } }
+    rock: { height: { above: 80 m } }
+    snow: { height: { above: 75 m, fade: 8 m }, slope: { below: 30 deg } }
 
 scatter:
   spruces: { use: pine, per_hectare: 150, between: [3 m, 170 m], height: { above: 4 m, below: 76 m, fade: 6 m }, scale: [0.7, 1.6] }

@@ -6,13 +6,14 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::fact::{Fact, on_one_line};
+use super::line::Lines;
 use super::side::Side;
-use super::{figures, members, model, sound, values};
+use super::{figures, lap, members, model, sound, values};
 
 /// How many edits a summary lists.
 const EDITS_TOLD: usize = 6;
 /// Baked values that figures and members tell better, or that follow from others.
-const TOLD_OTHERWISE: [&str; 16] = [
+const TOLD_OTHERWISE: [&str; 18] = [
     "model.",
     "parts.",
     "bounds.",
@@ -26,6 +27,8 @@ const TOLD_OTHERWISE: [&str; 16] = [
     "checkpoints",
     "grid",
     "points.",
+    "splits.",
+    "road",
     "dressing.",
     "tightest_radius",
     "steepest_grade",
@@ -127,6 +130,9 @@ fn changed(name: &str, kind: Kind, sides: [&Side; 2], data: [&Value; 2]) -> Opti
 
     let mut effects = members::between(kind, data);
     effects.extend(if kind == Kind::Sound { sound::between(data) } else { figures::between(kind, data) });
+    if let (Kind::Track, [Some(old), Some(new)]) = (kind, sides.map(|side| side.course(name))) {
+        effects.splice(0..0, Lines::new([old, new]).fact());
+    }
     if new_binaries.contains(&"glb")
         && let [Some(old), Some(new)] = sides.map(|side| side.binary(kind, name, "glb"))
     {
@@ -157,5 +163,6 @@ fn changed(name: &str, kind: Kind, sides: [&Side; 2], data: [&Value; 2]) -> Opti
             }));
         }
     }
+    effects.extend(lap::between(kind, name, sides));
     Some(Change { names: vec![name.to_owned()], kind, status: Status::Changed, edits, effects, data: all })
 }

@@ -7,6 +7,7 @@ use paddock_pipeline::{Kind, Progress};
 
 use super::change::{Change, Status};
 use super::fact::Fact;
+use super::line::Lines;
 use super::side::Side;
 use super::{Review, photograph};
 
@@ -24,6 +25,8 @@ struct Exhibit {
     title: String,
     media_type: &'static str,
     both: [Option<Vec<u8>>; 2],
+    /// It is one picture that shows before and after together.
+    is_of_both: bool,
 }
 
 /// Adds to the review's notes what it could not show.
@@ -39,19 +42,31 @@ pub(super) fn page(review: &mut Review, sides: [&Side; 2]) -> String {
         if bytes > MOST_MEDIA {
             notes.insert(format!("past {} MiB, changes have no pictures or sound", MOST_MEDIA >> 20));
         } else {
-            match photograph::framing(change.kind, name, &data) {
-                Some(_) if photographed == MOST_PHOTOGRAPHED => {
+            let lines = match (change.kind, sides.map(|side| side.course(name))) {
+                (Kind::Track, [Some(old), Some(new)]) => Some(Lines::new([old, new])),
+                _ => None,
+            };
+            let close_up = lines.as_ref().and_then(Lines::focus).map(|(place, across)| {
+                (format!("At {:.0} m", place.distance), photograph::close_up(name, &place, across))
+            });
+            let whole = photograph::framing(change.kind, name, &data).map(|flags| ("In the game".to_owned(), flags));
+            exhibits.extend(lines.and_then(|lines| lines.overlay(name)).map(|drawing| Exhibit {
+                title: "The old line over the new".to_owned(),
+                media_type: "image/svg+xml",
+                both: [None, Some(drawing.into_bytes())],
+                is_of_both: true,
+            }));
+            photographed += usize::from(whole.is_some());
+            for (title, framing) in close_up.into_iter().chain(whole) {
+                if photographed > MOST_PHOTOGRAPHED {
                     notes.insert(format!("only the first {MOST_PHOTOGRAPHED} changes are rendered"));
+                    break;
                 }
-                Some(framing) => {
-                    photographed += 1;
-                    let both = each_side(change, sides, |side| {
-                        let picture = photograph::take(side.built.as_ref()?, &framing);
-                        picture.map_err(|cause| notes.insert(format!("some pictures are missing: {cause}"))).ok()
-                    });
-                    exhibits.push(Exhibit { title: "In the game".to_owned(), media_type: "image/png", both });
-                }
-                None => {}
+                let both = each_side(change, sides, |side| {
+                    let picture = photograph::take(side.built.as_ref()?, &framing);
+                    picture.map_err(|cause| notes.insert(format!("some pictures are missing: {cause}"))).ok()
+                });
+                exhibits.push(Exhibit { title, media_type: "image/png", both, is_of_both: false });
             }
             exhibits.extend(stored_exhibits(change, sides));
         }
@@ -78,11 +93,13 @@ fn stored_exhibits(change: &Change, sides: [&Side; 2]) -> Vec<Exhibit> {
     let binary = |title: &str, extension, media_type| Exhibit {
         title: title.to_owned(),
         media_type,
+        is_of_both: false,
         both: each_side(change, sides, |side| side.binary(change.kind, name, extension)),
     };
     let drawing = |file: &str| Exhibit {
         title: file.to_owned(),
         media_type: "image/svg+xml",
+        is_of_both: false,
         both: each_side(change, sides, |side| Some(side.drawings(name).get(file)?.as_bytes().to_vec())),
     };
     match change.kind {
@@ -188,7 +205,7 @@ fn pair(exhibit: &Exhibit, name: &str) -> Markup {
                 @if let Some(bytes) = bytes {
                     @let source = format!("data:{};base64,{}", exhibit.media_type, base64::prelude::BASE64_STANDARD.encode(bytes));
                     figure {
-                        figcaption { (when) }
+                        @if !exhibit.is_of_both { figcaption { (when) } }
                         @if is_sound {
                             audio controls preload="metadata" src=(source) {}
                         } @else {

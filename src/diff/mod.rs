@@ -5,6 +5,8 @@ mod fact;
 mod figures;
 mod git;
 mod html;
+mod lap;
+mod line;
 mod markdown;
 mod members;
 mod model;
@@ -86,6 +88,7 @@ pub(crate) fn run(arguments: &Args) -> Result<bool> {
         old: old.label.clone(),
         new: new.label.clone(),
     };
+    new.warn_of(review.changes.iter().flat_map(|change| &change.names));
     if let Some(path) = &arguments.html {
         let page = html::page(&mut review, [&old, &new]);
         writer.save(path, page.as_bytes(), PAGE)?;

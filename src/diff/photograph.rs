@@ -4,6 +4,7 @@ use std::process::{Command, Stdio};
 
 use glam::{Vec3, Vec3Swizzles};
 use paddock_formats::Out;
+use paddock_formats::track::Sample;
 use paddock_pipeline::Kind;
 use serde_json::Value;
 
@@ -12,6 +13,8 @@ use crate::scratch;
 const SIZE: [u32; 2] = [800, 450];
 /// Of the turntable's usual lens, in degrees from top to bottom.
 const FIELD_OF_VIEW: f32 = 30.0;
+/// A close-up of a road is taken from this many of its widths away.
+const CLOSE_UP: f32 = 6.0;
 
 /// The flags that frame an asset alike on both sides, so that a change of size shows. `None` if it is nothing to
 /// look at.
@@ -36,6 +39,14 @@ pub(super) fn framing(kind: Kind, name: &str, data: &[&Value]) -> Option<Vec<Str
         flags.extend([format!("--target={},{},{}", middle.x, middle.y, middle.z), format!("--distance={distance}")]);
     }
     Some(flags)
+}
+
+/// The flags that look down the road at one place of a track, where the change is `across` metres wide.
+pub(super) fn close_up(name: &str, place: &Sample, across: f32) -> Vec<String> {
+    let distance = (CLOSE_UP * (place.left_width + place.right_width)).max(2.5 * across);
+    let eye = place.position + (Vec3::Y * 0.8 - place.forward.with_y(0.0)) * distance;
+    let point = |flag: &str, at: Vec3| format!("--{flag}={},{},{}", at.x, at.y, at.z);
+    vec![format!("--view={name}"), point("eye", eye), point("target", place.position), "--fov=45".to_owned()]
 }
 
 /// A PNG, or why there is none. A process of its own keeps a graphics driver's failure from ending the review.

@@ -1,12 +1,15 @@
 //! One side of a comparison: its text, and where they can be had, its binaries and recipes.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use paddock_files::real_path;
 use paddock_files::text::decode;
-use paddock_formats::{Out, manifest};
+use paddock_formats::level::Level;
+use paddock_formats::track::{Course, Track};
+use paddock_formats::{Baked, Out, manifest};
 use paddock_pipeline::scene::Profile;
 use paddock_pipeline::{Diagnostic, Diagnostics, Kind, Project, Result, SVG_MARK, shown};
 use serde_json::Value;
@@ -17,6 +20,8 @@ use crate::GENERATORS;
 use crate::embedded::builtins;
 use crate::scratch;
 
+type LazyCourse = OnceCell<Option<(Track, Course)>>;
+
 #[derive(Default)]
 pub(super) struct Side {
     pub(super) label: String,
@@ -24,6 +29,11 @@ pub(super) struct Side {
     pub(super) built: Option<Out>,
     text: Text,
     project: Option<Project>,
+    /// By asset.
+    warnings: BTreeMap<String, Diagnostics>,
+    /// These are read when they are first wanted.
+    levels: OnceCell<Vec<Level>>,
+    courses: OnceCell<BTreeMap<String, LazyCourse>>,
     /// These own the temporary folders that `built` and `project` read.
     _scratch: Option<TempDir>,
     _revision: Option<Revision>,
@@ -75,8 +85,15 @@ impl Side {
         reuse(out.as_ref(), scratch.path())?;
         project.set_out(scratch.path());
         project.set_profile(Profile::Default);
-        project.build(&GENERATORS, &[])?.warnings.print();
-        Self::of_build("the working tree", project, scratch)
+        let warnings = project.build(&GENERATORS, &[])?.warnings_of;
+        Ok(Self { warnings, ..Self::of_build("the working tree", project, scratch)? })
+    }
+
+    /// Prints the warnings and notes of `assets`, each once.
+    pub(super) fn warn_of<'a>(&self, assets: impl Iterator<Item = &'a String>) {
+        let all = assets.filter_map(|asset| self.warnings.get(asset)).flat_map(Diagnostics::iter);
+        let mut seen = BTreeSet::new();
+        all.filter(|each| seen.insert(each.to_string())).cloned().collect::<Diagnostics>().print();
     }
 
     fn of_build(label: &str, project: Project, scratch: TempDir) -> Result<Self> {
@@ -178,6 +195,33 @@ impl Side {
 
     pub(super) fn drawings(&self, asset: &str) -> BTreeMap<&str, &String> {
         GENERATORS.iter().flat_map(|generator| files_of(&self.text.drawings, generator.folder, asset)).collect()
+    }
+
+    /// From its text, which is what the other figures are from.
+    pub(super) fn baked<T: Baked>(&self, name: &str) -> Option<T> {
+        let file = format!("{}/{name}.json", T::FOLDER);
+        paddock_formats::from_text(self.text.data.get(&file)?.to_string().as_bytes(), Path::new(&file)).ok()
+    }
+
+    fn names(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        self.assets().into_iter().filter(move |(_, (own, _))| *own == kind).map(|(name, _)| name)
+    }
+
+    pub(super) fn levels(&self) -> &[Level] {
+        self.levels.get_or_init(|| self.names(Kind::Level).filter_map(|name| self.baked(name)).collect())
+    }
+
+    fn courses(&self) -> &BTreeMap<String, LazyCourse> {
+        self.courses.get_or_init(|| self.names(Kind::Track).map(|name| (name.to_owned(), OnceCell::new())).collect())
+    }
+
+    pub(super) fn tracks(&self) -> impl Iterator<Item = &String> {
+        self.courses().keys()
+    }
+
+    /// It needs the binaries.
+    pub(super) fn course(&self, track: &str) -> Option<&(Track, Course)> {
+        self.courses().get(track)?.get_or_init(|| Course::load(self.built.as_ref()?, track).ok()).as_ref()
     }
 
     pub(super) fn binary(&self, kind: Kind, name: &str, extension: &str) -> Option<Vec<u8>> {

@@ -29,6 +29,7 @@ mod runtime;
 mod saved_recipes;
 mod schema;
 mod seven_days;
+mod stages;
 mod support;
 mod tracks;
 mod tutorial;

@@ -101,7 +101,7 @@ struct Snow {
 impl Snow {
     /// `colour` at a place whose `exposure` is 1 if the first snow settles there, and 0 if none ever does.
     fn on(self, colour: Vec3, exposure: f32) -> Vec3 {
-        colour.lerp(self.colour, ((self.amount * 0.85 + exposure - 1.0) * 3.5).clamp(0.0, 1.0))
+        colour.lerp(self.colour, ((self.amount * 0.85 + exposure.min(1.0) - 1.0) * 3.5).clamp(0.0, 1.0))
     }
 }
 

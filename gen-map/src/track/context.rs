@@ -17,6 +17,8 @@ const CORNER_RADIUS: f64 = 160.0;
 
 pub(super) struct Context<'a> {
     pub(super) job: &'a Job<'a>,
+    /// Of the track's own recipe.
+    pub(super) path: &'a str,
     pub(super) palette: Palette,
     pub(super) scene: Scene,
     /// What was assumed or changed, for the user, each with the index of its road.
@@ -51,6 +53,11 @@ impl Context<'_> {
         let allowed = checks.or(number, default, range);
         checks.finish(()).unwrap_or_else(|faults| self.job.report(faults));
         allowed.into()
+    }
+
+    /// Whether `name` was written in a recipe that this one extends, for any track.
+    pub(super) fn is_inherited(&self, name: &Name) -> bool {
+        name.span.path() != self.path
     }
 
     /// The name of a material, by its index among the scene's surfaces.

@@ -103,7 +103,8 @@ fn course_node(track: &Track, course: &[Sample]) -> SceneNode {
 fn make(job: &Job, recipe: &Recipe, title: Option<&str>, wet: f32) -> Result<Made> {
     let spec: TrackSpec = recipe.decode()?;
     let palette = Palette::of(job, spec.palette.as_ref())?;
-    let (spec, mut context) = (Spec::from(spec), Context { job, palette, scene: Scene::default(), notes: Vec::new() });
+    let (spec, mut context) =
+        (Spec::from(spec), Context { job, path: recipe.path(), palette, scene: Scene::default(), notes: Vec::new() });
     let mut land = land::read(&mut context, &spec)?;
     let layout = Layout::read(&mut context, &spec, &mut land)?;
     let (network, routes, start, main) = (&layout.network, &layout.routes, &layout.start, layout.network.main());

@@ -58,9 +58,9 @@ impl Noise {
 
     /// The value of [`Self::at`] or [`Self::rough`] that about `share` of all places are above.
     pub(super) fn level_under(share: f64) -> f64 {
-        // The logistic curve that is nearest to their spread, whose deviation is 0.4.
+        // The logistic curve that is nearest to their spread, whose deviation is about a third.
         let share = share.clamp(1e-6, 1.0 - 1e-6);
-        0.25 * libm::log((1.0 - share) / share)
+        0.21 * libm::log((1.0 - share) / share)
     }
 }
 

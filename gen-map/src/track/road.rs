@@ -160,7 +160,7 @@ impl Road {
         (self.stations[ahead].height - self.stations[behind].height) / run
     }
 
-    /// Whether the corner that a driver is in at `index`, or else the next, turns left.
+    /// Whether the first corner within `sight` metres of a station turns left.
     pub(super) fn turns_left_from(&self, index: isize, sight: f64) -> bool {
         let ahead = (0..self.steps(sight * self.scale)).filter_map(|by| self.series().get(index + by));
         let mut turned = 0.0_f64;

@@ -13,6 +13,8 @@ use crate::palette::packed;
 const WEAR: f32 = 0.5;
 /// Metres over which one material fades into the next.
 const BLEND: f64 = 14.0;
+/// What traffic takes from the colour of a white, loose road, so that snow shows against snow. A darker one loses less.
+const TRODDEN: DVec3 = DVec3::new(0.8, 0.77, 0.72);
 
 /// Materials are indices into the scene's collision surfaces.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +71,9 @@ impl Surfacing {
         let mut colours: Vec<DVec3> = Vec::new();
         if coats.iter().any(|coat| coat.is_loose || coat.material != coats[0].material) {
             for run in coats.chunk_by(|a, b| a.material == b.material) {
-                colours.extend(std::iter::repeat_n(context.colour_of(run[0].material).as_dvec3(), run.len()));
+                let colour = context.colour_of(run[0].material).as_dvec3();
+                let trodden = if run[0].is_loose { DVec3::ONE - TRODDEN * colour.min_element() } else { DVec3::ONE };
+                colours.extend(std::iter::repeat_n(colour * trodden, run.len()));
             }
             colours = series.blurred(&colours, blend / road.step / 4.0);
         }

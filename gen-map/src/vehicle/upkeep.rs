@@ -43,9 +43,9 @@ pub(super) struct HeadlightsSpec {
     glow: Several<Spanned<String>>,
     /// A CSS colour, or a name from the palette. Default: warm white.
     colour: Option<Spanned<String>>,
-    /// The light on a surface 1 m away, on the scale of the sun's `intensity`. Default: `120`.
+    /// The light on a surface 1 m away, on the scale of the sun's `intensity`. Default: `400`.
     intensity: Option<Spanned<f32>>,
-    /// Where the light has faded to nothing. Default: `45 m`.
+    /// Where the light has faded to nothing. Default: `80 m`.
     range: Option<Spanned<Length>>,
 }
 
@@ -97,8 +97,8 @@ impl HeadlightsSpec {
             sockets: sockets.iter().map(|name| name.value.clone()).collect(),
             glow: self.glow.0.iter().map(|name| worn(name.clone(), built)).collect::<Result<_, _>>()?,
             colour: self.colour.as_ref().map_or(Ok(HALOGEN), |colour| palette.colour(colour))?,
-            intensity: checks.or(&self.intensity, 120.0, 0.0..=100_000.0),
-            range: checks.or(&self.range, 45.0, 1.0..=200.0),
+            intensity: checks.or(&self.intensity, 400.0, 0.0..=100_000.0),
+            range: checks.or(&self.range, 80.0, 1.0..=200.0),
         })
     }
 }

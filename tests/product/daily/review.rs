@@ -36,7 +36,7 @@ fn it_tells_edits_and_their_effects_and_writes_nothing() {
     assert!(line(&text, "hum").starts_with("hum: nodes.crank.partials.gain 0.1 -> 0.05; 6.0 LU quieter"), "{text}");
     assert_eq!((line(&text, "box"), line(&text, "yard")), ("box: new prop", "yard: its geometry changed"));
     run(sandbox.paddock().arg("build"));
-    assert!(line(&text, "loop").starts_with(&format!("loop: {:.0} m longer", length(&sandbox) - old_length)), "{text}");
+    assert!(line(&text, "loop").contains(&format!("; {:.0} m longer", length(&sandbox) - old_length)), "{text}");
     assert_eq!(diff(&sandbox, &["main"]), text);
 
     let report: Value = serde_json::from_str(&diff(&sandbox, &["--json"])).unwrap();
@@ -137,4 +137,50 @@ fn the_page_shows_and_plays_both_sides_in_a_browser_and_users_text_stays_text() 
     assert_eq!(seen["pictures"], json!(pictures));
     let [before, after] = [0, 1].map(|side| seen["sound_levels"][side].as_f64().unwrap());
     assert!((after / before - 2.0).abs() < 0.02, "{before} {after}");
+}
+
+#[test]
+fn a_change_to_a_road_a_surface_the_weather_or_a_car_is_told_in_lap_time_and_other_assets_keep_quiet() {
+    let sandbox = Sandbox::new();
+    let points = "[{ along: 0 }, { along: 200 }, { along: 400 }, { along: 470, across: 70 }, { along: 400, across: 140 }, \
+                  { along: 200, across: 140 }, { along: 0, across: 140 }, { along: -70, across: 70 }]";
+    sandbox.write(
+        "recipes/ring.yaml",
+        format!("kind: track\nterrain: {{ extent: 100 m }}\ncentreline: {{ points: {points} }}"),
+    );
+    sandbox.write("recipes/car.yaml", "extends: builtin:car");
+    sandbox.write(
+        "recipes/day.yaml",
+        "extends: builtin:outdoors\ntracks: [ring]\nvehicles: { car: { use: car, grid: 1 } }",
+    );
+    sandbox.write("recipes/kite.yaml", "kind: prop\nparts: { a: { sphere: { centre: { up: 1 }, radius: 1 }, material: iron }, b: { sphere: { centre: { up: 9 }, radius: 1 }, material: iron } }");
+    assert!(String::from_utf8(exits(sandbox.paddock().arg("build"), 0).stderr).unwrap().contains("kite.yaml"));
+    let sandbox = committed(sandbox);
+    // How much longer a lap takes after `edit`, as the line of `asset` tells it.
+    let slower = |(file, from, to): (&str, &str, &str), asset: &str, fact: &str| {
+        let before = sandbox.read(file);
+        sandbox.replace(file, from, to);
+        let output = exits(sandbox.paddock().arg("diff").args((asset == "ring").then_some("--html=review.html")), 3);
+        sandbox.write(file, before);
+        assert!(!String::from_utf8(output.stderr).unwrap().contains("kite"));
+        let text = String::from_utf8(output.stdout).unwrap();
+        let times = line(&text, asset).split_once(fact).unwrap_or_else(|| panic!("no {fact} in {text}")).1;
+        let seconds: Vec<f32> = times.split(' ').filter_map(|word| word.parse().ok()).collect();
+        (seconds[1] - seconds[0], text)
+    };
+    let (by, text) = slower(("recipes/ring.yaml", "along: 470", "along: 530"), "ring", "predicted lap time of car");
+    assert!(by > 1.0 && text.contains("of road moved, by up to 6"), "{text}");
+    let page = sandbox.read("review.html");
+    assert!(page.contains("The old line over the new") && page.contains("<h3>At 5"));
+    assert!(
+        slower(
+            ("recipes/ring.yaml", "kind: track", "kind: track\nmaterial: snow"),
+            "ring",
+            "predicted lap time of car"
+        )
+        .0 > 8.0
+    );
+    assert!(slower(("recipes/day.yaml", "tracks:", "wet: 1\ntracks:"), "day", "predicted lap time of car").0 > 2.0);
+    let heavier = ("recipes/car.yaml", "builtin:car", "builtin:car\nmotion: { wheeled: { mass: 1900 kg } }");
+    assert!(slower(heavier, "car", "predicted lap time on ring").0 > 0.1);
 }

@@ -41,6 +41,22 @@ fn its_project_builds_and_keeps_every_asset_and_its_save_and_scripts_play() {
     let report: Value = serde_json::from_str(&run(sandbox.paddock().args(["build", "--json"]))).unwrap();
     assert_eq!(report["warnings"], Value::Array(Vec::new()));
     run(sandbox.paddock().arg("check"));
+    let released = std::fs::read_to_string(stored("project/out/map/loop.json")).unwrap();
+    let [old, new] =
+        [released, sandbox.read("out/map/loop.json")].map(|text| serde_json::from_str::<Value>(&text).unwrap());
+    let gates = |track: &Value| {
+        track["checkpoints"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|gate| [&gate["left"], &gate["right"]])
+            .map(|at| serde_json::from_value(at.clone()).unwrap())
+            .collect::<Vec<glam::Vec3>>()
+    };
+    assert!(
+        gates(&old).len() > 4 && gates(&old).iter().zip(gates(&new)).all(|(old, new)| old.distance(new) < 0.01),
+        "the road has moved"
+    );
     let lost: Vec<_> =
         files_under(&stored("project")).into_iter().filter(|it| !sandbox.dir().join(it).exists()).collect();
     assert_eq!(lost, [""; 0]);

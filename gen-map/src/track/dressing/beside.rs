@@ -10,7 +10,7 @@ use crate::track::context::Context;
 use crate::track::distance::Reach;
 use crate::track::footprint::Footprint;
 use crate::track::land::Clearing;
-use crate::track::road::{SIGN, Station};
+use crate::track::road::{Road, SIGN, Station};
 use crate::track::series::mix;
 use crate::track::survey::rotor;
 use crate::track::verge::{Hand, KERB_LEAD, Verge, Where};
@@ -29,11 +29,13 @@ const PAD_MARGIN: f64 = 1.5;
 const PAD_BANK: f64 = 14.0;
 /// Props that stand end to end are this share of their length apart, which leaves room to turn a corner.
 const END_TO_END: f64 = 1.08;
-/// A row with no `from`, and at most this many metres between props, is fitted between the road's anchors. Counted from
-/// the road's start, every prop past an edit would move.
-const FITTED: f64 = 50.0;
-/// Metres behind a prop, and ahead of it, in which its corner is looked for.
-const CORNER_SIGHT: [f64; 2] = [15.0, 400.0];
+/// A row that is longer than the first of these, with no more than the second between its props, is fitted between the
+/// road's anchors. Counted from its start, every prop past an edit would move. Both are metres.
+const FITTED: [f64; 2] = [300.0, 50.0];
+/// A prop is in a corner if the road turns by more than so many radians within so many metres of it.
+const IN_CORNER: (f64, f64) = (0.12, 25.0);
+/// Otherwise its corner is looked for this many metres ahead.
+const CORNER_SIGHT: f64 = 400.0;
 
 /// How the props of one feature face.
 #[derive(Clone, Copy)]
@@ -91,7 +93,7 @@ impl Dressing<'_> {
                 let index = road.series().held(index);
                 road.stations[index].beside(side, verges[index].rail + offset * road.scale)
             };
-            let is_fitted = spec.from.is_none() && spacing <= FITTED * road.scale;
+            let is_fitted = reach.length() > FITTED[0] * road.scale && spacing <= FITTED[1] * road.scale;
             let stations: Vec<isize> = (*reach.stations(road).start()..*reach.stations(road).end()).collect();
             for run in
                 stations.chunk_by(|_, next| !is_fitted || road.stations[road.series().held(*next)].since_anchor > 0)
@@ -127,8 +129,7 @@ impl Dressing<'_> {
     ) -> Result<bool> {
         let (road, network) = (site.ruler.road, self.network);
         let (index, scale) = (road.nearest_to(distance), road.scale);
-        let is_mirrored = stance.props[0] != stance.props[1]
-            && road.turns_left_from(index - road.steps(CORNER_SIGHT[0] * scale), CORNER_SIGHT[1]);
+        let is_mirrored = stance.props[0] != stance.props[1] && has_left_corner(road, index);
         let (prop, own_turn) = (stance.props[usize::from(is_mirrored)], rotor(-SIGN[side] * stance.turn));
         let own = self.props[prop].claim.placed(1.0, own_turn, DVec2::ZERO);
         let verges = &network.verges[site.road][side];
@@ -177,4 +178,12 @@ impl Dressing<'_> {
         self.waiting.push(Placed { label, prop, at, turn, scale, height, nearest_view: 0.0, collides: true });
         Ok(true)
     }
+}
+
+/// Whether the corner at a station, or else the next one, is a left-hander.
+fn has_left_corner(road: &Road, index: isize) -> bool {
+    let reach = road.steps(IN_CORNER.1 * road.scale);
+    let near = (index - reach..=index + reach).filter_map(|at| road.series().get(at));
+    let turned: f64 = near.map(|at| road.stations[at].curvature * road.step).sum();
+    if turned.abs() > IN_CORNER.0 { turned > 0.0 } else { road.turns_left_from(index, CORNER_SIGHT) }
 }

@@ -144,7 +144,7 @@ impl Dressing<'_> {
             belt: near..far,
             chosen: context.selection(Where::Everywhere, spec.side.unwrap_or(Hand::Both), None).stations(road, 0.0),
             habitat: Habitat { height, slope, from_road: None, area: Area::read(context, &spec.area, 0.0)? },
-            layers: spec.on.as_ref().map(|names| landscape.land.layers.find(names)).transpose()?,
+            layers: spec.on.as_ref().map(|names| landscape.land.layers.find(context, names)).transpose()?,
             groves: spec.groves.as_ref().map(|size| context.size(Some(size), 0.0, 1.0..=20e3) * road.scale),
             sizes: spec.scale.as_ref().map_or([1.0; 2], |scale| scale.map(f64::from)),
             collide_within: context.size(spec.collide_within.as_ref(), f64::INFINITY, 0.0..=20e3) * road.scale,
@@ -348,7 +348,7 @@ impl Dressing<'_> {
 
 /// Says so if the project's own scatter found no room, or less than it asked for.
 fn report(
-    context: &Context,
+    context: &mut Context,
     scatter: &Scatter,
     spec: &ScatterSpec,
     (placed, wanted, is_asked): (usize, usize, bool),
@@ -365,7 +365,11 @@ fn report(
     ];
     let limits: Vec<String> =
         limits.iter().filter(|(_, is_given)| *is_given).map(|(key, _)| format!("`{key}`")).collect();
-    if placed == 0 && !limits.is_empty() && spec.r#use.span.is_in_project() {
+    if placed == 0 && context.is_inherited(&spec.r#use) {
+        context.notes.push((scatter.road, format!("found no room for the {label}")));
+        return Ok(());
+    }
+    if placed == 0 && !limits.is_empty() {
         let cause =
             format!("`{label}` can place nothing: no free ground beside the road fits its {}", limits.join(" and "));
         return Err(Diagnostic::error(&label.span, cause).hint("loosen a limit, or widen `between`").into());

@@ -93,7 +93,12 @@ impl Lake {
                 - self.depth.min(-ashore * BEACH.max(3.0 * self.depth / self.bounds.half.min_element()));
         }
         let basin = (3.0 * (height - self.level()).abs()).clamp(BASIN[0], BASIN[1]);
-        mix(self.level() + BEACH * ashore.min(BASIN[0]), height, smoothstep(ashore / basin))
+        // Vehicles wade anywhere in the ellipse, so no dry land in it may be below the water.
+        let (direction, out) = ((point - self.bounds.centre) / self.bounds.half).normalize_and_length();
+        let beyond = (out - 1.0) * (direction * self.bounds.half).length();
+        let (beach, lowest) = (self.level() + BEACH * ashore.min(BASIN[0]), height.min(self.level()));
+        mix(beach, height.max(self.level()), smoothstep(ashore / basin))
+            + (lowest - self.level()) * smoothstep(beyond.min(ashore) / basin)
     }
 
     /// A road may cross on a causeway, but not under the water.

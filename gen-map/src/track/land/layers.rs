@@ -81,7 +81,7 @@ impl Layers {
                 let cover = context.number(&patches.cover, 0.5, 0.0..=1.0);
                 (context.size(Some(&patches.size), 0.0, 1.0..=20e3), Noise::level_under(cover))
             });
-            let on = layer.on.as_ref().map(|names| all.find(names)).transpose()?;
+            let on = layer.on.as_ref().map(|names| all.find(context, names)).transpose()?;
             let material = layer.material.as_ref().unwrap_or(name).clone();
             all.layers.push(Layer { habitat, patches, on, ..plain(context, Some(name.as_str()), material) });
         }
@@ -96,15 +96,17 @@ impl Layers {
         Ok(all)
     }
 
-    /// The indices of the layers that have these names. A built-in recipe may name one that the project has replaced.
-    pub(in crate::track) fn find(&self, names: &LayerNames) -> Result<Vec<usize>> {
+    /// The indices of the layers that have these names. A base recipe may name a material that this track has replaced.
+    pub(in crate::track) fn find(&self, context: &Context, names: &LayerNames) -> Result<Vec<usize>> {
         let names = match names {
             Form::Scalar(name) => std::slice::from_ref(name),
             Form::List(names) | Form::Map(names) => names,
         };
+        let is_replaced = |name: &Name| {
+            context.is_inherited(name) && (context.palette.check(name).is_ok() || !name.span.is_in_project())
+        };
         let known = || self.layers.iter().map(|layer| layer.name.as_str());
-        if let Some(name) = names.iter().find(|name| name.span.is_in_project() && known().all(|it| it != name.as_str()))
-        {
+        if let Some(name) = names.iter().find(|name| !is_replaced(name) && known().all(|it| it != name.as_str())) {
             return Err(Diagnostic::unknown(&name.span, "layer", name, known()).into());
         }
         Ok(known()

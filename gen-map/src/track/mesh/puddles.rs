@@ -19,8 +19,8 @@ const STEEPEST: f64 = 0.1;
 /// Half the width and half the length of the largest, in metres.
 const LARGEST: DVec2 = DVec2::new(0.85, 2.4);
 const CORNERS: u32 = 14;
-/// The share of the dry road's colour that shows through the water: in the middle, and at the edge.
-const SHADE: [f32; 2] = [0.3, 0.5];
+/// The share of the road's colour that shows through the water: in the middle, and at the edge.
+const SHALLOW: [f32; 2] = [0.1, 0.6];
 
 pub(in crate::track) fn add(context: &mut Context, ribbons: &[Ribbon], wet: f64) {
     let (mut geometry, water) = (Geometry::default(), context.palette.blend("puddle"));
@@ -49,7 +49,7 @@ pub(in crate::track) fn add(context: &mut Context, ribbons: &[Ribbon], wet: f64)
                 geometry.positions.push(position);
                 geometry.normals.push(Vec3::Y);
                 geometry.uvs.push(position.xz());
-                geometry.colours.push(water.vertex(colour * SHADE[nth.min(1)]));
+                geometry.colours.push(water.vertex(water.colour.lerp(*colour, SHALLOW[nth.min(1)])));
             }
             geometry
                 .triangles

@@ -237,7 +237,7 @@ fn sweep(edge: &Edge, feet: &[Foot], side: usize, place: impl Fn(&Foot, Vec2) ->
     Geometry {
         positions: feet.iter().flat_map(|foot| [place(foot, edge.from), place(foot, edge.to)]).collect(),
         normals: feet.iter().flat_map(|foot| [foot.outward * normal.x + Vec3::Y * normal.y; 2]).collect(),
-        uvs: feet.iter().flat_map(|foot| [0.0, width].map(|across| Vec2::new(across, foot.distance))).collect(),
+        uvs: feet.iter().flat_map(|foot| [0.0, width].map(|across| Vec2::new(foot.distance, across))).collect(),
         triangles: (0..feet.len() as u32 - 1).flat_map(|span| quad(2 * span)).collect(),
         ..Geometry::default()
     }

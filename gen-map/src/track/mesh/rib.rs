@@ -100,7 +100,7 @@ fn middle_points(ribbon: &Ribbon, index: usize, [left, right]: [f64; 2]) -> Vec<
     let (line, bend) = ribbon.racing_line.map_or((0.0, 0.0), |line| line.at(road, index));
     let (marks, middle, strength): (&[_], _, _) = match ribbon.racing_line {
         _ if coat.wear == 0.0 => (&[], 0.0, 0.0),
-        _ if coat.is_loose => (&WHEEL_TRACKS, 0.6 * line, 0.85),
+        _ if coat.is_loose => (&WHEEL_TRACKS, 0.6 * line, 1.1),
         Some(_) => (&RUBBER, line, 0.5 + 0.5 * (bend.abs() * road.scale * 80.0).min(1.0) as f32),
         None => (&[], 0.0, 0.0),
     };

@@ -2,9 +2,14 @@
 
 mod dressing;
 mod faults;
+mod land;
+mod locality;
 mod random;
 mod roads;
+mod scatter;
 mod soundness;
+mod stages;
+mod surfaces;
 
 use std::fmt::Write;
 
@@ -67,7 +72,22 @@ const OVAL: &str = "centreline:\n  points:
     south: { along: -200, across: 50 }
     last: { along: -150 }\n";
 
+/// An open road along Z, 600 m long and 8 m wide, whose left is +X.
+const STRAIGHT: &str =
+    "width: 8 m\ncentreline: { closed: false, points: [{ along: 0, up: 0 }, { along: 600, up: 0 }] }\n";
+
 impl Made {
+    /// The colour of each vertex of the nodes whose names start with `prefix`, with its place and its material.
+    fn colours(&self, prefix: &str) -> Vec<(Vec3, Vec3, &str)> {
+        let meshes = self.built.scene.meshes.iter().filter(|mesh| mesh.name.starts_with(prefix));
+        let mut all = Vec::new();
+        for primitive in meshes.flat_map(|mesh| &mesh.primitives) {
+            let vertices = primitive.geometry.positions.iter().zip(&primitive.geometry.colours);
+            all.extend(vertices.map(|(at, colour)| (*at, colour.truncate(), primitive.material.as_str())));
+        }
+        all
+    }
+
     fn course(&self) -> Course {
         Course::new(self.course.clone(), self.built.track.closed).unwrap()
     }

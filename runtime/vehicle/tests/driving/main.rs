@@ -10,3 +10,4 @@ mod placing;
 mod race;
 mod resetting;
 mod run;
+mod stages;

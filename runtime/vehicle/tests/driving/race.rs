@@ -12,7 +12,7 @@ use paddock_sim::{DriveInput, MountId, Phase, RaceReport, Request, RiderId, STEP
 use super::built::{self, spec, vehicle};
 use super::run::{KMH, expect, keys};
 
-fn load(out: &Out, name: &str, edit: impl FnOnce(&mut Level)) -> (World, RiderId) {
+pub(super) fn load(out: &Out, name: &str, edit: impl FnOnce(&mut Level)) -> (World, RiderId) {
     let mut level: Level = out.load(name).unwrap();
     edit(&mut level);
     let collision = Collision::from_glb(&out.bytes(&format!("map/{name}.glb")).unwrap()).unwrap();
@@ -27,12 +27,12 @@ fn racing(laps: u32, line: Line) -> impl FnOnce(&mut Level) {
     }
 }
 
-fn wait(world: &mut World, seconds: f32) {
+pub(super) fn wait(world: &mut World, seconds: f32) {
     (0..(seconds / STEP) as usize).for_each(|_| world.step());
 }
 
 /// Steps until every AI has finished, or for ten minutes.
-fn finish(world: &mut World) -> RaceReport {
+pub(super) fn finish(world: &mut World) -> RaceReport {
     while world.time() < 600.0 && world.race().unwrap().standings().iter().any(|it| it.finish_time.is_none()) {
         world.step();
     }

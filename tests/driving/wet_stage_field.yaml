@@ -1,0 +1,2 @@
+extends: stage_field
+wet: 1
