@@ -22,7 +22,8 @@ scatter:
 
 # The layers lie only on grass, so land of another `material` has none of them.
 terrain:
-  hills: { height: 12 m, size: 240 m, rim: 150 m }
+  hills: { height: 15 m, size: 240 m, rim: 210 m }
+  erosion: { depth: 14 m, size: 320 m }
   layers:
     meadow: { on: grass, noise: { size: 90 m, cover: 0.3 }, from_road: { above: 9 m } }
-    woods: { material: needles, on: [grass, meadow], noise: { size: 330 m, cover: 0.5 }, from_road: { above: 110 m, fade: 30 m } }
+    woods: { material: needles, on: [grass, meadow], noise: { size: 260 m, cover: 0.55 }, from_road: { above: 110 m, fade: 30 m } }

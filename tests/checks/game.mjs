@@ -66,8 +66,8 @@ async function open(page, query) {
   await page.evaluate(() => (scope.paints = false));
 }
 
-/** Runs in the page: the keys that a careful driver would hold now. */
-function choose() {
+/** Runs in the page: the keys that a careful driver would hold now. @param {number} grip In m/s². */
+function choose(grip) {
   const { world } = scope.game;
   const { telemetry, vehicle, race } = world.status();
   const { translation: [x, , z], rotation: [, qy, , qw] } = world.frame().vehicles[vehicle ?? 0];
@@ -79,7 +79,6 @@ function choose() {
   const ahead = (/** @type {number} */ metres) => at(nearest + Math.round((metres * count) / length));
   const heading = (/** @type {number[]} */ from, /** @type {number[]} */ to) => Math.atan2(to[0] - from[0], to[1] - from[1]);
   const error = Math.sin(heading([x, z], ahead(6 + 0.6 * speed)) - 2 * Math.atan2(qy, qw)) - 0.12 * (telemetry?.steer ?? 0);
-  const grip = 7.5;
   const allows = (/** @type {number} */ metres) => {
     const [from, by, to] = [0, 6, 12].map((further) => ahead(metres + further));
     return Math.sqrt((grip * 6) / Math.abs(Math.sin(heading(by, to) - heading(from, by))) + 1.5 * grip * metres);
@@ -101,6 +100,19 @@ async function listen() {
   return { shown: document.getElementById("rpm")?.textContent, rate: node.context.sampleRate, samples: Array.from(samples) };
 }
 
+/** Gives a function that holds just the keys that it is given. @param {Page} page */
+function keyboardOf(page) {
+  /** @type {Record<string, boolean>} */
+  const down = {};
+  /** @param {Record<string, boolean>} keys */
+  return async (keys) => {
+    for (const key of new Set([...Object.keys(down), ...Object.keys(keys)])) {
+      if (Boolean(keys[key]) !== Boolean(down[key])) await page.keyboard[keys[key] ? "down" : "up"](key);
+      down[key] = keys[key];
+    }
+  };
+}
+
 /** @param {Page} page */
 async function lap(page) {
   await open(page, "?laps=1");
@@ -111,18 +123,10 @@ async function lap(page) {
   await wait(page, 2);
   await shoot(page, "grid");
 
-  /** @type {Record<string, boolean>} */
-  const down = {};
-  /** @param {Record<string, boolean>} keys */
-  const hold = async (keys) => {
-    for (const key of new Set([...Object.keys(down), ...Object.keys(keys)])) {
-      if (Boolean(keys[key]) !== Boolean(down[key])) await page.keyboard[keys[key] ? "down" : "up"](key);
-      down[key] = keys[key];
-    }
-  };
+  const hold = keyboardOf(page);
   const notes = [];
-  let now = await page.evaluate(choose);
-  for (let tick = 0; tick < 1200 && !now.own?.finishTime; tick++, now = await page.evaluate(choose)) {
+  let now = await page.evaluate(choose, 7.5);
+  for (let tick = 0; tick < 1200 && !now.own?.finishTime; tick++, now = await page.evaluate(choose, 7.5)) {
     await hold(now.keys);
     await wait(page, 0.1);
     if (tick === 150) await shoot(page, "racing");
@@ -153,7 +157,31 @@ async function lap(page) {
   await wait(page, 30);
   notes.push(await page.evaluate(listen));
   const rivalsCovered = Math.min(...rivals.map((it) => it.covered));
-  return { progress, countdown, banner, own: now.own, rivalsCovered, notes, smoke: drawn.tyre_smoke, marks: drawn.skid_marks, handMoved };
+
+  // Another visit has that lap as its ghost.
+  await open(page, "?laps=1");
+  await page.keyboard.press("Enter");
+  await wait(page, 5);
+  await hold({ ArrowUp: true });
+  await wait(page, 3);
+  const [ghost, best] = [await page.evaluate(() => scope.game.world.frame().ghost), (await status(page)).race?.bestTime];
+  return { ghost, best, progress, countdown, banner, own: now.own, rivalsCovered, notes, smoke: drawn.tyre_smoke, marks: drawn.skid_marks, handMoved };
+}
+
+/** Drives a level's stage as far as the snow. @param {Page} page */
+async function stage(page) {
+  await open(page, `?level=${process.env.LEVEL ?? "rally"}`);
+  await page.keyboard.press("Enter");
+  const hold = keyboardOf(page);
+  let now = await page.evaluate(choose, 3);
+  for (const [view, metres] of Object.entries({ forest: 650, snow: 2050 })) {
+    for (let tick = 0; tick < 1500 && (now.own?.covered ?? 0) < metres; tick++, now = await page.evaluate(choose, 3)) {
+      await hold(now.keys);
+      await wait(page, 0.1);
+    }
+    await shoot(page, view);
+  }
+  return { own: now.own };
 }
 
 /** @param {Page} page */
@@ -203,6 +231,7 @@ async function faults(page) {
 }
 
 const size = session === "hands" ? { width: 390, height: 700, hasTouch: true } : { width: 960, height: 540 };
-/** @type {(page: Page) => Promise<object>} */
-const play = session === "lap" ? lap : session === "hands" ? hands : faults;
+/** @type {Record<string, (page: Page) => Promise<object>>} */
+const sessions = { lap, stage, hands, faults };
+const play = sessions[session];
 console.log(JSON.stringify(await withPage({ folders, ...size }, play)));

@@ -61,6 +61,10 @@ fn a_lap_on_the_keys_is_timed_seen_and_heard() {
     assert!((35.0..80.0).contains(&number(&report["own"]["lapTimes"][0])) && number(&report["rivalsCovered"]) > 500.0);
     assert!(number(&report["smoke"]) > 20.0 && number(&report["marks"]) > 20.0 && number(&report["handMoved"]) > 0.05);
 
+    assert!(
+        (number(&report["best"]) - number(&report["own"]["lapTimes"][0])).abs() < 0.01 && report["ghost"].is_object()
+    );
+
     let notes = report["notes"].as_array().unwrap();
     let shown = |note: &Value| note["shown"].as_str().unwrap().strip_suffix(" RPM").unwrap().parse::<f32>().unwrap();
     assert!(
@@ -81,6 +85,15 @@ fn a_lap_on_the_keys_is_timed_seen_and_heard() {
     if std::env::var_os("PADDOCK_BLESS").is_some() {
         picture("racing").save(root().join("docs/gallery/three.png")).unwrap();
     }
+}
+
+#[test]
+fn the_stage_is_driven_and_drawn_from_the_forest_to_the_snow() {
+    let own = &play("stage")["own"];
+    assert!(number(&own["covered"]) > 2000.0 && own["splits"].as_array().unwrap().len() == 2, "{own}");
+    let green = share(&picture("forest"), [0.0, 0.25], [0.3, 0.6], |[r, g, b]| g > r && g > b);
+    let white = share(&picture("snow"), [0.1, 0.35], [0.55, 0.75], |colour| colour.iter().all(|it| *it > 140.0));
+    assert!(green > 0.5 && white > 0.5, "green {green}, white {white}");
 }
 
 #[test]

@@ -81,6 +81,9 @@ typedef struct PaddockRider PaddockRider;
 /// Each material's grip, and the effects that a tyre throws up from it.
 typedef struct PaddockSurfaces PaddockSurfaces;
 
+/// One player's best times, by course and vehicle, each with the ghost of its run.
+typedef struct PaddockTimeTrial PaddockTimeTrial;
+
 /// A car, a bike or a gyrocopter: its wheels, drivetrain, assists, speed caps and moving parts.
 typedef struct PaddockVehicle PaddockVehicle;
 
@@ -333,6 +336,8 @@ typedef struct PaddockRoad {
     float right_width;
     /// How far to the left of the centreline the racing line is.
     float line_offset;
+    /// Dry tarmac's is 1.
+    float grip;
 } PaddockRoad;
 
 /// An AI driver. Start from paddock_default_driver_def.
@@ -354,7 +359,7 @@ typedef struct PaddockStanding {
     float last_lap;
     float best_lap;
     float finish_time;
-    /// Seconds after the first car that it passed its latest checkpoint.
+    /// Seconds after the first car that it passed its latest checkpoint. Against the clock it may be negative.
     float behind;
     /// Metres past the start line, over all laps. It is negative on the grid.
     float covered;
@@ -364,6 +369,15 @@ typedef struct PaddockStanding {
     /// It is an AI that is stuck for good or has cut the course. Call paddock_race_reset_car.
     bool needs_reset;
 } PaddockStanding;
+
+/// The best run on the course, and in the vehicle, that a time trial last followed.
+typedef struct PaddockGhost {
+    /// From line to line, or zero if there is no such run yet.
+    float best_time;
+    /// Whether it is on the road at this time of the lap.
+    bool is_running;
+    struct PaddockTransform transform;
+} PaddockGhost;
 
 /// How to draw an effect. Its texture is `fx/NAME.png`, which must repeat from top to bottom.
 typedef struct PaddockEffectInfo {
@@ -512,6 +526,11 @@ size_t paddock_vehicle_get_one_shots(const struct PaddockVehicle *vehicle,
 /// From a track's `map/NAME.json`, with its own GLB or that of a level which has it. `name` is that NAME.
 struct PaddockCourse *paddock_course_create(const char *name, struct PaddockBytes json, struct PaddockBytes glb);
 
+/// Gives the road the grip that it has in a level, from that level's JSON. Call it before making a race in the wet, or the
+/// AI plans for a dry road.
+enum PaddockResult paddock_course_set_level(struct PaddockCourse *course,
+                                            struct PaddockBytes json);
+
 void paddock_course_destroy(struct PaddockCourse *course);
 
 float paddock_course_get_length(const struct PaddockCourse *course);
@@ -527,6 +546,10 @@ struct PaddockDriverDef paddock_default_driver_def(void);
 
 /// A race of up to 1000 `laps`. With 0 it is practice. An open road is one lap.
 struct PaddockRace *paddock_race_create(const struct PaddockCourse *course, uint32_t laps);
+
+/// Makes it a race against the clock, before its first step. Each AI car queues up to the line, and starts `seconds`
+/// after the car whose number is before its own. Every car is timed from when it crosses the line.
+enum PaddockResult paddock_race_set_interval(struct PaddockRace *race, float seconds);
 
 /// A copy of all its state, to go back to.
 struct PaddockRace *paddock_race_clone(const struct PaddockRace *race);
@@ -549,9 +572,30 @@ enum PaddockResult paddock_race_step(struct PaddockRace *race,
 
 struct PaddockStanding paddock_race_get_standing(const struct PaddockRace *race, size_t car);
 
+/// A car's time at each split that it has passed in the lap in hand, or in its last.
+size_t paddock_race_get_splits(const struct PaddockRace *race, size_t car, float *times, size_t capacity);
+
 /// Gives the `place` on the road where a car last was by right, clear of the others. Put its body there, at rest, and
 /// call paddock_vehicle_reset.
 enum PaddockResult paddock_race_reset_car(struct PaddockRace *race, size_t car, struct PaddockTransform *place);
+
+/// From what paddock_time_trial_save wrote, or from no bytes for a player who has no times yet.
+struct PaddockTimeTrial *paddock_time_trial_create(struct PaddockBytes json);
+
+void paddock_time_trial_destroy(struct PaddockTimeTrial *trial);
+
+/// Call it after each paddock_race_step, for the player's `car`. `vehicle` is the name to keep its times under. Returns
+/// whether it has just set a best time, which is when to save. It allocates as the recording grows.
+bool paddock_time_trial_follow(struct PaddockTimeTrial *trial,
+                               const struct PaddockRace *race,
+                               size_t car,
+                               const char *vehicle,
+                               const struct PaddockBodyState *body);
+
+struct PaddockGhost paddock_time_trial_get_ghost(const struct PaddockTimeTrial *trial);
+
+/// Writes all its best times as JSON, with no zero at the end.
+size_t paddock_time_trial_save(const struct PaddockTimeTrial *trial, uint8_t *json, size_t capacity);
 
 /// From `audio/NAME.json`, and the `recordings` in `audio/NAME.bin` if there is one, at 4000 to 768000 Hz.
 /// For a vehicle's engine, give that `vehicle`, so that the sound is fitted to its idle and redline. Else give NULL.

@@ -198,3 +198,29 @@ fn one_thread_renders_a_voice_while_another_sets_and_stops_it() {
         assert!(paddock_voice_stop(Some(&voice)) == PaddockResult::Ok && all_taken);
     });
 }
+
+#[test]
+fn a_lap_becomes_a_best_time_whose_ghost_runs_in_a_later_game() {
+    let laps = |saved: &[u8], steps: usize| {
+        let (mut game, mut bests) = (Game::new(&DEMO).unwrap(), 0);
+        let mut trial = unsafe { paddock_time_trial_create(saved.into()) }.unwrap();
+        for _ in 0..steps {
+            game.step(PaddockDriveInput::default());
+            let (race, body) = (Some(&*game.race), Some(&game.body));
+            bests += u8::from(unsafe { paddock_time_trial_follow(Some(&mut trial), race, 0, c"car".as_ptr(), body) });
+        }
+        let mut json = vec![0; unsafe { paddock_time_trial_save(Some(&trial), null_mut(), 0) }];
+        unsafe { paddock_time_trial_save(Some(&trial), json.as_mut_ptr(), json.len()) };
+        (bests, paddock_time_trial_get_ghost(Some(&trial)), game.body.transform.position, json)
+    };
+    // The car is carried round a ring of 314 m at 20 m/s, and is on its way before the countdown ends.
+    let (bests, ghost, _, saved) = laps(&[], 2400);
+    assert!(bests > 0 && (ghost.best_time - 15.7).abs() < 3.1, "{ghost:?}");
+    let (_, later, car, _) = laps(&saved, 1400);
+    assert!(later.is_running && (later.best_time - ghost.best_time).abs() < 0.05, "{later:?}");
+    let apart = glam::Vec3::from(later.transform.position).distance(car.into());
+    assert!(
+        apart < 65.0 && (glam::Vec3::from(later.transform.position).distance(glam::Vec3::X * 50.0) - 50.0).abs() < 0.1
+    );
+    assert!(unsafe { paddock_time_trial_create(b"{"[..].into()) }.is_none() && !last_error().is_empty());
+}

@@ -79,7 +79,12 @@ impl Project {
     fn all_of_kind(&self, kind: Kind) -> Vec<&RecipeFile> {
         let of_kind = |file: &&RecipeFile| self.catalogue.kind(file).is_ok_and(|each| each == kind);
         let own: Vec<_> = self.catalogue.own.values().filter(of_kind).collect();
-        if own.is_empty() { self.catalogue.builtin.values().filter(of_kind).collect() } else { own }
+        match kind {
+            _ if !own.is_empty() => own,
+            // There is only one, and to search for it would parse every built-in recipe.
+            Kind::Palette => self.catalogue.builtin.get("palette").into_iter().collect(),
+            _ => self.catalogue.builtin.values().filter(of_kind).collect(),
+        }
     }
 }
 

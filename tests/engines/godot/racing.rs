@@ -1,11 +1,12 @@
 //! Whole races, from a project and from its exported pack.
 
 use std::fs;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{ENGINES, figures, godot, import, measure, overridden, scripted};
-use crate::game::{number, revs_heard};
+use super::{ENGINES, demo, figures, godot, import, measure, overridden, scripted};
+use crate::game::{number, revs_heard, share};
 use crate::support::{Sandbox, corpus, run};
 
 fn assert_is_clean(race: &Value, laps: usize) {
@@ -95,4 +96,32 @@ fn an_exported_pack_races_with_its_project_gone_and_its_engine_follows_the_revs(
         notes.push(heard);
     }
     assert!(notes.iter().any(|rpm| *rpm > 4.0 * notes[0]), "{notes:?}");
+}
+
+#[test]
+fn the_stage_is_run_in_turn_and_drawn_and_its_best_run_comes_back_as_a_ghost() {
+    let stem = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot_stage");
+    let _ = fs::remove_dir_all(stem.with_file_name("godot_home_of_stage"));
+    let run = |screen: Option<&str>, engine: &str| {
+        let mut command = godot(demo(), screen);
+        command.env("XDG_DATA_HOME", stem.with_file_name("godot_home_of_stage"));
+        figures(scripted(command, "stage", engine, 60).arg("rally").args(screen.map(|_| &stem)))
+    };
+    let (first, second) = (run(Some("640x360"), "quick"), run(None, "godot_physics"));
+    for race in [&first, &second] {
+        let is_clean = |car: &Value| car["resets"] == 0 && car["splits"].as_array().unwrap().len() == 2;
+        assert!(race["finishers"] == 3 && race["standings"].as_array().unwrap().iter().all(is_clean), "{race}");
+        assert!((90.0..130.0).contains(&number(&race["best"])), "{race}");
+    }
+    println!("the stage takes {} draws in the forest, and {} in the snow", first["forest"], first["snow"]);
+    assert!(first["ghosts"] == 0 && number(&second["ghosts"]) > 800.0, "{first} {second}");
+
+    let [forest, snow] =
+        ["forest", "snow"].map(|view| image::open(format!("{}_{view}.png", stem.display())).unwrap().to_rgb8());
+    let is_green = |[red, green, blue]: [f32; 3]| green > red && green > blue;
+    let is_white = |colour: [f32; 3]| colour.iter().all(|channel| *channel > 140.0);
+    assert!(
+        share(&forest, [0.0, 0.25], [0.2, 0.6], is_green) > 0.5
+            && share(&snow, [0.0, 0.3], [0.55, 0.9], is_white) > 0.5
+    );
 }

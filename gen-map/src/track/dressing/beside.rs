@@ -39,7 +39,7 @@ const CORNER_SIGHT: f64 = 400.0;
 
 /// How the props of one feature face.
 #[derive(Clone, Copy)]
-struct Stance {
+struct Facing {
     /// Radians towards the oncoming cars.
     turn: f64,
     /// The prop to use at a right-hand corner, and at a left-hand one.
@@ -64,8 +64,8 @@ impl Dressing<'_> {
             Mirror::Always => [self.load(context, &spec.r#use, mirrored)?; 2],
             Mirror::Corner => [site.prop, self.load(context, &spec.r#use, mirrored)?],
         };
-        let stance = Stance { turn: context.number(&spec.turn, 0.0, -360.0..=360.0), props };
-        let length = 2.0 * self.props[site.prop].claim.base.reach(rotor(stance.turn)) * road.scale;
+        let facing = Facing { turn: context.number(&spec.turn, 0.0, -360.0..=360.0), props };
+        let length = 2.0 * self.props[site.prop].claim.base.reach(rotor(facing.turn)) * road.scale;
         if let Some(at) = &spec.at {
             let (at, mut reach) = (site.ruler.distance(at)?, None);
             for &side in hand.sides() {
@@ -75,7 +75,7 @@ impl Dressing<'_> {
                 for (distance, back) in
                     distances.flat_map(|distance| set_backs.clone().map(move |back| (distance, back)))
                 {
-                    if self.try_beside((site, stance), distance, side, offset + back as f64, true)? {
+                    if self.try_beside((site, facing), distance, side, offset + back as f64, true)? {
                         reach = Some(Reach { from: distance - length / 2.0, to: distance + length / 2.0 });
                         break;
                     }
@@ -107,7 +107,7 @@ impl Dressing<'_> {
                     while to_next < step {
                         if chosen[side][road.series().held(index)] {
                             let distance = mix(road.distance_at(index), road.distance_at(index + 1), to_next / step);
-                            self.try_beside((site, stance), distance, side, offset, false)?;
+                            self.try_beside((site, facing), distance, side, offset, false)?;
                         }
                         to_next += spacing;
                     }
@@ -121,7 +121,7 @@ impl Dressing<'_> {
     /// Places the prop `offset` behind the rail, or in front of it if that is negative. Returns whether it fitted.
     fn try_beside(
         &mut self,
-        (site, stance): (&Site, Stance),
+        (site, facing): (&Site, Facing),
         distance: f64,
         side: usize,
         offset: f64,
@@ -129,8 +129,8 @@ impl Dressing<'_> {
     ) -> Result<bool> {
         let (road, network) = (site.ruler.road, self.network);
         let (index, scale) = (road.nearest_to(distance), road.scale);
-        let is_mirrored = stance.props[0] != stance.props[1] && has_left_corner(road, index);
-        let (prop, own_turn) = (stance.props[usize::from(is_mirrored)], rotor(-SIGN[side] * stance.turn));
+        let is_mirrored = facing.props[0] != facing.props[1] && has_left_corner(road, index);
+        let (prop, own_turn) = (facing.props[usize::from(is_mirrored)], rotor(-SIGN[side] * facing.turn));
         let own = self.props[prop].claim.placed(1.0, own_turn, DVec2::ZERO);
         let verges = &network.verges[site.road][side];
         let rail_at = |distance: f64| road.at(distance).beside(side, verges[road.index_at(distance)].rail);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
 use glam::DVec2;
 
 use crate::track::footprint::Footprint;
@@ -48,7 +49,7 @@ impl Claim {
 #[derive(Default)]
 pub(super) struct Claims {
     claims: Vec<Claim>,
-    cells: HashMap<(i64, i64), Vec<u32>>,
+    cells: HashMap<(i64, i64), Vec<u32>, FixedState>,
     large: Vec<Claim>,
 }
 

@@ -317,14 +317,14 @@ impl Dressing<'_> {
         let is_far = is_alone && from_road > network.reach + radius + claim.whole().centre.distance(at);
         let is_clear = (is_alone || network.is_clear(at, near - road.step, tarmac))
             && (is_far || network.is_clear(claim.whole().centre, radius, kept));
-        let footing = is_clear.then(|| terrain.footing(at, &landscape.land.layers, &mut { block.hint })).flatten();
-        let Some(mut footing) = footing else { return Ok(Outcome::Unsuited) };
+        let hit = is_clear.then(|| terrain.probe(at, &landscape.land.layers, &mut { block.hint })).flatten();
+        let Some(mut hit) = hit else { return Ok(Outcome::Unsuited) };
         if station.widths[side] + from_road < verge.outer {
-            (footing.height, footing.grade) = (station.height_beside(side, f64::INFINITY), 0.0);
+            (hit.height, hit.grade) = (station.height_beside(side, f64::INFINITY), 0.0);
         }
-        let place = Place { at, height: footing.height, slope: libm::atan(footing.grade), from_road };
+        let place = Place { at, height: hit.height, slope: libm::atan(hit.grade), from_road };
         if scatter.habitat.depth(&place) < thinning
-            || scatter.layers.as_ref().is_some_and(|layers| !layers.contains(&footing.layer))
+            || scatter.layers.as_ref().is_some_and(|layers| !layers.contains(&hit.layer))
             || landscape.ashore(at) < MARGIN
         {
             return Ok(Outcome::Unsuited);
@@ -333,7 +333,7 @@ impl Dressing<'_> {
             return Ok(Outcome::Taken);
         }
         // Its downhill side must not hang in the air.
-        let height = Some(footing.height - (footing.grade.min(1.0) * own.foot - own.root).max(0.0) * scale);
+        let height = Some(hit.height - (hit.grade.min(1.0) * own.foot - own.root).max(0.0) * scale);
         if is_solid || 2.0 * claim.whole().half.max_element() > UNDERGROWTH * road.scale {
             self.claims.take(claim);
         }

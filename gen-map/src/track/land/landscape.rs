@@ -53,7 +53,7 @@ impl Tiles {
 
 /// The land at one place.
 #[derive(Clone, Copy)]
-pub(in crate::track) struct Sounding {
+pub(in crate::track) struct HeightSample {
     pub(in crate::track) height: f64,
     /// Metres from the nearest verge's outer edge, and from its tarmac, if any is in sight.
     pub(in crate::track) beyond: f64,
@@ -121,12 +121,12 @@ impl<'a> Landscape<'a> {
     }
 
     /// The land at `point`, if `is_wanted` accepts its distance beyond the nearest verge. That is exact up to `sight`.
-    pub(in crate::track) fn sound(
+    pub(in crate::track) fn sample(
         &self,
         point: DVec2,
         sight: f64,
         is_wanted: impl Fn(f64) -> bool,
-    ) -> Option<Sounding> {
+    ) -> Option<HeightSample> {
         let (network, scale, sight) = (self.network, self.network.main().scale, sight.max(self.sight));
         let nearest = network.nearest_centre(None, point, sight + network.reach).and_then(|(key, away)| {
             if away > network.reach + CLOSE * scale && !network.station(key).deck {
@@ -138,30 +138,30 @@ impl<'a> Landscape<'a> {
         if !is_wanted(beyond) {
             return None;
         }
-        let mut sounding = Sounding { height: self.natural(point), beyond, from_road: sight, slope: None };
+        let mut sample = HeightSample { height: self.natural(point), beyond, from_road: sight, slope: None };
         if let Some((key, _)) = nearest.filter(|_| beyond < sight) {
             let (station, side) = (network.station(key), network.station(key).side_of(point));
             let verge = station.height_beside(side, f64::INFINITY);
-            let rise = sounding.height - verge;
+            let rise = sample.height - verge;
             let most = self.bank(rise) * beyond;
-            sounding.from_road = beyond + network.verge(key, point).outer - station.widths[side];
+            sample.from_road = beyond + network.verge(key, point).outer - station.widths[side];
             if rise.abs() > most && beyond < EARTHWORKS * scale {
-                sounding.height = verge + most.copysign(rise);
-                sounding.slope = (rise > BARE_CUTTING * scale).then(|| libm::atan(self.land.cutting));
+                sample.height = verge + most.copysign(rise);
+                sample.slope = (rise > BARE_CUTTING * scale).then(|| libm::atan(self.land.cutting));
             }
         }
         for clearing in &self.land.clearings {
             let outside = clearing.area.distance(point);
-            let bank = (CLEARING_RUN * (sounding.height - clearing.height).abs()).min(EARTHWORKS).max(clearing.bank);
+            let bank = (CLEARING_RUN * (sample.height - clearing.height).abs()).min(EARTHWORKS).max(clearing.bank);
             let share = smoothstep(outside / bank.min(outside + beyond).max(1e-3));
-            sounding.height = mix(clearing.height, sounding.height, share);
-            sounding.slope = sounding.slope.filter(|_| share == 1.0);
+            sample.height = mix(clearing.height, sample.height, share);
+            sample.slope = sample.slope.filter(|_| share == 1.0);
         }
         // Where decks are stacked, the nearest may not be the lowest.
         network.decks_near(point, self.land.cell * scale, |deck, beside| {
             let underside = deck.height - deck.crossfall.abs() * deck.widest() - DECK_DEPTH;
-            sounding.height = sounding.height.min(underside - 0.5 + beside.max(0.0) / 2.0);
+            sample.height = sample.height.min(underside - 0.5 + beside.max(0.0) / 2.0);
         });
-        Some(sounding)
+        Some(sample)
     }
 }

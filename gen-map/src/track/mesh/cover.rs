@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use foldhash::fast::FixedState;
 use glam::Vec3;
 
 use super::ground::{Colouring, Finish, Ground, Part};
@@ -62,8 +63,10 @@ impl Cover {
     fn cut(&mut self, ground: &mut Ground, layer: usize, landscape: &Landscape) {
         let sides = |[a, b, c]: [u32; 3]| [[a, b], [b, c], [c, a]];
         let key = |[from, to]: [u32; 2]| [from.min(to), from.max(to)];
-        let crosses = |side: &[u32; 2]| (self.at(side[0])[layer] > 0.0) != (self.at(side[1])[layer] > 0.0);
-        let (mut crossed, mut first_seen, mut edges) = (Vec::new(), HashSet::new(), Vec::new());
+        let covered: Vec<bool> = self.depths.chunks(self.layers).map(|depths| depths[layer] > 0.0).collect();
+        let crosses = |side: &[u32; 2]| covered[side[0] as usize] != covered[side[1] as usize];
+        let (mut crossed, mut first_seen, mut edges) =
+            (Vec::new(), HashSet::with_hasher(FixedState::default()), Vec::new());
         for (index, (&triangle, finish)) in ground.triangles.iter().zip(&ground.finishes).enumerate() {
             if finish.colouring != Colouring::Layered || !sides(triangle).iter().any(crosses) {
                 continue;
@@ -77,7 +80,7 @@ impl Cover {
                 );
             }
         }
-        let mut middles = HashMap::new();
+        let mut middles = HashMap::with_hasher(FixedState::default());
         for [from, to] in edges {
             let (near, far) = (self.at(from)[layer], self.at(to)[layer]);
             let share = (near / (near - far)).clamp(END_SHARE, 1.0 - END_SHARE);

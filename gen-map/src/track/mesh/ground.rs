@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use paddock_formats::collision::CollisionMesh;
-use paddock_pipeline::scene::{Geometry, Mesh, Scene};
+use paddock_pipeline::scene::{Geometry, Mesh, Primitive, Scene};
 
 use super::Chunk;
 use crate::palette::{Blend, Palette};
@@ -185,7 +185,12 @@ impl Ground {
                     triangles,
                     ..Geometry::default()
                 };
-                mesh.add(blend.map_or(material, |blend| &blend.material), &geometry);
+                let material = blend.map_or(material, |blend| &blend.material);
+                if mesh.primitives.iter().any(|primitive| primitive.material == *material) {
+                    mesh.add(material, &geometry);
+                } else {
+                    mesh.primitives.push(Primitive { material: material.clone(), geometry });
+                }
             }
             scene.add_shape(mesh.name.clone(), None, mesh);
         }

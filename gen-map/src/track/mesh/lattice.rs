@@ -6,9 +6,10 @@
 
 use std::collections::HashSet;
 
+use foldhash::fast::FixedState;
 use glam::{DVec2, I64Vec2};
 
-use crate::track::land::landscape::{Landscape, Sounding};
+use crate::track::land::landscape::{HeightSample, Landscape};
 use crate::track::road::SIDES;
 
 /// Each lattice but the coarsest reaches this many of its own cells from the road.
@@ -25,7 +26,7 @@ const PROBE: f64 = 3.0;
 const LEAST_BANK: f64 = 0.7;
 
 /// Offers each point with the land there. Neighbours come together, which inserts fastest.
-pub(super) fn points(landscape: &Landscape, mut offer: impl FnMut(DVec2, Sounding)) {
+pub(super) fn points(landscape: &Landscape, mut offer: impl FnMut(DVec2, HeightSample)) {
     let (land, network) = (landscape.land, landscape.network);
     let scale = network.main().scale;
     let finest = land.cell * scale;
@@ -34,7 +35,7 @@ pub(super) fn points(landscape: &Landscape, mut offer: impl FnMut(DVec2, Soundin
     let coarsest = (0..24).find(is_coarse).unwrap_or(24);
     let from_clearings = |at| land.clearings.iter().map(|it| it.area.distance(at).abs()).fold(f64::INFINITY, f64::min);
 
-    let mut offered = HashSet::new();
+    let mut offered = HashSet::with_hasher(FixedState::default());
     let mut try_cell = |cell: I64Vec2, level: u32| {
         let cell = cell << level;
         if !offered.insert(cell) {
@@ -45,16 +46,16 @@ pub(super) fn points(landscape: &Landscape, mut offer: impl FnMut(DVec2, Soundin
         let (cleared, reach) = (from_clearings(point), REACH as f64 * finest * f64::from(1 << level));
         let is_wanted = |beyond: f64| beyond >= finest / 4.0 && (level == coarsest || beyond.min(cleared) < reach);
         if cleared > CLEARING_SPACING / 2.0
-            && let Some(mut sounding) = landscape.sound(point, if level == coarsest { 0.0 } else { reach }, is_wanted)
+            && let Some(mut sample) = landscape.sample(point, if level == coarsest { 0.0 } else { reach }, is_wanted)
         {
             // The mesh is too coarse here to give a slope, and its normals would carry an edit far afield.
-            if level == coarsest && sounding.beyond > REACH as f64 * finest && cleared > reach / 2.0 {
+            if level == coarsest && sample.beyond > REACH as f64 * finest && cleared > reach / 2.0 {
                 let run = reach / 12.0;
                 let rise =
-                    DVec2::from([DVec2::X, DVec2::Y].map(|way| landscape.natural(point + way * run) - sounding.height));
-                sounding.slope = sounding.slope.or(Some(libm::atan(rise.length() / run)));
+                    DVec2::from([DVec2::X, DVec2::Y].map(|way| landscape.natural(point + way * run) - sample.height));
+                sample.slope = sample.slope.or(Some(libm::atan(rise.length() / run)));
             }
-            offer(point, sounding);
+            offer(point, sample);
         }
     };
     let spacing = finest * f64::from(1 << coarsest);
@@ -80,8 +81,8 @@ pub(super) fn points(landscape: &Landscape, mut offer: impl FnMut(DVec2, Soundin
     }
 
     let mut try_point = |point: DVec2, margin: f64| {
-        if let Some(sounding) = landscape.sound(point, 0.0, |beyond| beyond >= margin) {
-            offer(point, sounding);
+        if let Some(sample) = landscape.sample(point, 0.0, |beyond| beyond >= margin) {
+            offer(point, sample);
         }
     };
     for (road, verges) in network.roads.iter().zip(&network.verges) {

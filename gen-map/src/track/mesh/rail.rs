@@ -193,9 +193,10 @@ fn thinned(points: &[Vec3], tolerance: f32) -> Vec<Vec3> {
 fn feet(run: &Run, scale: f32) -> Vec<Foot> {
     let (points, terminal) = (&run.points, TERMINAL * scale);
     let outward = |from: Vec3, to: Vec3| Vec3::Y.cross(to - from).normalize_or_zero() * SIGN[run.side] as f32;
-    let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-    let (last, mut distance, mut feet) = (points.len() - 1, 0.0, Vec::new());
+    let length = points.windows(2).map(|pair| f64::from(pair[0].distance(pair[1]))).sum::<f64>() as f32;
+    let (last, mut run_so_far, mut feet) = (points.len() - 1, 0.0_f64, Vec::new());
     for (index, &at) in points.iter().enumerate() {
+        let distance = run_so_far as f32;
         let before = points[index.checked_sub(1).unwrap_or(if run.ring { last - 1 } else { 0 })];
         let after = points[if index < last {
             index + 1
@@ -220,7 +221,7 @@ fn feet(run: &Run, scale: f32) -> Vec<Foot> {
                 feet.push(Foot { at, outward: outward(at, after), distance: knee, sunk: 0.0, is_anchor: false });
             }
         }
-        distance += ahead;
+        run_so_far += f64::from(ahead);
     }
     feet
 }

@@ -14,7 +14,7 @@ use super::strip::Seam;
 use crate::track::bridge::DECK_DEPTH;
 use crate::track::footprint::Footprint;
 use crate::track::land::Land;
-use crate::track::land::landscape::{Landscape, Sounding};
+use crate::track::land::landscape::{HeightSample, Landscape};
 use crate::track::land::layers::Layers;
 use crate::track::survey::{to_plan, to_world};
 
@@ -42,7 +42,7 @@ pub(in crate::track) struct Terrain {
 }
 
 /// The terrain at one place.
-pub(in crate::track) struct Footing {
+pub(in crate::track) struct TerrainHit {
     pub(in crate::track) height: f64,
     /// Rise over run.
     pub(in crate::track) grade: f64,
@@ -60,16 +60,16 @@ impl Terrain {
         let (mut mesh, land, network) = (Triangles::new(), landscape.land, landscape.network);
         let (first_free, scale) = (ground.positions.len() as u32, network.main().scale);
         let mouths: Vec<Footprint> = network.mouths().collect();
-        let mut add_free = |point: DVec2, Sounding { height, from_road, slope, .. }| {
+        let mut add_free = |point: DVec2, HeightSample { height, from_road, slope, .. }| {
             let position = mouths.iter().all(|mouth| mouth.distance(point) > 0.0).then(|| to_world(point, height))?;
             let own = Vertex { from_road: from_road as f32, slope: slope.map(|it| it as f32), ..Vertex::default() };
             let vertex = ground.add_vertex(position, own);
             mesh.insert(Corner { at: to_plan(position), height: position.y.into(), vertex }).ok()
         };
-        lattice::points(landscape, |point, sounding| _ = add_free(point, sounding));
+        lattice::points(landscape, |point, sample| _ = add_free(point, sample));
         let mut outlines: Vec<Vec<Option<FixedVertexHandle>>> = Vec::new();
         for clearing in &land.clearings {
-            let add = |point| add_free(point, landscape.sound(point, 0.0, |beyond| beyond >= 0.3 * scale)?);
+            let add = |point| add_free(point, landscape.sample(point, 0.0, |beyond| beyond >= 0.3 * scale)?);
             outlines.push(clearing.area.outline(CLEARING_SPACING).map(add).collect());
         }
 
@@ -150,13 +150,13 @@ impl Terrain {
     }
 
     /// The same, with its slope and its layer.
-    pub(in crate::track) fn footing(&self, point: DVec2, layers: &Layers, hint: &mut Hint) -> Option<Footing> {
+    pub(in crate::track) fn probe(&self, point: DVec2, layers: &Layers, hint: &mut Hint) -> Option<TerrainHit> {
         let corners = self.weighted(point, hint)?;
         let [a, b, c] = corners.map(|(corner, _)| corner.at.extend(corner.height));
         let normal = (b - a).cross(c - a);
         let depth =
             |layer: usize| corners.iter().map(|(it, weight)| self.cover.at(it.vertex)[layer] * *weight as f32).sum();
-        Some(Footing {
+        Some(TerrainHit {
             height: corners.iter().map(|(corner, weight)| corner.height * weight).sum(),
             grade: normal.truncate().length() / normal.z.max(1e-9),
             layer: layers.top(depth),

@@ -88,13 +88,17 @@ fn check(recipe: &str, point: &str, by: Vec3) -> usize {
     let (marks, mut compared) = (both.each_ref().map(landmarks), 0);
     for (own, other) in [(&marks[0], &marks[1]), (&marks[1], &marks[0])] {
         for (kind, points) in own {
-            let other = Cloud::of(other.get(kind).map_or(&[], Vec::as_slice));
+            let others = other.get(kind).map_or(&[][..], Vec::as_slice);
+            let (other, gap) = (Cloud::of(others), |point: &Vec3| {
+                others.iter().map(|it| it.distance(*point)).fold(f32::MAX, f32::min)
+            });
             let changed: Vec<_> = points.iter().filter(|point| !other.has(**point)).filter(is_far).collect();
             assert!(
                 changed.is_empty(),
-                "moving `{point}` by {by} changed {} of `{kind}`, such as {}",
+                "moving `{point}` by {by} changed {} of `{kind}`, such as {} by {} m",
                 changed.len(),
-                changed[0]
+                changed[0],
+                gap(changed[0])
             );
             compared += points.iter().step_by(50).filter(is_far).count() * 50;
         }

@@ -16,7 +16,8 @@ use super::{GlbBuilder, empty_node, extras, triangles};
 use crate::scene::{Mesh, Scene};
 
 pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
-    let prepared: Vec<_> = scene.meshes.par_iter().map(|mesh| prepare(mesh, scene)).collect();
+    let each = scene.meshes.par_iter().zip(lod::negligible(scene));
+    let prepared: Vec<_> = each.map(|(mesh, is_negligible)| prepare(mesh, scene, is_negligible)).collect();
     let mut meshes = Vec::with_capacity(prepared.len());
     for (mesh, primitives) in scene.meshes.iter().zip(prepared) {
         let primitives: Vec<_> = primitives.iter().map(|(full, levels)| store(glb, scene, full, levels)).collect();
@@ -28,12 +29,12 @@ pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
     }
 }
 
-fn prepare<'a>(mesh: &'a Mesh, scene: &Scene) -> Vec<(Indexed<'a>, Arc<Vec<Level>>)> {
+fn prepare<'a>(mesh: &'a Mesh, scene: &Scene, is_negligible: bool) -> Vec<(Indexed<'a>, Arc<Vec<Level>>)> {
     let bounds = mesh.bounds();
     let size = (bounds.max - bounds.min).max_element();
     let welded = mesh.primitives.par_iter().filter_map(|primitive| Indexed::welded(primitive, scene));
     let primitives: Vec<_> = welded.map(Indexed::ordered).collect();
-    let levels = lod::levels(&primitives, size);
+    let levels = lod::levels(&primitives, (!is_negligible).then_some(size));
     primitives.into_iter().zip(levels).collect()
 }
 

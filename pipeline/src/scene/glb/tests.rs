@@ -65,7 +65,7 @@ fn a_thin_plate_keeps_its_whole_face_at_every_level() {
     }
     let scene = scene_of(&plate);
     let full = optimise::Indexed::welded(&scene.meshes[0].primitives[0], &scene).unwrap();
-    let levels = lod::levels(std::slice::from_ref(&full), 2.0).remove(0);
+    let levels = lod::levels(std::slice::from_ref(&full), Some(2.0)).remove(0);
     assert!(!levels.is_empty());
     for level in levels.iter() {
         let triangles =

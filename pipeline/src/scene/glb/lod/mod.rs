@@ -23,11 +23,15 @@ use self::twins::Twins;
 use super::crowding::is_crowded;
 use super::optimise::{Indexed, Vertex};
 use crate::memo::Key;
+use crate::scene::Scene;
 
 /// Some of a mesh that is more metres across than this is always near, so it gets no levels.
 const LARGEST_TO_SIMPLIFY: f32 = 80.0;
 /// Below this many triangles a draw costs more than its triangles do.
 const FEWEST_TO_SIMPLIFY: usize = 32;
+/// In a scene of more triangles than the second, the lightest meshes get no levels, up to one in so many of them all.
+const NEGLIGIBLE: usize = 200;
+const LARGE_SCENE: usize = 1_000_000;
 /// The error that each level aims to stay within, as a share of the whole mesh's size.
 const LEVEL_ERRORS: [f32; 4] = [0.002, 0.008, 0.03, 0.08];
 /// A level is kept only if it has at most this share of the triangles of the one before.
@@ -47,10 +51,34 @@ pub(super) struct Level {
     pub error: f32,
 }
 
-/// For each primitive of a mesh that is `size` metres across, its ever coarser versions.
-pub(super) fn levels(mesh: &[Indexed], size: f32) -> Vec<Arc<Vec<Level>>> {
+/// For each of the scene's meshes, whether it adds too little to the scene to be worth simplifying, as a gantry does to
+/// a forest.
+pub(super) fn negligible(scene: &Scene) -> Vec<bool> {
+    let mut copies = vec![0; scene.meshes.len()];
+    scene.nodes.iter().filter_map(|node| node.mesh).for_each(|mesh| copies[mesh] += 1);
+    let (mut all, mut wanting) = (0, Vec::new());
+    for (index, mesh) in scene.meshes.iter().enumerate() {
+        all += copies[index] * mesh.triangle_count();
+        let bare = mesh.primitives.iter().filter(|it| it.geometry.lods.is_empty());
+        let bounds = mesh.bounds();
+        if (bounds.max - bounds.min).max_element() <= LARGEST_TO_SIMPLIFY {
+            wanting.push((copies[index].max(1) * bare.map(|it| it.geometry.triangles.len()).sum::<usize>(), index));
+        }
+    }
+    wanting.sort_unstable();
+    let (mut negligible, mut sum) = (vec![false; scene.meshes.len()], 0);
+    for (triangles, index) in wanting {
+        sum += triangles;
+        negligible[index] = sum * NEGLIGIBLE < all && all > LARGE_SCENE;
+    }
+    negligible
+}
+
+/// For each primitive of a mesh that is `size` metres across, its ever coarser versions. With no size, it has only
+/// those that its generator gave.
+pub(super) fn levels(mesh: &[Indexed], size: Option<f32>) -> Vec<Arc<Vec<Level>>> {
     let wanting: Vec<&Indexed> = mesh.iter().filter(|full| full.levels.is_empty()).collect();
-    let mut made = simplified(&wanting, size).into_iter();
+    let mut made = simplified(&wanting, size.unwrap_or(f32::INFINITY)).into_iter();
     let levels =
         |full: &Indexed| if full.levels.is_empty() { made.next() } else { Some(Arc::new(full.levels.clone())) };
     mesh.iter().filter_map(levels).collect()

@@ -30,7 +30,7 @@ fn for_each_level(parts: &[(&str, Geometry)], size: f32, check: impl Fn(&[Vec3],
     let scene = Scene::default();
     let all: Vec<_> = mesh.primitives.iter().filter_map(|primitive| Indexed::welded(primitive, &scene)).collect();
     let first = all.iter().position(|full| full.material == parts[0].0).unwrap();
-    let levels = &levels(&all, size)[first];
+    let levels = &levels(&all, Some(size))[first];
     levels.iter().for_each(|level| check(&all[first].attribute(|vertex| vertex.position), &all[first].indices, level));
     levels.len()
 }

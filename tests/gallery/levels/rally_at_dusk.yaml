@@ -1,0 +1,1 @@
+extends: [builtin:rally, builtin:dusk]
