@@ -30,7 +30,10 @@ impl Selection {
         let asked = cli.level.iter().chain(listed.filter(|name| levels.contains(name))).next();
         let level = named(out, "level", asked.unwrap_or(usual), &levels)?;
         let can_race = cli.race.is_none() || out.load::<Level>(&level)?.race.is_some_and(|it| !it.racers.is_empty());
-        ensure!(can_race, "the level `{level}` has no racers: give its recipe a `race`");
+        ensure!(
+            can_race,
+            "the level `{level}` has no racers: give its recipe a `race`, and its track a grid with room for them"
+        );
         Ok(Self { level, laps: cli.race, vehicle: None })
     }
 

@@ -76,6 +76,12 @@ impl Change {
     }
 }
 
+fn is_told_otherwise(key: &str) -> bool {
+    let is_a_pose = ["position", "heading", "rotation"].iter().any(|end| key.ends_with(end));
+    TOLD_OTHERWISE.iter().any(|start| key.starts_with(start))
+        || is_a_pose && ["vehicles.", "water."].iter().any(|it| key.starts_with(it))
+}
+
 fn first_few(facts: &[Fact], noun: &str) -> Vec<Fact> {
     let (told, rest) = facts.split_at(facts.len().min(EDITS_TOLD));
     let more = Fact::said(format!("{} {noun}{}", rest.len(), if rest.len() == 1 { "" } else { "s" }));
@@ -148,8 +154,7 @@ fn changed(name: &str, kind: Kind, sides: [&Side; 2], data: [&Value; 2]) -> Opti
 
     let all = values::differences(data[0], data[1]);
     if edits.is_empty() {
-        let is_untold =
-            |fact: &&Fact| effects.is_empty() || !TOLD_OTHERWISE.iter().any(|start| fact.what.starts_with(start));
+        let is_untold = |fact: &&Fact| effects.is_empty() || !is_told_otherwise(&fact.what);
         let untold: Vec<Fact> = all.iter().filter(is_untold).filter(|fact| fact.values.is_some()).cloned().collect();
         effects.extend(first_few(&untold, "more value"));
         if effects.is_empty() {

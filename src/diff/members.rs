@@ -17,8 +17,8 @@ fn collections(kind: Kind) -> &'static [(&'static str, &'static str)] {
     match kind {
         Kind::Vehicle => &[("part", "/model/parts"), ("seat", "/seats"), ("wheel", "/wheels")],
         Kind::Prop => &[("part", "/parts")],
-        Kind::Level => &[("prop", "/props"), ("vehicle", "/vehicles"), ("racer", "/race/racers")],
-        Kind::Track => &[("section", "/sections")],
+        Kind::Level => &[("prop", "/props"), ("vehicle", "/vehicles"), ("racer", "/race/racers"), ("pool", "/water")],
+        Kind::Track => &[("section", "/sections"), ("lake", "/water")],
         Kind::Sound => &[("node", "/nodes"), ("input", "/inputs")],
         Kind::Effect => &[("module", "/modules")],
         Kind::Palette => &[("material", "/materials")],

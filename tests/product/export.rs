@@ -99,12 +99,19 @@ fn three_js_draws_the_same_from_the_default_and_web_profiles() {
     let reports = reports(node().arg("checks/load_three.mjs").args(&plain).args(&web));
     for index in 0..2 {
         assert_draws(&reports[index], &plain[index]);
-        assert_draws(&reports[index + 2], &plain[index]);
+        assert!(reports[index + 2].keys().eq(reports[index].keys()));
         for (name, exact) in &reports[index] {
             let packed = &reports[index + 2][name];
+            assert!(["colour", "textured", "blended"].iter().all(|key| packed[key] == exact[key]), "{name}");
+            // The web has no LODs, so it stores the trees that are far from the road coarser.
+            if ["needles.blend", "oak_leaves.blend"].contains(&name.as_str()) {
+                let share = packed["triangles"].as_f64().unwrap() / exact["triangles"].as_f64().unwrap();
+                assert!((0.1..0.4).contains(&share), "{name}: {share}");
+                continue;
+            }
+            assert_eq!(packed["triangles"], exact["triangles"], "{name}");
             let area = |drawn: &Value| drawn["area"].as_f64().unwrap();
             assert!((area(packed) / area(exact) - 1.0).abs() < 0.02, "{name}: {packed} against {exact}");
-            assert_eq!(packed["colour"], exact["colour"]);
             // Height is where a coarse grid would show, as flattened kerbs and paint.
             let height = |drawn: &Value| drawn["moment"][1].as_f64().unwrap() / area(drawn);
             assert!((height(packed) - height(exact)).abs() < 0.005, "{name}: {packed} against {exact}");

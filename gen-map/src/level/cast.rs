@@ -140,7 +140,9 @@ impl<'a> Cast<'a> {
         for (number, (name, racer)) in (2..).zip(&spec.racers.value) {
             if self.slot(1, &name.span).is_ok() && self.slot(number, &name.span).is_err() {
                 let warning = Diagnostic::warning(&name.span, format!("the grid is full, so `{name}` does not race"));
-                self.job.report(warning.hint("raise the track's `race.grid_slots`, if the road has room for more"));
+                self.job.report(
+                    warning.hint("raise the track's `race.grid_slots`, if the road has room for more behind its start"),
+                );
                 continue;
             }
             let Some((position, heading)) = checks.ok(self.slot(number, &name.span)) else { break };

@@ -56,11 +56,12 @@ impl<'a> Facets<'a> {
         self.face([first, first + 1, first + 2]);
     }
 
-    /// A face that is seen from both sides, and lit on both as if it faced along `normal`.
-    pub(super) fn leaf(&mut self, corners: [Corner; 3], normal: Vec3) {
-        let first = self.vertices(corners, normal.normalize_or(Vec3::Y));
-        self.face([first, first + 1, first + 2]);
-        self.face([first, first + 2, first + 1]);
+    /// A face that is seen from both sides, and lit on both almost as if it faced along `normal`. The sides must differ, or
+    /// they would be welded, and Blender drops a face that has another's vertices.
+    pub(super) fn leaf(&mut self, [a, b, c]: [Corner; 3], normal: Vec3) {
+        let bias = 5.0 * normal.normalize_or(Vec3::Y);
+        self.triangle([a, b, c], bias);
+        self.triangle([a, c, b], bias);
     }
 
     /// A tube through `rings`, each with its radius. Its ends are open.

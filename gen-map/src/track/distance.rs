@@ -52,7 +52,9 @@ impl Ruler<'_> {
         let distance = f64::from(node.decode::<Length>()?.0);
         if distance > length + self.road.step || distance < if self.road.closed { -length } else { 0.0 } {
             let error = Diagnostic::error(node.span(), format!("this is off the road, which is {length:.0} m long"));
-            return Err(error.hint("`start` and `end` name its ends").into());
+            return Err(error
+                .hint(if self.road.closed { "`start` and `end` name its ends" } else { "it runs from 0 to `end`" })
+                .into());
         }
         Ok(if distance < 0.0 { distance + length } else { distance.min(length) })
     }

@@ -24,12 +24,13 @@ pub(super) struct Hump {
     is_jump: bool,
 }
 
-pub(super) fn read(context: &Context, spec: &RoadSpec, ruler: &Ruler) -> Result<IndexMap<String, Hump>> {
+/// Each one's name is added to `ruler`.
+pub(super) fn read(context: &Context, spec: &RoadSpec, ruler: &mut Ruler) -> Result<IndexMap<String, Hump>> {
     let (road, mut humps) = (ruler.road, IndexMap::new());
-    let all = spec.crests.iter().map(|it| (it, false)).chain(spec.jumps.iter().map(|it| (it, true)));
+    let all = spec.jumps.iter().map(|it| (it, true)).chain(spec.crests.iter().map(|it| (it, false)));
     for ((name, hump), is_jump) in all {
         let (kind, refuse) = (usize::from(is_jump), |cause: String| Err(Diagnostic::error(&name.span, cause).into()));
-        if ruler.names.contains_key(name.as_str()) || humps.contains_key(name.as_str()) {
+        if ruler.names.contains_key(name.as_str()) {
             return refuse(format!("`{name}` already names a place on this road"));
         }
         if humps.len() == MOST_HUMPS {
@@ -44,6 +45,7 @@ pub(super) fn read(context: &Context, spec: &RoadSpec, ruler: &Ruler) -> Result<
         if if road.closed { length >= road.length() } else { reach.from < 0.0 || reach.to > road.length() } {
             return refuse(format!("`{name}` is {length:.0} m long, and runs off the road's end"));
         }
+        ruler.names.insert(name.value.clone(), top);
         humps.insert(name.value.clone(), Hump { top, reach, height: height * road.scale, is_jump });
     }
     Ok(humps)

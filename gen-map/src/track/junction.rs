@@ -25,6 +25,8 @@ pub(super) struct Junction {
     pub(super) at_end: bool,
     /// The side road's station at the mouth.
     pub(super) tip: usize,
+    /// How far the side road was raised to meet the other.
+    pub(super) rise: f64,
     /// For each side of the side road: from its last station to the other road's edge, without either end.
     fillets: [Vec<DVec2>; 2],
     /// For each side of the side road: the other road's station at which the fillet lands.
@@ -76,7 +78,7 @@ pub(super) fn join(roads: &mut [Road], branch: usize, crossroads: bool) -> Resul
         }
         roads[branch].stations[junction.tip].mouth = [true; 2];
     }
-    junctions.iter().for_each(|junction| junction.level(roads));
+    junctions.iter_mut().for_each(|junction| junction.rise = junction.level(roads));
     Ok(junctions)
 }
 
@@ -145,7 +147,8 @@ impl Others<'_> {
             });
             straight.chain(curve).filter(|&point| beyond_edge(point).1 > 0.1 * road.scale).collect()
         });
-        let junction = Junction { through, side: sides[LEFT], branch, at_end, tip: index(cut), fillets, landings };
+        let junction =
+            Junction { through, side: sides[LEFT], branch, at_end, tip: index(cut), rise: 0.0, fillets, landings };
         if junction.opening(self.roads).any(|index| other.stations[index].mouth[junction.side]) {
             return Err(refused("this junction overlaps another", "move it along the road"));
         }
@@ -169,8 +172,8 @@ impl Junction {
         nearest.map_or(0.0, |station| station.height_beside(self.side, f64::INFINITY))
     }
 
-    /// Brings the side road to the height and slope of the edge that it meets.
-    pub(super) fn level(&self, roads: &mut [Road]) {
+    /// Brings the side road to the height and slope of the edge that it meets. Returns how far it rose.
+    pub(super) fn level(&self, roads: &mut [Road]) -> f64 {
         let tip = self.tip;
         let last = roads[self.branch].stations[tip];
         let [left, right] = SIDES.map(|side| self.edge_height(roads, last.edge(side)));
@@ -187,6 +190,7 @@ impl Junction {
             station.height += rise * share;
             station.crossfall += (crossfall - last.crossfall) * share;
         }
+        rise
     }
 
     /// The points of one side's fillet, from the side road to the other road.

@@ -20,6 +20,8 @@ use super::surfacing::Surfacing;
 use super::{centreline, junction, qualified};
 
 const MOST_SIDE_ROADS: usize = 100;
+/// A side road with heights of its own that must move by more metres than this at a junction gets a note.
+const NOTED_RISE: f64 = 3.0;
 /// Metres. A wider bend is reported as this.
 const WIDEST_RADIUS: f64 = 10e3;
 
@@ -48,9 +50,14 @@ fn add_road(
     let defaults = centreline::Defaults { width: route.width, land: land.relief.leads_roads().then_some(&height as _) };
     roads.push(centreline::fit(&survey, &defaults, &mut notes).map_err(|fault| route.explain(fault))?);
     context.notes.extend(notes.into_iter().map(|note| (index, note)));
-    route.warn_if_steep(context, &roads[index]);
+    let has_heights = survey.points.iter().any(|point| point.height.is_some());
+    route.warn_if_steep(context, &roads[index], has_heights);
     let Some(name) = name else { return Ok((route, Vec::new())) };
     let joined = junction::join(roads, index, spec.crossroads).map_err(|fault| route.explain(fault))?;
+    for rise in joined.iter().map(|junction| junction.rise).filter(|rise| has_heights && rise.abs() > NOTED_RISE) {
+        let way = if rise > 0.0 { "raised" } else { "lowered" };
+        context.notes.push((index, format!("{way} it by {:.0} m, to meet the road that it joins", rise.abs())));
+    }
     if joined.is_empty() {
         let warning = Diagnostic::warning(&name.span, format!("`{name}` joins no other road"));
         context
@@ -82,12 +89,22 @@ impl Layout {
             let mut ruler = match ruler(0.0, None) {
                 bare if index == 0 => {
                     start = Start::read(context, &spec.race, &bare)?;
+                    for (name, line) in
+                        start.finish.into_iter().flat_map(|end| [("start", start.line), ("finish", end)])
+                    {
+                        if let Some(point) = points.get(name).filter(|point| (*point - line).abs() > 1.0) {
+                            let note = format!(
+                                "took `{name}` in distances to be the point at {point:.0} m, though the race's {name} is at {line:.0} m: \
+                                 rename the point, or place the line with `race.{name}`"
+                            );
+                            context.notes.push((0, note));
+                        }
+                    }
                     ruler(start.line, start.finish)
                 }
                 bare => bare,
             };
-            let own = humps::read(context, &named.1, &ruler)?;
-            ruler.names.extend(own.iter().map(|(name, hump)| (name.clone(), hump.top)));
+            let own = humps::read(context, &named.1, &mut ruler)?;
             names.push(ruler.names);
             own.values().for_each(|hump| hump.raise(&mut roads[index]));
             junctions.extend(joined);

@@ -47,7 +47,7 @@ impl Network {
             }
         }
         if !decks.is_empty() {
-            junctions.iter().for_each(|junction| junction.level(&mut roads));
+            junctions.iter().for_each(|junction| _ = junction.level(&mut roads));
         }
         let laid_out = bands.iter().enumerate().map(|(index, bands)| verge::lay_out(&roads, index, &nearby, bands));
         let (verges, tarmac): (Vec<Verges>, Vec<_>) = laid_out.unzip();

@@ -107,7 +107,7 @@ impl Route {
     }
 
     /// Such a grade is more often a slip in one point's height than a wish.
-    pub(super) fn warn_if_steep(&self, context: &Context, road: &Road) {
+    pub(super) fn warn_if_steep(&self, context: &Context, road: &Road, has_heights: bool) {
         let Origin::Recipe(points) = &self.origin else { return };
         let grades = (0..road.stations.len()).map(|index| (index, road.grade(index).abs()));
         if let Some((index, grade)) =
@@ -115,7 +115,10 @@ impl Route {
         {
             let cause = format!("the road has a grade of {:.0}% next to this point", 100.0 * grade);
             let warning = Diagnostic::warning(&points[road.stations[index].place].1, cause);
-            context.job.report(warning.hint("check the `up` of this point and its neighbours"));
+            context.job.report(warning.hint(match has_heights {
+                true => "check the `up` of this point and its neighbours",
+                false => "it follows the land here: make the terrain gentler, or give its points an `up`",
+            }));
         }
     }
 

@@ -10,6 +10,7 @@ use std::ops::Range;
 use glam::{DVec2, I64Vec2};
 use paddock_pipeline::{Diagnostic, Result, Span};
 
+use super::claims::Claim;
 use super::spec::ScatterSpec;
 use super::{Dressing, MOST_PROPS, Placed, barrier};
 use crate::model::Take;
@@ -40,6 +41,8 @@ const VARIANTS: f32 = 3.0;
 const MOST_VARIANTS: f32 = 16.0;
 /// The ground is full when fewer than one in so many of at least so many places could be used.
 const FULL: (usize, usize) = (300, 20_000);
+/// The most places that are looked at in one go, which bounds the memory.
+const WINDOW: f64 = 400e3;
 /// Props with no collider that are under this many metres across may stand in one another, as tufts of grass do.
 const UNDERGROWTH: f64 = 2.0;
 
@@ -80,10 +83,14 @@ struct Block {
     hint: Hint,
 }
 
-enum Outcome {
-    Placed,
-    Taken,
-    Unsuited,
+/// A place that suits a prop, unless another prop is there.
+struct Spot {
+    prop: usize,
+    at: DVec2,
+    turn: DVec2,
+    scale: f64,
+    height: f64,
+    from_road: f64,
 }
 
 impl Dressing<'_> {
@@ -238,33 +245,33 @@ impl Dressing<'_> {
             Amount::Exactly(count) => (count, f64::INFINITY),
             Amount::Density(density) => (usize::MAX, density * side * side),
         };
-        let window = (4 * FULL.1) as f64 / blocks.len() as f64;
+        let window = WINDOW / blocks.len() as f64;
         let (mut ranks, mut placed) = (0.0..last_rank.min(window).min(wanted as f64 / blocks.len() as f64), 0);
         while placed < wanted && !blocks.is_empty() && !ranks.is_empty() {
-            let (mut places, before) = (Vec::new(), placed);
-            for (index, Block { cell, .. }) in blocks.iter().enumerate() {
-                let of_block = scatter.noise.fork(cell.x, cell.y);
-                let own = (ranks.start as i64..=ranks.end as i64).map(|nth| (nth, of_block.fork(nth, 0)));
-                places.extend(
-                    own.map(|(nth, lot)| (nth as f64 + lot.pair().x, index, lot))
-                        .filter(|(rank, ..)| ranks.contains(rank)),
-                );
+            // Block by block, as neighbours search the same parts of the road and the terrain.
+            let (mut places, mut tried, before) = (Vec::new(), 0, placed);
+            for block in &blocks {
+                let of_block = scatter.noise.fork(block.cell.x, block.cell.y);
+                let lots = (ranks.start as i64..=ranks.end as i64).map(|nth| (nth, of_block.fork(nth, 0)));
+                for (rank, lot) in
+                    lots.map(|(nth, lot)| (nth as f64 + lot.pair().x, lot)).filter(|it| ranks.contains(&it.0))
+                {
+                    places.extend(self.spot(scatter, block, lot.fork(0, 1), land).map(|spot| (rank, block, lot, spot)));
+                    tried += 1;
+                }
             }
             places.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.2.0.cmp(&b.2.0)));
-            for &(_, block, lot) in &places {
-                for attempt in 0..if placed < wanted { TRIES } else { 0 } {
-                    match self.try_place(context, scatter, &blocks[block], lot.fork(attempt, 1), land)? {
-                        Outcome::Placed => placed += 1,
-                        Outcome::Taken => continue,
-                        Outcome::Unsuited if attempt > 0 => continue,
-                        Outcome::Unsuited => {}
-                    }
-                    break;
+            for (_, block, lot, first) in places {
+                let others = (1..TRIES).filter_map(|attempt| self.spot(scatter, block, lot.fork(attempt, 1), land));
+                let mut spots = std::iter::once(first).chain(others).take_while(|_| placed < wanted);
+                if let Some(spot) = spots.find(|spot| self.claims.is_free(&self.claim(spot))) {
+                    self.plant(context, scatter, &spot)?;
+                    placed += 1;
                 }
             }
             // A density stops short only once it has tried every square metre.
             let is_dense = last_rank.is_infinite() || ranks.end > side * side;
-            if is_dense && places.len() >= FULL.1 && (placed - before) * FULL.0 < places.len() {
+            if is_dense && tried >= FULL.1 && (placed - before) * FULL.0 < tried {
                 break;
             }
             ranks = ranks.end..last_rank.min(ranks.end + ranks.end.min(window));
@@ -272,24 +279,25 @@ impl Dressing<'_> {
         report(context, scatter, spec, (placed, wanted, last_rank > 0.0 && wanted > 0))
     }
 
-    fn try_place(
-        &mut self,
-        context: &mut Context,
+    fn claim(&self, spot: &Spot) -> Claim {
+        self.props[spot.prop].claim.placed(spot.scale, spot.turn, spot.at)
+    }
+
+    /// The place that `lot` picks in `block`, if it suits the scatter.
+    fn spot(
+        &self,
         scatter: &Scatter,
         block: &Block,
         lot: Noise,
         (landscape, terrain): (&Landscape, &Terrain),
-    ) -> Result<Outcome> {
+    ) -> Option<Spot> {
         let (network, road) = (self.network, &self.network.roads[scatter.road]);
         let found = (block.cell.as_dvec2() + lot.pair()) * BLOCK * road.scale;
         if scatter.groves.is_some_and(|size| scatter.noise.at(found / size) < Noise::level_under(GROVE_COVER)) {
-            return Ok(Outcome::Unsuited);
+            return None;
         }
         let (near, catchment) = (scatter.belt.start, scatter.catchment(road.scale));
-        let Some((key, away)) = network.nearest_centre(Some(scatter.road), found, near + catchment + network.reach)
-        else {
-            return Ok(Outcome::Unsuited);
-        };
+        let (key, away) = network.nearest_centre(Some(scatter.road), found, near + catchment + network.reach)?;
         let (station, verge) = (network.station(key), network.verge(key, found));
         let side = station.side_of(found);
         let share = (away - station.widths[side] - near) / catchment;
@@ -297,7 +305,7 @@ impl Dressing<'_> {
             .iter()
             .any(|lap| (scatter.reach.from..=scatter.reach.to).contains(&(station.distance + lap)));
         if !(0.0..=1.0).contains(&share) || !is_along || !scatter.chosen[side][key.index] {
-            return Ok(Outcome::Unsuited);
+            return None;
         }
         let from_road = mix(near, scatter.belt.end, share);
         let at = station.at + (found - station.at) * ((station.widths[side] + from_road) / away.max(1e-9));
@@ -317,8 +325,7 @@ impl Dressing<'_> {
         let is_far = is_alone && from_road > network.reach + radius + claim.whole().centre.distance(at);
         let is_clear = (is_alone || network.is_clear(at, near - road.step, tarmac))
             && (is_far || network.is_clear(claim.whole().centre, radius, kept));
-        let hit = is_clear.then(|| terrain.probe(at, &landscape.land.layers, &mut { block.hint })).flatten();
-        let Some(mut hit) = hit else { return Ok(Outcome::Unsuited) };
+        let mut hit = is_clear.then(|| terrain.probe(at, &landscape.land.layers, &mut { block.hint }))??;
         if station.widths[side] + from_road < verge.outer {
             (hit.height, hit.grade) = (station.height_beside(side, f64::INFINITY), 0.0);
         }
@@ -327,22 +334,25 @@ impl Dressing<'_> {
             || scatter.layers.as_ref().is_some_and(|layers| !layers.contains(&hit.layer))
             || landscape.ashore(at) < MARGIN
         {
-            return Ok(Outcome::Unsuited);
-        }
-        if !self.claims.is_free(&claim) {
-            return Ok(Outcome::Taken);
+            return None;
         }
         // Its downhill side must not hang in the air.
-        let height = Some(hit.height - (hit.grade.min(1.0) * own.foot - own.root).max(0.0) * scale);
-        if is_solid || 2.0 * claim.whole().half.max_element() > UNDERGROWTH * road.scale {
+        let height = hit.height - (hit.grade.min(1.0) * own.foot - own.root).max(0.0) * scale;
+        Some(Spot { prop, at, turn, scale, height, from_road })
+    }
+
+    fn plant(&mut self, context: &mut Context, scatter: &Scatter, spot: &Spot) -> Result<()> {
+        let (&Spot { prop, at, turn, scale, height, from_road }, claim, roads) =
+            (spot, self.claim(spot), &self.network.roads);
+        let is_undergrowth = 2.0 * claim.whole().half.max_element() <= UNDERGROWTH * roads[scatter.road].scale;
+        if !is_undergrowth || !self.props[prop].model.colliders.is_empty() {
             self.claims.take(claim);
         }
+        let other_road = (roads.len() > 1).then(|| self.network.nearest_centre(None, at, from_road)).flatten();
+        let nearest_view = other_road.map_or(from_road, |(_, away)| away) as f32;
         let (label, collides) = (self.count(scatter.label)?, from_road <= scatter.collide_within);
-        let nearest_view =
-            if is_alone { from_road } else { network.nearest_centre(None, at, from_road).map_or(from_road, |it| it.1) }
-                as f32;
-        self.stand(context, Placed { label, prop, at, turn, scale, height, nearest_view, collides });
-        Ok(Outcome::Placed)
+        self.stand(context, Placed { label, prop, at, turn, scale, height: Some(height), nearest_view, collides });
+        Ok(())
     }
 }
 

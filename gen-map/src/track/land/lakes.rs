@@ -114,6 +114,17 @@ impl Lake {
         Err(Diagnostic::error(&self.name.span, cause).hint("move the lake, or give it a lower `up`").into())
     }
 
+    /// Two lakes may make one, if their water is at one height.
+    pub(super) fn check_beside(&self, other: &Self) -> Result<()> {
+        let runs_into = |own: &Self, other: &Self| own.outline(0.0, 5.0).any(|point| other.ashore(point) < 0.0);
+        if self.level == other.level || !(runs_into(self, other) || runs_into(other, self)) {
+            return Ok(());
+        }
+        let cause =
+            format!("`{}`, at {:.1} m, runs into `{}`, at {:.1} m", self.name, self.level(), other.name, other.level());
+        Err(Diagnostic::error(&self.name.span, cause).hint("move them apart, or give both the same `up`").into())
+    }
+
     pub(in crate::track) fn water(&self) -> Water {
         let position = to_world(self.bounds.centre, self.level() - self.depth);
         Water { position, heading: 0.0, size: self.bounds.half.as_vec2() * 2.0, depth: self.depth as f32, round: true }

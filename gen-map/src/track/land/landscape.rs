@@ -92,6 +92,9 @@ impl<'a> Landscape<'a> {
             lake.level = lake.level.or_else(|| Some(lake.outline(0.0, 20.0).map(dry).fold(f64::MAX, f64::min) - 0.5));
             network.roads.iter().try_for_each(|road| lake.check(road))?;
         }
+        for (index, lake) in land.lakes.iter().enumerate() {
+            land.lakes[..index].iter().try_for_each(|earlier| lake.check_beside(earlier))?;
+        }
         let sight = land.layers.sight().max(EARTHWORKS * network.main().scale);
         Ok(Self { land, network, lie, tiles, sight })
     }

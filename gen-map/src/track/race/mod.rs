@@ -57,7 +57,11 @@ impl Start {
         let usual_finish = length - ((RUN_OUT + PARKING * slots as f64) * road.scale).min(length / 5.0);
         let (line, end) = (start.map_or(usual_line, |(_, at)| at), finish.map_or(usual_finish, |(_, at)| at));
         match (start, finish) {
-            (_, Some((place, _))) | (Some((place, _)), None) if end < line + gap => {
+            (_, Some((place, _))) | (Some((place, _)), None) if (line..line + gap).contains(&end) => {
+                let cause = format!("a stage must be at least {gap:.0} m long, and this is {:.0} m", end - line);
+                return refuse(place, cause, "move the start back, or the finish on");
+            }
+            (_, Some((place, _))) | (Some((place, _)), None) if end < line => {
                 let cause =
                     format!("the finish, at {end:.0} m, must be further along the road than the start, at {line:.0} m");
                 return refuse(place, cause, "a stage runs in the order of its points");

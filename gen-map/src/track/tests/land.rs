@@ -127,3 +127,15 @@ fn the_demos_stage_is_sound_and_short_to_write() {
     assert!(made.built.track.dressing.values().all(|&count| count > 0), "{:?}", made.built.track.dressing);
     assert!(include_str!("../../../../recipes/tracks/stage.yaml").lines().count() < 80);
 }
+
+#[test]
+fn lakes_may_overlap_only_at_one_height() {
+    let lakes = |up: i32| {
+        format!(
+            "a: {{ along: [100, 300], across: [80, 200], up: -5 }}, b: {{ along: [150, 350], across: [80, 200], up: {up} }}"
+        )
+    };
+    let [level, stepped] =
+        [-5, -1].map(|up| try_build(&format!("{STRAIGHT}terrain: {{ lakes: {{ {} }} }}", lakes(up))));
+    assert!(level.is_ok() && stepped.err().unwrap().contains("`b`, at -1.0 m, runs into `a`, at -5.0 m"));
+}

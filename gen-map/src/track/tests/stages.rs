@@ -28,3 +28,13 @@ fn the_drawing_has_the_heights_and_each_surface() {
         assert_eq!(plan.matches(&format!("class=\"m_{surface}\"")).count(), 2, "{surface}");
     }
 }
+
+#[test]
+fn what_is_changed_or_hidden_is_noted() {
+    let named = "centreline: { closed: false, points: { start: { along: 0, up: 0 }, far: { along: 600 } } }";
+    let lane = "{ crossroads: true, centreline: { points: [{ along: 300, across: -200, up: 9 }, { along: 300, across: 200 }] } }";
+    let humps = "jumps: { leap: { at: 150 m } }\ncrests: { brow: { at: leap + 300 m } }";
+    let track = build(&format!("{named}\nside_roads: {{ lane: {lane} }}\n{humps}")).built.track;
+    assert!(track.notes[0].contains("the point at 0 m, though the race's start is at 100 m"), "{:?}", track.notes);
+    assert!(track.notes[1].starts_with("lowered it by 9 m") && track.points["brow"] == 450.0, "{:?}", track.notes);
+}
