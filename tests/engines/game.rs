@@ -92,7 +92,7 @@ fn the_stage_is_driven_and_drawn_from_the_forest_to_the_snow() {
     let own = &play("stage")["own"];
     assert!(number(&own["covered"]) > 2000.0 && own["splits"].as_array().unwrap().len() == 2, "{own}");
     let green = share(&picture("forest"), [0.0, 0.25], [0.3, 0.6], |[r, g, b]| g > r && g > b);
-    let white = share(&picture("snow"), [0.1, 0.35], [0.55, 0.75], |colour| colour.iter().all(|it| *it > 140.0));
+    let white = share(&picture("snow"), [0.7, 0.95], [0.45, 0.6], |colour| colour.iter().all(|it| *it > 140.0));
     assert!(green > 0.5 && white > 0.5, "green {green}, white {white}");
 }
 

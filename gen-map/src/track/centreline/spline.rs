@@ -3,7 +3,7 @@
 //! Each span is a cubic Bézier that depends on its nearest points alone, so moving one corner leaves the rest of
 //! the lap where it was. Tangents are weighted as in Akima (1970), which keeps three points in a line straight.
 //!
-//! Knots are spaced evenly between anchors, which are some of the waypoints. An edit then moves no knot past the next
+//! Knots are spaced evenly between anchors, most of which are waypoints. An edit then moves no knot past the next
 //! anchor, and so nothing that is built on those knots.
 
 use glam::DVec2;
@@ -18,6 +18,8 @@ const BENT: f64 = 0.2;
 const NEARLY_STRAIGHT: f64 = 1e-8;
 /// The fewest steps from one anchor to the next.
 const ANCHOR_GAP: f64 = 60.0;
+/// Waypoints that are more steps apart than this have anchors between them too.
+const LONGEST_SPAN: f64 = 200.0;
 /// The steps between anchors are a multiple of this, so that stripes and the racing line's nodes keep their rhythm.
 const BEAT: usize = 4;
 
@@ -174,7 +176,12 @@ fn anchors(survey: &Survey, gap: f64) -> Vec<f64> {
         let mut near = (0..index).rev().take_while(is_near).chain((index + 1..=last).take_while(is_near));
         index == 0 || index == last || near.all(|other| other != 0 && other != last && lots[other] > lots[index])
     };
-    (0..=last).filter(is_anchor).map(|index| index as f64).collect()
+    let from_waypoint = |index: usize| {
+        let length = distances.get(index + 1).map_or(0.0, |next| next - distances[index]);
+        let pieces = (length / (gap * LONGEST_SPAN / ANCHOR_GAP)).ceil().max(1.0);
+        (usize::from(!is_anchor(&index))..pieces as usize).map(move |piece| index as f64 + piece as f64 / pieces)
+    };
+    (0..=last).flat_map(from_waypoint).collect()
 }
 
 fn tangents(survey: &Survey) -> Vec<DVec2> {

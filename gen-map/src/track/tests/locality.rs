@@ -27,7 +27,11 @@ centreline:
     h: { along: 600, across: 390, up: 2 }
     i: { along: 200, across: 330, up: -6 }
     j: { along: -300, across: 380, up: -9 }
-    k: { along: -380, across: 120, up: -4 }
+    k: { along: -370, across: 220, up: -6 }
+    entry: { along: -450, across: 180, up: -5 }
+    hairpin: { along: -472, across: 158, up: -5 }
+    exit: { along: -450, across: 136, up: -4 }
+    kink: { along: -370, across: 80, up: -2 }
     l: { along: -250, across: 0, up: 0 }
 ";
 
@@ -54,11 +58,17 @@ fn landmarks(made: &Made) -> HashMap<String, Vec<Vec3>> {
     let (scene, mut all) = (&made.built.scene, HashMap::<String, Vec<Vec3>>::new());
     for (node, frame) in scene.nodes.iter().zip(scene.world_transforms()) {
         let mesh = &scene.meshes[node.mesh.unwrap()];
+        // Pole is on the inside of the first corner, however far off that is.
+        let is_grid_box = |at: &Vec3| {
+            node.name == "markings" && made.built.track.grid.iter().any(|slot| slot.position.distance(*at) < 4.0)
+        };
         if mesh.name != node.name {
             all.entry(mesh.name.clone()).or_default().push(frame.transform_point3(Vec3::ONE));
         } else if !node.name.starts_with("road") {
             for primitive in &mesh.primitives {
-                all.entry(primitive.material.clone()).or_default().extend(&primitive.geometry.positions);
+                all.entry(primitive.material.clone())
+                    .or_default()
+                    .extend(primitive.geometry.positions.iter().filter(|at| !is_grid_box(at)));
             }
         }
     }

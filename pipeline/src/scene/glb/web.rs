@@ -31,6 +31,8 @@ const COARSEST_STEP: f32 = 1.0 / 512.0;
 const CHUNK: f32 = 95.0;
 /// Triangles that span more metres than this keep float positions, on the same grid.
 const LONGEST_TRIANGLE: f32 = 16.0;
+/// So do fewer triangles than this, as a chunk of their own would cost a draw call and more JSON than it saved.
+const FEWEST_IN_A_CHUNK: usize = 100;
 /// Steps across a small mesh. Fewer than 16 bits hold, because the spare bits compress away.
 const STEPS: f32 = 8192.0;
 /// UVs are rounded to this share of a repeat, which zeroes their low bits.
@@ -48,7 +50,7 @@ struct Chunk {
     scale: f32,
 }
 
-/// A chunk's place in its mesh, or `None` for the long triangles.
+/// A chunk's place in its mesh, or `None` for the triangles that keep float positions.
 type Cell = Option<[i32; 3]>;
 
 pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
@@ -140,6 +142,11 @@ fn cut_into_cells<'a>(mesh: &'a Mesh, scene: &Scene) -> BTreeMap<Cell, Vec<Index
             let fits = is_one_chunk || (span.max - span.min).max_element() <= LONGEST_TRIANGLE;
             let cell = fits.then(|| ((span.min - bounds.min) / CHUNK).as_ivec3().to_array());
             groups.entry(cell).or_default().extend(corners);
+        }
+        let sparse = groups.extract_if(.., |_, indices| !is_one_chunk && indices.len() < 3 * FEWEST_IN_A_CHUNK);
+        let loose: Vec<u32> = sparse.flat_map(|(_, indices)| indices).collect();
+        if !loose.is_empty() {
+            groups.entry(None).or_default().extend(loose);
         }
         for (cell, indices) in groups {
             cells.entry(cell).or_default().push(subset(&whole, indices).ordered());

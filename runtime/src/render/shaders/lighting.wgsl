@@ -115,9 +115,9 @@ fn falloff(light: Light, offset: vec3f) -> f32 {
     let squared = dot(offset, offset);
     // A beam is full within 14 degrees of its middle, and gone by 32.
     let aim = smoothstep(0.85, 0.97, -dot(light.direction, offset) * inverseSqrt(squared + 1e-6));
-    // It is dipped, and spread out over its first dozen metres, so that it lights the road and spares the car ahead.
+    // It is dipped, and spread out over its first eight metres, so that it lights the road and spares the car ahead.
     let dip = mix(1.0, 0.12, smoothstep(-0.02, 0.06, -offset.y * inverseSqrt(squared + 1e-6) - light.direction.y));
-    let beam = select(aim * dip / (squared + 200.0), 1.0 / (squared + 0.25), all(light.direction == vec3f()));
+    let beam = select(aim * dip / (squared + 70.0), 1.0 / (squared + 0.25), all(light.direction == vec3f()));
     let reach = squared / (light.range * light.range);
     let window = saturate(1.0 - reach * reach);
     return beam * window * window;

@@ -54,8 +54,7 @@ pub(super) struct Level {
 /// For each of the scene's meshes, whether it adds too little to the scene to be worth simplifying, as a gantry does to
 /// a forest.
 pub(super) fn negligible(scene: &Scene) -> Vec<bool> {
-    let mut copies = vec![0; scene.meshes.len()];
-    scene.nodes.iter().filter_map(|node| node.mesh).for_each(|mesh| copies[mesh] += 1);
+    let copies = scene.copies();
     let (mut all, mut wanting) = (0, Vec::new());
     for (index, mesh) in scene.meshes.iter().enumerate() {
         all += copies[index] * mesh.triangle_count();
