@@ -19,6 +19,8 @@ use crate::palette::Palette;
 
 /// Lines are simplified to this share of the drawing's size, which keeps any track's file short.
 const DETAIL: f32 = 1.0 / 5000.0;
+/// The plan's least width, as a share of its height, which leaves room for the profile and for names.
+const NARROWEST: f32 = 0.6;
 
 /// What the plan shows besides the roads.
 pub(super) struct Extras<'a> {
@@ -85,6 +87,8 @@ pub(super) fn draw(name: &str, layout: &Layout, track: &Track, extras: &Extras, 
         .copied()
         .chain(paved)
         .fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+    let widening = Vec2::X * (NARROWEST * (max.y - min.y) - (max.x - min.x)).max(0.0) / 2.0;
+    let (min, max) = (min - widening, max + widening);
     // Whole steps, so that a small edit leaves the frame and the styles as they were.
     let step = 50.0 * network.main().scale as f32;
     let (min, max) = ((min / step - 1.0).floor() * step, (max / step + 1.0).ceil() * step);
