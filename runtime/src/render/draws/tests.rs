@@ -51,20 +51,24 @@ fn glass() -> Layout {
 }
 
 #[test]
-fn copies_are_culled_and_share_one_call_for_each_level_of_detail() {
-    let copies = [-20.0, 10.0, 200.0, 20.0, 300.0, 400.0, 5000.0].map(|along| {
-        let transform = Affine3A::from_translation(Vec3::Z * along);
-        Placed { transform, bounds: shape(false).bounds.transformed(&transform), scale: 1.0 }
-    });
-    let cluster = |copy: Placed| Cluster { bounds: copy.bounds, reach: 1.0, copies: vec![copy] };
-    let repeats = vec![Repeat { shape: shape(false), clusters: copies.map(cluster).into() }];
-    let draws = plan(Layout::Scenery { cells: Vec::new(), repeats }, Vec::new(), Vec::new());
+fn copies_are_culled_and_share_one_call_for_each_level_of_detail_that_saves_enough() {
+    let calls = |far: usize| {
+        let cluster = |along: f32| {
+            let transform = Affine3A::from_translation(Vec3::Z * along);
+            let copy = Placed { transform, bounds: shape(false).bounds.transformed(&transform), scale: 1.0 };
+            Cluster { bounds: copy.bounds, reach: 1.0, copies: vec![copy] }
+        };
+        let places = [-20.0, 10.0, 200.0, 20.0, 5000.0].into_iter().chain(std::iter::repeat_n(300.0, far));
+        let repeats = vec![Repeat { shape: shape(false), clusters: places.map(cluster).collect() }];
+        plan(Layout::Scenery { cells: Vec::new(), repeats }, Vec::new(), Vec::new())
+    };
     let call = |indices, instances| Draw::Mesh {
         model: ModelId(0),
         part: Part { indices, shading: Default::default() },
         instances,
     };
-    assert_eq!(draws.opaque[0], [call(0..300, 1..3), call(300..330, 3..6)]);
+    assert_eq!(calls(300).opaque[0], [call(0..300, 1..3), call(300..330, 3..304)]);
+    assert_eq!(calls(2).opaque[0], [call(0..300, 1..6)]);
 }
 
 #[test]
