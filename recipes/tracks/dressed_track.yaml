@@ -18,7 +18,7 @@ features:
 scatter:
   pines: { use: pine, per_km: 420, between: [12 m, 110 m], scale: [0.7, 1.5], groves: 130 m, slope: { below: 36 deg } }
   oaks: { use: oak, per_km: 110, between: [10 m, 90 m], scale: [0.75, 1.4], groves: 90 m, slope: { below: 30 deg } }
-  bushes: { use: builtin:bush, per_km: 120, between: [7 m, 30 m], scale: [0.7, 1.6], groves: 40 m, on: [grass, meadow, woods] }
+  bushes: { use: builtin:bush, variants: 1, per_km: 120, between: [7 m, 30 m], scale: [0.7, 1.6], groves: 40 m, on: [grass, meadow, woods] }
 
 # The layers lie only on grass, so land of another `material` has none of them.
 terrain:

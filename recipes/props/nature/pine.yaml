@@ -8,5 +8,5 @@ let:
   seed: 1
 parts:
   boughs:
-    tree: { foliage: needles, height: height, spread: spread, branches: 16 * tiers, snow: snow, seed: seed }
+    tree: { foliage: needles, height: height, spread: spread, branches: 14 * tiers, snow: snow, seed: seed }
     material: needles

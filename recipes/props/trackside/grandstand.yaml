@@ -48,7 +48,7 @@ parts:
       rise: rise
       full: full
       seated: true
-      clothes: [racing_red, signal_yellow, chalk, navy, "#2a6fd0", "#e8701a", "#2f8f5a"]
+      clothes: ["#c8161d", "#f5b81c", "#e9e7e1", "#14233c", "#2a6fd0", "#e8701a", "#2f8f5a"]
       seed: block + 1
     at: { along: -1.68 m, up: podium + 40 cm, across: block * bay }
     material: denim

@@ -9,6 +9,6 @@ parts:
     crowd:
       across: [-width / 2, width / 2]
       rows: rows
-      clothes: [racing_red, signal_yellow, chalk, navy, "#2a6fd0", "#e8701a", "#2f8f5a"]
+      clothes: ["#c8161d", "#f5b81c", "#e9e7e1", "#14233c", "#2a6fd0", "#e8701a", "#2f8f5a"]
       seed: seed
     material: denim

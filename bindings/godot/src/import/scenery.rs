@@ -12,7 +12,7 @@ use crate::convert::instance_rows;
 use crate::tree;
 
 /// Godot culls, and chooses the detail of, a batch or a `MultiMesh` as a whole. One that has more triangles is split.
-const MOST_TRIANGLES: usize = 100_000;
+const MOST_TRIANGLES: usize = 150_000;
 /// A mesh with this many copies is instanced.
 const FEWEST_INSTANCES: usize = 8;
 
