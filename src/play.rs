@@ -18,7 +18,6 @@ use crate::embedded::builtins;
 
 // The names of the recipes that `--track` and `--character` make.
 const LEVEL: &str = "played_level";
-const TRACK_FILE: &str = "played_file";
 const TRACK: &str = "played_track";
 const RIG: &str = "played_character";
 
@@ -28,15 +27,11 @@ const USUAL_LEVEL: &str = "demo";
 
 #[derive(Parser)]
 pub(crate) struct Args {
-    /// Starts on the grid of the circuit in this CSV, GeoJSON or GPX file
+    /// Starts on the grid of the circuit in this map, log, survey or drawing
     #[arg(long, value_name = "FILE", conflicts_with = "level")]
     track: Option<PathBuf>,
-    /// Multiplies every length in that file: 10 for a tenth-scale circuit
-    #[arg(long, value_name = "N", requires = "track")]
-    scale: Option<f32>,
-    /// Replaces that file's widths
-    #[arg(long, value_name = "METRES", requires = "track")]
-    width: Option<f32>,
+    #[command(flatten)]
+    reading: gen_map::TrackFileArgs,
     /// Plays as the character in this .glb, .gltf or .vrm file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["host", "join"])]
     character: Option<PathBuf>,
@@ -99,10 +94,7 @@ fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
     let base = if arguments.track.is_some() { TRACK_DAY.to_owned() } else { level_name(&project, game) };
     let mut level = format!("extends: {}\n", Value::from(base.as_str()));
     if let Some(file) = &arguments.track {
-        let scale = arguments.scale.map(|scale| format!("centreline: {{ scale: {scale} }}\n")).unwrap_or_default();
-        let width = arguments.width.map(|width| format!("width: {width} m\n")).unwrap_or_default();
-        project.overlay(TRACK_FILE, gen_map::track_recipe(file))?;
-        project.overlay(TRACK, format!("extends: {TRACK_FILE}\n{scale}{width}"))?;
+        project.overlay(TRACK, arguments.reading.recipe(file))?;
         level += &format!("let: {{ track: {TRACK} }}\n");
     }
     if let Some(file) = &arguments.character {

@@ -19,7 +19,7 @@ pub struct Cli {
 
 #[derive(clap::Subcommand, Debug)]
 enum Command {
-    /// Make a dressed circuit from a CSV, GeoJSON or GPX file, with no project
+    /// Make a dressed circuit from a map, a log, a survey or a drawing, with no project
     Track(track::command::Args),
     /// List a glTF's nodes, meshes and materials, and what a vehicle's `body` would find in it
     Inspect(inspect::Args),

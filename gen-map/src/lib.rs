@@ -19,7 +19,7 @@ use paddock_pipeline::{Diagnostic, Generator, Job, Kind, Result};
 use schemars::{Schema, SchemaGenerator};
 
 pub use cli::{Cli, run};
-pub use track::command::track_recipe;
+pub use track::file_args::FileArgs as TrackFileArgs;
 pub use track::handles::{Handle, handle, handles};
 pub use vehicle::bake_scene as vehicle_scene;
 

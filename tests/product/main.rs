@@ -22,6 +22,7 @@ mod own_model;
 mod pack;
 mod packages;
 mod palette;
+mod places;
 mod play;
 mod poses;
 mod release;

@@ -19,6 +19,8 @@ const PARAPET: f32 = 0.5;
 /// The thickness of a roof's edge, and the width of a window's frame.
 const FASCIA: f32 = 0.16;
 const FRAME: f32 = 0.1;
+/// How far a balcony stands out, and how high its front is.
+const BALCONY: [f32; 2] = [0.7, 1.0];
 const MOST_WINDOWS: f32 = 50_000.0;
 
 #[derive(Deserialize, JsonSchema)]
@@ -45,13 +47,40 @@ pub(crate) struct BuildingSpec {
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Roof {
+pub(crate) enum Roof {
     /// Behind a parapet.
     Flat,
     /// It slopes to every wall.
     Hipped,
     /// It slopes to the two longer walls of four.
     Gabled,
+}
+
+/// How the windows of one wall are made, from the most triangles to none.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Windows {
+    Framed,
+    /// One pane each.
+    Plain,
+    /// A band of glass for each storey, with or without a balcony along it.
+    Balconies,
+    Bands,
+    None,
+}
+
+/// In metres.
+pub(crate) struct Building {
+    /// Its corners, as `[along, across]`, anticlockwise.
+    pub(crate) walls: Vec<Vec2>,
+    pub(crate) storeys: u32,
+    pub(crate) storey: f32,
+    pub(crate) roof: Roof,
+    /// Rise over run, of a roof that is not flat.
+    pub(crate) slope: f32,
+    /// From each window to the next.
+    pub(crate) spacing: f32,
+    /// How far the walls go under the floor.
+    pub(crate) footing: f32,
 }
 
 /// The faces of each material: the walls', the roof's, the windows' and the joinery's.
@@ -111,27 +140,12 @@ impl BuildingSpec {
             "a gabled roof needs a footprint of four corners".to_owned()
         })?;
 
-        let (mut faces, top, slope) = (Faces::default(), storeys as f32 * storey, libm::tanf(pitch.to_radians()));
-        faces.band(WALL, (&walls, -FOOTING), (&walls, top + if roof == Roof::Flat { PARAPET } else { 0.0 }));
-        let front = edges(&walls).map(|(from, to)| (to - from).y).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
-        for (index, wall) in edges(&walls).enumerate() {
-            add_openings(&mut faces, wall, (storeys, storey), spacing, front.is_some_and(|(front, _)| front == index));
-        }
-        match roof {
-            Roof::Flat => {
-                let inner = outline::inset(&walls, 0.25).unwrap_or_else(|| walls.clone());
-                faces.band(JOINERY, (&walls, top + PARAPET), (&inner, top + PARAPET));
-                faces.band(WALL, (&inner, top + PARAPET), (&inner, top));
-                faces.cap(ROOF, &inner, top)?;
-            }
-            _ => add_pitched_roof(&mut faces, &walls, (top, slope), roof == Roof::Gabled)?,
-        }
+        let (top, slope) = (storeys as f32 * storey, libm::tanf(pitch.to_radians()));
+        let building = Building { walls, storeys, storey, roof, slope, spacing, footing: FOOTING };
         let mut solid = Solid::default();
-        faces
-            .0
-            .into_iter()
-            .zip(materials)
-            .for_each(|(builder, material)| solid.append(&builder.finish().painted(material)));
+        for (faces, material) in building.faces(|_, _| Windows::Framed)?.into_iter().zip(materials) {
+            solid.append(&faces.painted(material));
+        }
         let (up, outline) = (Some(Extent { min: -FOOTING, max: top }), self.footprint.clone());
         let block =
             ExtrudeSpec { along: None, up, across: None, outline, holes: Default::default(), round: None, bevel: None };
@@ -139,13 +153,68 @@ impl BuildingSpec {
     }
 }
 
-fn add_openings(
-    faces: &mut Faces,
-    (from, to): (Vec2, Vec2),
-    (storeys, storey): (u32, f32),
-    spacing: f32,
-    has_door: bool,
-) {
+impl Building {
+    /// Those of its walls, its roof, its windows and its joinery. `windows` is given the ends of each wall.
+    pub(crate) fn faces(&self, windows: impl Fn(Vec2, Vec2) -> Windows) -> Result<[Solid; 4], Fault> {
+        let (walls, mut faces, top) = (&self.walls, Faces::default(), self.storeys as f32 * self.storey);
+        faces.band(WALL, (walls, -self.footing), (walls, top + if self.roof == Roof::Flat { PARAPET } else { 0.0 }));
+        let front = edges(walls).map(|(from, to)| (to - from).y).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+        for (index, wall) in edges(walls).enumerate() {
+            match windows(wall.0, wall.1) {
+                Windows::None => {}
+                style @ (Windows::Bands | Windows::Balconies) => {
+                    add_bands(&mut faces, wall, self, style == Windows::Balconies)
+                }
+                style => add_openings(
+                    &mut faces,
+                    wall,
+                    self,
+                    style == Windows::Framed,
+                    front.is_some_and(|(front, _)| front == index),
+                ),
+            }
+        }
+        match self.roof {
+            Roof::Flat => {
+                let inner = outline::inset(walls, 0.25)
+                    .filter(|it| outline::fill(std::slice::from_ref(it)).is_ok())
+                    .unwrap_or_else(|| walls.clone());
+                faces.band(JOINERY, (walls, top + PARAPET), (&inner, top + PARAPET));
+                faces.band(WALL, (&inner, top + PARAPET), (&inner, top));
+                faces.cap(ROOF, &inner, top)?;
+            }
+            roof => add_pitched_roof(&mut faces, walls, (top, self.slope), roof == Roof::Gabled)?,
+        }
+        Ok(faces.0.map(Builder::finish))
+    }
+}
+
+fn add_bands(faces: &mut Faces, (from, to): (Vec2, Vec2), building: &Building, has_balconies: bool) {
+    let (along, length) = (to - from).normalize_and_length();
+    let [inset, storey] = [0.3 * building.spacing, building.storey];
+    let line = |proud: f32| [from + along * inset - along.perp() * proud, to - along * inset - along.perp() * proud];
+    for floor in (0..building.storeys).filter(|_| length > building.spacing) {
+        let (level, has_balcony) = (floor as f32 * storey, has_balconies && floor > 0);
+        // Seen from afar, so it stands further out than a pane does.
+        let ([a, b], sill, head) = (line(0.12), level + 0.33 * storey, level + 0.76 * storey);
+        faces.polygon(GLASS, &[raised(a, sill), raised(b, sill), raised(b, head), raised(a, head)]);
+        if has_balcony {
+            let ([a, b], [c, d]) = (line(0.0), line(BALCONY[0]));
+            let (outline, [foot, top]) = ([a, c, d, b], [level - 0.1, level + BALCONY[1]]);
+            for pair in outline.windows(2) {
+                faces.polygon(
+                    JOINERY,
+                    &[raised(pair[0], foot), raised(pair[1], foot), raised(pair[1], top), raised(pair[0], top)],
+                );
+            }
+            faces.polygon(JOINERY, &outline.map(|at| raised(at, top)));
+            faces.polygon(JOINERY, &[b, d, c, a].map(|at| raised(at, foot)));
+        }
+    }
+}
+
+fn add_openings(faces: &mut Faces, (from, to): (Vec2, Vec2), building: &Building, is_framed: bool, has_door: bool) {
+    let &Building { storeys, storey, spacing, .. } = building;
     let (along, length) = (to - from).normalize_and_length();
     let count = (length / spacing) as u32;
     for (floor, bay) in (0..storeys).flat_map(|floor| (0..count).map(move |bay| (floor, bay))) {
@@ -159,6 +228,10 @@ fn add_openings(
         let [sill, head] = [0.33 * storey, 0.76 * storey];
         if has_door && floor == 0 && bay == count / 2 {
             panel(JOINERY, [-half, half], [0.0, head], 0.04);
+            continue;
+        }
+        if !is_framed {
+            panel(GLASS, [-half, half], [sill, head], 0.06);
             continue;
         }
         panel(JOINERY, [-half - FRAME, half + FRAME], [sill - FRAME, head + FRAME], 0.03);

@@ -24,7 +24,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(crate) use block::hull;
-pub(crate) use building::BuildingSpec;
+pub(crate) use building::{Building, BuildingSpec, Roof, Windows};
 pub(crate) use cutting::{Quarry, trimmed};
 pub(crate) use lathe::lathe;
 pub(crate) use measure::{Axis, Extent, LEAST};

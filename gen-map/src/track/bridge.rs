@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::nearby::{Key, Nearby};
-use super::road::{Road, Station};
+use super::road::{Road, Station, Structure};
 use super::series::smoothstep;
 use super::survey::Fault;
 
@@ -17,6 +17,8 @@ const SIDE_SPAN: f64 = 14.0;
 const RAMP_GRADES: [f64; 2] = [0.055, 0.3];
 /// Stretches that lie on each other for longer than this, in metres, are one road recorded twice.
 const LONGEST_OVERLAP: f64 = 400.0;
+/// Metres. A map's bridge that is shorter is a culvert.
+const SHORTEST_BRIDGE: f64 = 8.0;
 const MOST_BRIDGES: usize = 500;
 /// One ramp may lift the lower road of another crossing, which must then be lifted again.
 const PASSES: usize = 6;
@@ -36,6 +38,11 @@ impl Stretch {
     fn stations<'a>(&self, roads: &'a [Road]) -> impl Iterator<Item = &'a Station> + use<'a> {
         let road = &roads[self.road];
         self.range.clone().map(|index| &road.stations[road.series().held(index)])
+    }
+
+    /// What carries its middle.
+    fn structure(&self, roads: &[Road]) -> Structure {
+        self.stations(roads).nth(self.range.clone().count() / 2).map_or(Structure::None, |station| station.structure)
     }
 
     /// Whether both start and end within a few stations of each other.
@@ -83,7 +90,10 @@ pub(super) fn raise(roads: &mut [Road], nearby: &Nearby) -> Result<Vec<Stretch>,
     for pass in 0.. {
         let mut settled = true;
         for pair in &mut crossings {
-            if shortfall(roads, &pair[1], &pair[0]) < shortfall(roads, &pair[0], &pair[1]) - 0.5 {
+            let [first, second] = [&pair[0], &pair[1]].map(|stretch| stretch.structure(roads));
+            if first < second
+                || first == second && shortfall(roads, &pair[1], &pair[0]) < shortfall(roads, &pair[0], &pair[1]) - 0.5
+            {
                 pair.swap(0, 1);
             }
             let [upper, lower] = &*pair;
@@ -102,11 +112,22 @@ pub(super) fn raise(roads: &mut [Road], nearby: &Nearby) -> Result<Vec<Stretch>,
             break;
         }
     }
-    let decks: Vec<Stretch> = crossings.into_iter().map(|[upper, _]| upper).collect();
-    for deck in &decks {
-        let road = &mut roads[deck.road];
-        let series = road.series();
-        deck.range.clone().for_each(|index| road.stations[series.held(index)].deck = true);
+    let mut decks: Vec<Stretch> = crossings.into_iter().map(|[upper, _]| upper).collect();
+    let mark = |roads: &mut [Road], deck: &Stretch| {
+        let series = roads[deck.road].series();
+        deck.range.clone().for_each(|index| roads[deck.road].stations[series.held(index)].deck = true);
+    };
+    decks.iter().for_each(|deck| mark(roads, deck));
+    // The map's own bridges, over what is not one of these roads. Each needs plain road at both ends.
+    for (_, range) in roads[0].runs(|station| (station.structure == Structure::Bridge).then_some(())) {
+        let (road, count) = (&roads[0], range.clone().count());
+        let is_plain = |index: usize| !road.stations[index].deck && road.stations[index].mouth == [false; 2];
+        let has_room =
+            (range.start() - 3..=range.end() + 3).all(|index| road.series().get(index).is_some_and(is_plain));
+        if has_room && (road.steps(SHORTEST_BRIDGE * road.scale) as usize..road.stations.len() - 6).contains(&count) {
+            decks.push(Stretch { road: 0, range });
+            mark(roads, &decks[decks.len() - 1]);
+        }
     }
     Ok(decks)
 }

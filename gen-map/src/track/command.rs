@@ -1,104 +1,96 @@
 //! `paddock map track`: a dressed circuit from one file, with no project.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use paddock_files::{Claim, Purpose, Writer};
+use paddock_files::{Claim, Purpose, Writer, real_path};
 use paddock_pipeline::{Builtins, Diagnostic, Kind, ProjectArgs, Result};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::survey::{check_width, to_plan};
+use super::file_args::{DRESSING, FileArgs};
+use super::survey::to_plan;
 
-/// The recipe that gives a circuit file its dressing: the project's, or else the built-in one.
-const DRESSING: &str = "dressed_track";
 /// The name of the recipe that the command makes, which is unlikely to hide one of a project's.
 const RECIPE: &str = "track_from_file";
 
 #[derive(clap::Args, Debug)]
+// In `paddock play`, `--open` has another meaning.
+#[command(mut_arg("open_road", |arg| arg.long("open").visible_alias("open-road")))]
 pub(crate) struct Args {
-    /// The road's centreline, as CSV, GeoJSON or GPX
+    /// The road: OSM (XML, PBF or Overpass JSON), GeoJSON, KML, KMZ, GPX, TCX, FIT, VBO, NMEA, CSV or SVG
+    #[arg(id = "track", value_name = "FILE")]
     file: PathBuf,
     /// The GLB to write. X.json, X.svg and X.raceline.csv go beside it
-    #[arg(short, long, value_name = "X.glb")]
-    output: PathBuf,
-    /// Multiply every length in the file: 10 for a tenth-scale circuit
-    #[arg(long, value_parser = positive, allow_negative_numbers = true)]
-    scale: Option<f64>,
-    /// The road's width in metres, in place of the file's [default: the file's, or 12]
-    #[arg(long, value_name = "METRES", value_parser = width, allow_negative_numbers = true)]
-    width: Option<f64>,
-    /// Do not join the last point to the first
-    #[arg(long, conflicts_with = "closed")]
-    open: bool,
-    /// Join the last point to the first, however far apart they are
-    #[arg(long)]
-    closed: bool,
+    #[arg(short, long, value_name = "X.glb", required_unless_present = "recipe")]
+    output: Option<PathBuf>,
+    /// Write the recipe that gives the same track, to keep in a project
+    #[arg(long, value_name = "X.yaml")]
+    recipe: Option<PathBuf>,
+    #[command(flatten)]
+    reading: FileArgs,
     /// The track recipe to take kerbs, rails, props and terrain from
     #[arg(long, value_name = "NAME", default_value = DRESSING)]
     dressing: String,
 }
 
-fn positive(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|number| (1e-9..=1e9).contains(number))
-        .ok_or_else(|| "expected a number above zero".to_owned())
-}
-
-fn width(text: &str) -> Result<f64, String> {
-    let metres = positive(text.trim_end_matches('m').trim())?;
-    check_width(metres).map(|()| metres)
-}
-
-/// The text of a track recipe for a circuit file, with the usual dressing. It is for
-/// [`Project::overlay`](paddock_pipeline::Project::overlay), so a relative path starts at the current folder.
-pub fn track_recipe(file: &Path) -> String {
-    recipe(file, DRESSING, &[], None)
-}
-
-/// JSON is YAML, and quotes whatever is in the path.
-fn recipe(file: &Path, dressing: &str, centreline: &[(&str, Option<Value>)], width: Option<f64>) -> String {
-    // A leading `$` would name a `let`.
-    let file = if file.to_string_lossy().starts_with('$') { Path::new(".").join(file) } else { file.to_owned() };
-    let mut line = json!({ "file": file.to_string_lossy(), "points": null });
-    centreline.iter().for_each(|(key, value)| line[key] = value.clone().unwrap_or_default());
-    let width = width.map(|width| format!("width: {width} m\n")).unwrap_or_default();
-    format!("kind: track\nextends: {}\ncentreline: {line}\n{width}", json!(dressing))
+/// `file` as a recipe in `folder` must name it. Both are real paths.
+fn seen_from(folder: &Path, file: &Path) -> PathBuf {
+    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
+    // On Windows, another drive has no relative path.
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir).filter(|_| shared > 0);
+    let parts = up.chain(file.components().skip(shared)).collect::<PathBuf>();
+    parts.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into()
 }
 
 pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -> Result<()> {
-    let (glb, name) = (&args.output, args.output.file_stem().unwrap_or_default().to_string_lossy());
-    let paths =
-        [glb.clone(), glb.with_extension("json"), glb.with_extension("svg"), glb.with_extension("raceline.csv")];
+    let name =
+        args.output.iter().chain(&args.recipe).find_map(|path| path.file_stem()).unwrap_or_default().to_string_lossy();
     let mut writer = Writer::new(project_args.force);
     writer.spare([&args.file], "that would replace the circuit file itself");
-    let beside = Claim::Generated(writer.purpose(Purpose::of_file(glb, format!("the circuit `{name}`"))));
-    let claim = |path: &PathBuf| if path == glb { Claim::Named(&["glb"]) } else { beside };
-    paths.iter().try_for_each(|path| writer.check(path, claim(path)))?;
-    let closed = (args.open || args.closed).then_some(args.closed.into());
-    let text =
-        recipe(&args.file, &args.dressing, &[("scale", args.scale.map(Value::from)), ("closed", closed)], args.width);
+    let mut outputs: Vec<(PathBuf, Claim)> = Vec::new();
+    if let Some(glb) = &args.output {
+        let beside = Claim::Generated(writer.purpose(Purpose::of_file(glb, format!("the circuit `{name}`"))));
+        outputs.push((glb.clone(), Claim::Named(&["glb"])));
+        outputs.extend(["json", "svg", "raceline.csv"].map(|ending| (glb.with_extension(ending), beside)));
+    }
+    if let Some(recipe) = &args.recipe {
+        // A recipe that is there already may have been edited.
+        paddock_files::check_extension(recipe, &["yaml", "yml"])?;
+        outputs.push((recipe.clone(), Claim::New));
+    }
+    outputs.iter().try_for_each(|(path, claim)| writer.check(path, *claim))?;
+    let text = args.reading.recipe_with(&args.file, &args.dressing, Path::to_owned);
     let project = project_args.open_with(builtins, &[(RECIPE, text)])?;
     let progress = paddock_pipeline::Progress::new("building the circuit");
     let outcome = project.with_job(RECIPE, Kind::Track, |job| super::make(job, job.recipe(), Some(&name), 0.0));
     drop(progress);
     let made = outcome.finish()?;
 
-    let (track, course) = (&made.built.track, &made.course);
-    let lap = &course[..course.len() - usize::from(track.closed)];
-    let line = made.frame.csv(lap.iter().map(|sample| to_plan(sample.point(sample.line_offset))));
-    let text = paddock_formats::to_text(track).map_err(Diagnostic::failure)?;
-    let contents = [made.built.scene.to_glb(project_args.profile), text.into(), made.plan.into(), line.into()];
-    writer.spare(project.sources(), "the circuit is made from that file");
-    paths.iter().zip(contents).try_for_each(|(path, bytes)| writer.write(path, &bytes, claim(path)))?;
+    let (track, course, mut contents) = (&made.built.track, &made.course, Vec::<Vec<u8>>::new());
+    if args.output.is_some() {
+        let lap = &course[..course.len() - usize::from(track.closed)];
+        let line = made.frame.csv(lap.iter().map(|sample| to_plan(sample.point(sample.line_offset))));
+        let text = paddock_formats::to_text(track).map_err(Diagnostic::failure)?;
+        contents.extend([made.built.scene.to_glb(project_args.profile), text.into(), made.plan.into(), line.into()]);
+    }
+    if let Some(recipe) = args.recipe.as_deref().map(real_path) {
+        let relative = |file: &Path| seen_from(recipe.parent().unwrap_or(&recipe), &real_path(file));
+        contents.push(args.reading.recipe_with(&args.file, &args.dressing, relative).into());
+    }
+    writer.spare(
+        project.sources().into_iter().filter(|it| args.recipe.as_deref().map(real_path) != Some(real_path(it))),
+        "the circuit is made from that file",
+    );
+    outputs.iter().zip(contents).try_for_each(|((path, claim), bytes)| writer.write(path, &bytes, *claim))?;
     writer.commit()?;
 
-    let files = paths.map(|path| path.display().to_string());
+    let files: Vec<String> = outputs.iter().map(|(path, _)| path.display().to_string()).collect();
     let kind = if track.closed { "a closed circuit" } else { "an open road" };
-    let notes: String = track.notes.iter().map(|note| format!("  {note}\n")).collect();
+    let notes: String = track.notes.iter().chain(&track.credit).map(|note| format!("  {note}\n")).collect();
     let summary =
         format!("{}: {kind} of {:.0} m\n{notes}wrote {}", args.file.display(), track.length, files.join(", "));
+    let (length, closed, notes) = (track.length, track.closed, &track.notes);
     project_args.print(
-        &json!({ "length": track.length, "closed": track.closed, "notes": track.notes, "files": files }),
+        &json!({ "length": length, "closed": closed, "notes": notes, "layouts": made.layouts, "files": files }),
         &summary,
     );
     Ok(())

@@ -40,7 +40,11 @@ impl Reach {
 
 impl Ruler<'_> {
     /// From zero to the road's length. One that is measured from a name is wrapped or held in that range.
-    pub(super) fn distance(&self, node: &Distance) -> Result<f64> {
+    pub(super) fn distance(&self, distance: &Distance) -> Result<f64> {
+        let node = match distance {
+            Distance::Written(node) => node,
+            Distance::Measured(metres) => return Ok(metres.value),
+        };
         let (expression, length) = (node.expression()?, self.road.length());
         if has_name(&expression) {
             return match self.evaluate(&expression)? {

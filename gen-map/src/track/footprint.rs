@@ -20,6 +20,17 @@ impl Footprint {
         Self { centre: axis.rotate((min + max) / 2.0), axis, half: (max - min) / 2.0 }
     }
 
+    /// A rectangle round an outline, along whichever of its longest sides makes that smallest.
+    pub(super) fn fitted(outline: &[DVec2]) -> Self {
+        let mut sides: Vec<DVec2> = super::polygon::sides(outline).map(|[from, to]| to - from).collect();
+        sides.sort_by(|a, b| b.length_squared().total_cmp(&a.length_squared()));
+        let tried =
+            sides.into_iter().take(8).map(|side| Self::around(side.normalize_or(DVec2::X), outline.iter().copied()));
+        tried
+            .min_by(|a, b| a.half.element_product().total_cmp(&b.half.element_product()))
+            .unwrap_or_else(|| Self::around(DVec2::X, []))
+    }
+
     pub(super) fn grown(self, margin: f64) -> Self {
         Self { half: self.half + margin, ..self }
     }

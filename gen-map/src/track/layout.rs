@@ -4,7 +4,7 @@ use glam::Vec3;
 use indexmap::IndexMap;
 use paddock_formats::model::Bounds;
 use paddock_formats::track::Track;
-use paddock_pipeline::{Diagnostic, Result};
+use paddock_pipeline::{Diagnostic, Form, Result};
 
 use super::context::Context;
 use super::distance::{Reach, Ruler};
@@ -17,7 +17,8 @@ use super::route::Route;
 use super::spec::{Name, RoadSpec, Spec};
 use super::styles::Styles;
 use super::surfacing::Surfacing;
-use super::{centreline, junction, qualified};
+use super::survey::Survey;
+use super::{centreline, junction, place, qualified, start_line};
 
 const MOST_SIDE_ROADS: usize = 100;
 /// A side road with heights of its own that must move by more metres than this at a junction gets a note.
@@ -40,19 +41,23 @@ pub(super) struct Layout {
 fn add_road(
     context: &mut Context,
     (name, spec): &(Option<Name>, RoadSpec),
-    land: &mut Land,
+    (route, survey): (&Route, &Survey),
+    land: &Land,
     roads: &mut Vec<Road>,
-) -> Result<(Route, Vec<junction::Junction>)> {
-    let (index, mut notes) = (roads.len(), Vec::new());
-    let (route, survey) = Route::read(context, spec, index == 0, &mut notes)?;
-    land.relief.meet(&survey.points[0]);
-    let height = |point| land.relief.broad(point, 0.0);
-    let defaults = centreline::Defaults { width: route.width, land: land.relief.leads_roads().then_some(&height as _) };
-    roads.push(centreline::fit(&survey, &defaults, &mut notes).map_err(|fault| route.explain(fault))?);
-    context.notes.extend(notes.into_iter().map(|note| (index, note)));
+) -> Result<Vec<junction::Junction>> {
+    let (index, mut notes, height) = (roads.len(), Vec::new(), |point| land.under_road(point));
     let has_heights = survey.points.iter().any(|point| point.height.is_some());
+    let defaults = centreline::Defaults {
+        width: route.width,
+        land: land.relief.leads_roads().then_some(&height as _),
+        resolution: land.relief.resolution().filter(|_| index == 0 || !has_heights),
+    };
+    roads.push(centreline::fit(survey, &defaults, &mut notes).map_err(|fault| route.explain(fault))?);
+    // The shape of a map's pit lane is none of the user's making.
+    notes.retain(|_| spec.centreline.mapped.is_none());
+    context.notes.extend(notes.into_iter().map(|note| (index, note)));
     route.warn_if_steep(context, &roads[index], has_heights);
-    let Some(name) = name else { return Ok((route, Vec::new())) };
+    let Some(name) = name else { return Ok(Vec::new()) };
     let joined = junction::join(roads, index, spec.crossroads).map_err(|fault| route.explain(fault))?;
     for rise in joined.iter().map(|junction| junction.rise).filter(|rise| has_heights && rise.abs() > NOTED_RISE) {
         let way = if rise > 0.0 { "raised" } else { "lowered" };
@@ -64,47 +69,83 @@ fn add_road(
             .job
             .report(warning.hint("put its first or last point on the tarmac of a road that is listed before it"));
     }
-    Ok((route, joined))
+    Ok(joined)
+}
+
+/// The names that a road's distances may use. A point may take the name of a line.
+fn ruler_of<'a>(road: &'a Road, points: &IndexMap<String, f64>, line: f64, finish: Option<f64>) -> Ruler<'a> {
+    let lines = [("start", line), ("finish", finish.unwrap_or(road.length())), ("end", road.length())];
+    Ruler { road, names: lines.into_iter().map(|(name, at)| (name.to_owned(), at)).chain(points.clone()).collect() }
+}
+
+/// Moves a circuit's start line to its place, and lays out the main road's grid.
+fn place_start(
+    context: &mut Context,
+    spec: &Spec,
+    (route, survey): (&Route, &Survey),
+    road: &mut Road,
+) -> Result<Start> {
+    let found = start_line::place(road, &survey.start);
+    let measured;
+    let asked = match &spec.race.start {
+        None => None,
+        Some(Form::Scalar(distance) | Form::List(distance)) => Some(distance),
+        Some(Form::Map(place)) => {
+            measured = route.distance_at(place, road)?;
+            Some(&measured)
+        }
+    };
+    let points = |road: &Road| route.named_points(&spec.roads[0].1, road);
+    if let Some(asked) = asked.filter(|_| road.closed) {
+        let distance = ruler_of(road, &points(road), 0.0, None).distance(asked)?;
+        start_line::move_to(road, distance);
+    } else if let Some(place) = found {
+        context.notes.push((0, format!("put the start line {place} (--start moves it)")));
+    }
+    let (points, road) = (points(road), &*road);
+    let start = Start::read(context, &spec.race, asked, &ruler_of(road, &points, 0.0, None))?;
+    for (name, line) in start.finish.into_iter().flat_map(|end| [("start", start.line), ("finish", end)]) {
+        if let Some(point) = points.get(name).filter(|point| (*point - line).abs() > 1.0) {
+            let note = format!(
+                "took `{name}` in distances to be the point at {point:.0} m, though the race's {name} is at {line:.0} m: \
+                 rename the point, or place the line with `race.{name}`"
+            );
+            context.notes.push((0, note));
+        }
+    }
+    Ok(start)
 }
 
 impl Layout {
-    pub(super) fn read(context: &mut Context, spec: &Spec, land: &mut Land) -> Result<Self> {
+    /// `spec` gains the sections, features and pit lane that the `main` road's map has.
+    pub(super) fn read(context: &mut Context, spec: &mut Spec, land: &Land, main: (Route, Survey)) -> Result<Self> {
         if let Some((Some(name), _)) = spec.roads.get(MOST_SIDE_ROADS + 1) {
             let cause = format!("a track may have at most {MOST_SIDE_ROADS} side roads");
             return Err(Diagnostic::error(&name.span, cause).into());
         }
         let (mut routes, mut roads, mut junctions) = (Vec::new(), Vec::new(), Vec::new());
         let (mut names, mut humps, mut start) = (Vec::new(), Vec::new(), Start::default());
-        for (index, named) in spec.roads.iter().enumerate() {
-            let (route, joined) = add_road(context, named, land, &mut roads)?;
-            let (road, points) = (&roads[index], route.named_points(&named.1, &roads[index]));
-            // A point may take the name of a line.
-            let ruler = |line: f64, finish: Option<f64>| {
-                let lines = [("start", line), ("finish", finish.unwrap_or(road.length())), ("end", road.length())];
-                Ruler {
-                    road,
-                    names: lines.into_iter().map(|(name, at)| (name.to_owned(), at)).chain(points.clone()).collect(),
-                }
-            };
-            let mut ruler = match ruler(0.0, None) {
-                bare if index == 0 => {
-                    start = Start::read(context, &spec.race, &bare)?;
-                    for (name, line) in
-                        start.finish.into_iter().flat_map(|end| [("start", start.line), ("finish", end)])
-                    {
-                        if let Some(point) = points.get(name).filter(|point| (*point - line).abs() > 1.0) {
-                            let note = format!(
-                                "took `{name}` in distances to be the point at {point:.0} m, though the race's {name} is at {line:.0} m: \
-                                 rename the point, or place the line with `race.{name}`"
-                            );
-                            context.notes.push((0, note));
-                        }
-                    }
-                    ruler(start.line, start.finish)
-                }
-                bare => bare,
-            };
-            let own = humps::read(context, &named.1, &mut ruler)?;
+        let mut main = Some(main);
+        // The map's pit lane comes last, so that it gives way to the recipe's own roads.
+        let written = spec.roads.len();
+        for index in 0..=written {
+            if index == written && !place::add_pit_lane(context, spec, &routes[0], &roads) {
+                break;
+            }
+            let mut notes = Vec::new();
+            let (route, survey) = main
+                .take()
+                .map_or_else(|| Route::read(context, &spec.roads[index].1, (routes.first(), false), &mut notes), Ok)?;
+            context.notes.extend(notes.into_iter().map(|note| (index, note)));
+            let joined = add_road(context, &spec.roads[index], (&route, &survey), land, &mut roads)?;
+            if index == 0 {
+                start = place_start(context, spec, (&route, &survey), &mut roads[0])?;
+                place::add_stretches(spec, &route, &roads[0]);
+            }
+            let (road, (line, finish)) =
+                (&roads[index], if index == 0 { (start.line, start.finish) } else { (0.0, None) });
+            let mut ruler = ruler_of(road, &route.named_points(&spec.roads[index].1, road), line, finish);
+            let own = humps::read(context, &spec.roads[index].1, &mut ruler)?;
             names.push(ruler.names);
             own.values().for_each(|hump| hump.raise(&mut roads[index]));
             junctions.extend(joined);

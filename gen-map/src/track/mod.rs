@@ -3,13 +3,17 @@
 //! The [`layout`] fits each road to its points ([`centreline`]), joins it to the others ([`junction`]) and bridges it
 //! where it crosses them ([`bridge`]). Its kerbs, run-off and rails are given as much width as there is [`room`] for
 //! ([`verge`]). Then come one welded [`mesh`] of roads and [`land`], the [`dressing`], and the [`race`] data.
+//!
+//! A road from a file comes by way of [`import`]. If that is a map, the rest of the [`place`] is built round it.
 
+mod archive;
 mod bridge;
 mod centreline;
 pub(crate) mod command;
 mod context;
 mod distance;
 mod dressing;
+pub(crate) mod file_args;
 mod footprint;
 pub(crate) mod handles;
 mod humps;
@@ -21,13 +25,16 @@ mod mesh;
 mod nearby;
 mod network;
 mod noise;
+mod place;
 mod plan;
+mod polygon;
 mod race;
 mod road;
 mod room;
 mod route;
 mod series;
 mod spec;
+mod start_line;
 mod styles;
 mod surfacing;
 mod survey;
@@ -45,6 +52,7 @@ use self::context::Context;
 use self::dressing::Dressing;
 use self::land::landscape::Landscape;
 use self::layout::Layout;
+use self::route::Route;
 pub(crate) use self::spec::TrackSpec;
 use self::spec::{Name, Spec};
 use crate::palette::Palette;
@@ -62,6 +70,7 @@ struct Made {
     built: Built,
     course: Vec<Sample>,
     frame: import::Frame,
+    layouts: Vec<import::Listed>,
     plan: String,
     /// Its notes as a build shows them, each after the file that it is about.
     remarks: Diagnostics,
@@ -103,20 +112,28 @@ fn course_node(track: &Track, course: &[Sample]) -> SceneNode {
 fn make(job: &Job, recipe: &Recipe, title: Option<&str>, wet: f32) -> Result<Made> {
     let spec: TrackSpec = recipe.decode()?;
     let palette = Palette::of(job, spec.palette.as_ref())?;
-    let (spec, mut context) =
+    let (mut spec, mut context) =
         (Spec::from(spec), Context { job, path: recipe.path(), palette, scene: Scene::default(), notes: Vec::new() });
-    let mut land = land::read(&mut context, &spec)?;
-    let layout = Layout::read(&mut context, &spec, &mut land)?;
+    let mut notes = Vec::new();
+    let (route, survey) = Route::read(&context, &spec.roads[0].1, (None, spec.map.is_some()), &mut notes)?;
+    context.notes.extend(notes.into_iter().map(|note| (0, note)));
+    let mut land = land::read(&mut context, &spec, (&route, &survey))?;
+    let layout = Layout::read(&mut context, &mut spec, &land, (route, survey))?;
     let (network, routes, start, main) = (&layout.network, &layout.routes, &layout.start, layout.network.main());
     let mut track = Track { splits: start.splits(&spec.race, &layout.ruler(0))?, ..Track::default() };
     layout.describe(&mut track, &spec)?;
 
     let mut dressing = Dressing::new(&layout, &spec, &land.clearings);
-    dressing.add_features(&mut context, &mut track);
+    let plots = place::add_features(&mut context, (&layout, &spec), &mut dressing, &mut track)?;
     land.clearings.append(&mut dressing.pads);
     let landscape = Landscape::new(&mut land, network)?;
     let line = race::solve(main, context.size(spec.race.line_margin.as_ref(), 1.0, 0.0..=50.0));
     let mesh::Meshed { terrain, rails, posts } = mesh::add(&mut context, &spec, (&layout, &line), &landscape, wet);
+    mesh::overburden::add(&mut context, &dressing.tunnels, &landscape, &terrain);
+    if let Some(buildings) = spec.map.as_ref().and_then(|map| map.buildings.as_ref()).filter(|_| !plots.is_empty()) {
+        let count = mesh::buildings::add(&mut context, buildings, &plots, (&landscape, &terrain))?;
+        dressing.counts.insert("buildings".to_owned(), count);
+    }
     dressing.stand_features(&mut context, &terrain);
     dressing.add_scatter(&mut context, &landscape, &terrain);
 
@@ -126,6 +143,8 @@ fn make(job: &Job, recipe: &Recipe, title: Option<&str>, wet: f32) -> Result<Mad
     (track.grid, track.checkpoints) = (start.grid(main), start.checkpoints(main, spacing));
     track.road = layout.surfacing[0].stretches(&context, main);
     track.water = land.lakes.iter().map(|lake| (lake.name.value.clone(), lake.water())).collect();
+    track.water.extend(land.waters.iter().filter_map(|water| Some((water.name.clone(), water.water()?))));
+    track.credit = routes.iter().any(|route| route.site.is_some()).then(|| place::CREDIT.to_owned());
     let Context { palette, mut scene, mut notes, .. } = context;
     palette.dress(&mut scene);
     if main.scale < 0.5 {
@@ -142,7 +161,7 @@ fn make(job: &Job, recipe: &Recipe, title: Option<&str>, wet: f32) -> Result<Mad
     track.surfaces.sort_keys();
     track.dressing = (posts > 0).then(|| ("posts".to_owned(), posts)).into_iter().chain(dressing.counts).collect();
     (track.lights, track.notes) = (dressing.lights, notes.into_iter().map(|(_, note)| note).collect());
-    (scene.body, scene.lights) = (Body::Scenery, track.lights.clone());
+    (scene.body, scene.lights, scene.copyright) = (Body::Scenery, track.lights.clone(), track.credit.clone());
     if job.profile() == Profile::Godot {
         scene.add_node(course_node(&track, &course));
     }
@@ -153,13 +172,21 @@ fn make(job: &Job, recipe: &Recipe, title: Option<&str>, wet: f32) -> Result<Mad
             rails: &rails,
             racing_line: &course.iter().map(|sample| sample.point(sample.line_offset)).collect::<Vec<_>>(),
             features: &dressing.outlines,
+            buildings: &plots,
         };
         plan::draw(title, &layout, &track, &extras, &palette)
     });
     let paved = land.clearings.iter().filter(|clearing| clearing.material.is_some());
     let paved = paved.map(|clearing| clearing.area.outline(f64::INFINITY).map(plan::flat).collect());
     let built = Built { outlines: paved.chain(plan::outlines(network, &track)).collect(), scene, track };
-    Ok(Made { built, course, frame: routes[0].frame, plan: plan.unwrap_or_default(), remarks })
+    Ok(Made {
+        built,
+        course,
+        frame: routes[0].frame,
+        layouts: routes[0].layouts.clone(),
+        plan: plan.unwrap_or_default(),
+        remarks,
+    })
 }
 
 /// `name`, under its side road's name if it has one.

@@ -1,5 +1,7 @@
 //! A road as stations about a metre apart.
 
+use std::ops::RangeInclusive;
+
 use glam::{DVec2, Vec3};
 
 use super::series::{Series, mix};
@@ -11,6 +13,15 @@ pub(super) const RIGHT: usize = 1;
 pub(super) const SIDES: [usize; 2] = [LEFT, RIGHT];
 /// The sign of an offset on each side.
 pub(super) const SIGN: [f64; 2] = [1.0, -1.0];
+
+/// What a map says carries the road. At a crossing, the greater goes over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Structure {
+    Tunnel,
+    #[default]
+    None,
+    Bridge,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Station {
@@ -30,6 +41,9 @@ pub(super) struct Station {
     pub(super) curvature: f64,
     /// The `place` of the nearest waypoint, for messages.
     pub(super) place: usize,
+    /// As the waypoint before it has them.
+    pub(super) way: u32,
+    pub(super) structure: Structure,
     /// It stands on a bridge.
     pub(super) deck: bool,
     /// A junction opens on that side.
@@ -150,6 +164,26 @@ impl Road {
             widths: SIDES.map(|side| mix(from.widths[side], to.widths[side], share)),
             ..*from
         }
+    }
+
+    /// Each longest run of stations that have one `key`. On a circuit, the last may run past the end.
+    pub(super) fn runs<K: PartialEq>(&self, key: impl Fn(&Station) -> Option<K>) -> Vec<(K, RangeInclusive<isize>)> {
+        let mut runs: Vec<(K, RangeInclusive<isize>)> = Vec::new();
+        for (index, key) in (0..).zip(&self.stations).filter_map(|(index, station)| Some((index, key(station)?))) {
+            match runs.last_mut() {
+                Some((last, range)) if *last == key && range.end() + 1 == index => *range = *range.start()..=index,
+                _ => runs.push((key, index..=index)),
+            }
+        }
+        let count = self.stations.len() as isize;
+        if let [(key, first), .., (last_key, last)] = &mut runs[..]
+            && self.closed
+            && (&*key, *first.start(), *last.end()) == (&*last_key, 0, count - 1)
+        {
+            *last = *last.start()..=first.end() + count;
+            runs.remove(0);
+        }
+        runs
     }
 
     /// Rise over run at a station.

@@ -1,14 +1,14 @@
 //! The keys of a track recipe.
 
-use std::ops::Deref;
-
 use paddock_pipeline::units::{Angle, Length};
-use paddock_pipeline::{Form, Named, Node, OneOf, Point, Spanned};
+use paddock_pipeline::{Form, Named, Node, OneOf, Point, Span, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::dressing::spec::{FeatureSpec, ScatterSpec};
 use super::land::spec::{ClearingSpec, ReliefSpec, TerrainSpec};
+use super::place::spec::MapSpec;
+use super::survey::Survey;
 use super::verge::{Hand, Where};
 
 pub(super) type Name = Spanned<String>;
@@ -19,15 +19,26 @@ type Points = Form<Named<Spanned<PointSpec>>, Vec<Spanned<PointSpec>>, Named<Spa
 /// A length along the road, in plan, which may use the names of its points, landmarks and jumps, `start`, `finish` and `end`:
 /// `1200 m`, `hairpin - 40 m`.
 #[derive(Deserialize, JsonSchema)]
-#[serde(transparent)]
-#[schemars(title = "distance")]
-pub(super) struct Distance(#[schemars(with = "Length")] Node);
+#[serde(from = "Node")]
+#[schemars(title = "distance", with = "Length", !from)]
+pub(super) enum Distance {
+    Written(Node),
+    /// In metres, from a map.
+    Measured(Spanned<f64>),
+}
 
-impl Deref for Distance {
-    type Target = Node;
+impl From<Node> for Distance {
+    fn from(node: Node) -> Self {
+        Self::Written(node)
+    }
+}
 
-    fn deref(&self) -> &Node {
-        &self.0
+impl Distance {
+    pub(super) fn span(&self) -> &Span {
+        match self {
+            Self::Written(node) => node.span(),
+            Self::Measured(metres) => &metres.span,
+        }
     }
 }
 
@@ -80,6 +91,8 @@ pub(crate) struct TrackSpec {
     /// Open roads. An end that lies on an earlier road's tarmac joins it.
     #[serde(default)]
     side_roads: Named<RoadSpec>,
+    /// What to build of all else that a file from OpenStreetMap has: the pit lane, tunnels, buildings and water.
+    map: Option<MapSpec>,
     /// The land round the roads. Default: flat land.
     terrain: Option<OneOf<Option<ReliefSpec>, TerrainSpec>>,
     /// Patches of level ground with no props.
@@ -147,6 +160,7 @@ pub(super) struct Spec {
     pub(super) terrain: TerrainSpec,
     pub(super) clearings: Named<ClearingSpec>,
     pub(super) race: RaceSpec,
+    pub(super) map: Option<MapSpec>,
 }
 
 impl From<TrackSpec> for Spec {
@@ -196,21 +210,60 @@ impl From<TrackSpec> for Spec {
         let side_roads = track.side_roads.into_iter().map(|(name, road)| (Some(name), road));
         let (relief, terrain) = track.terrain.map(|terrain| (terrain.variant, terrain.rest)).unwrap_or_default();
         let roads = std::iter::once((None, main)).chain(side_roads).collect();
-        Self { roads, relief, terrain, clearings: track.clearings, race: track.race }
+        Self { roads, relief, terrain, clearings: track.clearings, race: track.race, map: track.map }
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+impl RoadSpec {
+    /// A road with no keys but its centreline.
+    pub(super) fn bare(centreline: Spanned<CentrelineSpec>) -> Self {
+        let (width, material, crossroads, lines, centre_line, wear, blend, ditches, snow_banks) = Default::default();
+        let (jumps, crests, kerbs, run_off, rails, landmarks, sections, features, scatter) = Default::default();
+        Self {
+            centreline,
+            width,
+            material,
+            crossroads,
+            lines,
+            centre_line,
+            wear,
+            blend,
+            ditches,
+            snow_banks,
+            jumps,
+            crests,
+            kerbs,
+            run_off,
+            rails,
+            landmarks,
+            sections,
+            features,
+            scatter,
+        }
+    }
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
 pub(super) struct CentrelineSpec {
-    /// A CSV, GeoJSON or GPX file, in place of `points`.
+    /// A map, a log, a survey or a drawing, in place of `points`.
     pub(super) file: Option<Name>,
-    /// The curve passes through each, and three in a line make a straight. On a circuit the first is on the start line.
+    /// The curve passes through each, and three in a line make a straight. On a circuit the first is the usual start line.
     /// Names can be used in distances.
     pub(super) points: Option<Points>,
     /// Whether the ends join. Default: true for the main road's points, and for a file, judged from its ends.
     pub(super) closed: Option<Spanned<bool>>,
     /// Multiplies every length of the points or the file. Default: `1`.
     pub(super) scale: Option<Spanned<f32>>,
+    /// Scales a file's road to this length. An SVG drawing needs it.
+    pub(super) length: Option<Size>,
+    /// Which of a file's layouts to take, by its number, name or length. Default: the main one.
+    pub(super) layout: Option<Name>,
+    /// Runs the road the other way. Default: `false`.
+    #[serde(default)]
+    pub(super) reverse: bool,
+    /// The points of a road that a map gives.
+    #[serde(skip)]
+    pub(super) mapped: Option<Survey>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -284,7 +337,7 @@ pub(super) struct RailSpec {
     pub(super) corner_radius: Option<Size>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 pub(super) struct CentreLineSpec {
     /// How it is painted. Default: `dashed`.
     #[serde(default)]
@@ -367,10 +420,29 @@ pub(super) struct SectionSpec {
     pub(super) rails: Option<RailSpec>,
 }
 
+impl SectionSpec {
+    /// One that changes nothing.
+    pub(super) fn bare([from, to]: [Distance; 2]) -> Self {
+        let (material, lines, centre_line, wear, ditches, snow_banks, verge, kerbs, run_off, rails) =
+            Default::default();
+        Self { from, to, material, lines, centre_line, wear, ditches, snow_banks, verge, kerbs, run_off, rails }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct CoordinatesSpec {
+    /// Its latitude, in degrees north.
+    pub(super) lat: Name,
+    /// Its longitude, in degrees east.
+    pub(super) lon: Name,
+}
+
 #[derive(Default, Deserialize, JsonSchema)]
 pub(super) struct RaceSpec {
-    /// Where an open road's start line is. Default: as near its beginning as the grid allows.
-    pub(super) start: Option<Distance>,
+    /// Where the start line is: a distance, or a place on a road that is in longitude and latitude. On a circuit, the
+    /// distance is from where the line would otherwise be, and all others are from the new line. Default: on a circuit,
+    /// its first point or where its file has it; on an open road, as near its beginning as the grid allows.
+    pub(super) start: Option<Form<Distance, Distance, Spanned<CoordinatesSpec>>>,
     /// Where an open road's finish is. Default: far enough from its end for a full grid to stop.
     pub(super) finish: Option<Distance>,
     /// Up to 100 places at which times are taken. Default: on an open road, at each third of the way.

@@ -5,6 +5,8 @@
 
 use glam::{DVec2, Vec3};
 
+use super::road::Structure;
+
 /// Above real use: the longest circuit ever raced is about 150 km, and a day's GPS log has under 100,000 points.
 pub(super) const MOST_POINTS: usize = 1_000_000;
 pub(super) const LONGEST_ROAD: f64 = 600e3;
@@ -20,8 +22,11 @@ pub(super) struct Waypoint {
     pub(super) widths: Option<[f64; 2]>,
     /// Radians, positive when the left edge is the higher.
     pub(super) bank: Option<f64>,
-    /// For messages: the point's index in its recipe, or its byte offset in its file.
+    /// For messages: the point's index in its recipe, or its place in its file.
     pub(super) place: usize,
+    /// These two are of the road from here to the next point: which of its map's ways that is, and what carries it.
+    pub(super) way: u32,
+    pub(super) structure: Structure,
 }
 
 impl Waypoint {
@@ -79,6 +84,47 @@ pub(super) struct Survey {
     pub(super) points: Vec<Waypoint>,
     pub(super) closed: bool,
     pub(super) source: Source,
+    pub(super) start: StartLine,
+}
+
+impl Survey {
+    /// Turns the road round. A circuit keeps its first point.
+    pub(super) fn reverse(&mut self) {
+        let points = &mut self.points;
+        points[usize::from(self.closed)..].reverse();
+        let spans: Vec<_> = points.iter().cycle().skip(1).take(points.len()).map(|it| (it.way, it.structure)).collect();
+        for (point, span) in points.iter_mut().zip(spans) {
+            (point.way, point.structure) = span;
+            (point.widths, point.bank) =
+                (point.widths.map(|[left, right]| [right, left]), point.bank.map(|bank| -bank));
+        }
+    }
+}
+
+/// What the points say of where a circuit's start line is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum StartLine {
+    #[default]
+    First,
+    /// At the first point, unless the grid would then be in a bend.
+    FirstIfStraight,
+    /// At the first of these that is on the road, or else at the first point.
+    At(Vec<DVec2>),
+    /// Beside this place in the pits.
+    Pits(DVec2),
+    /// At the first of `marks` that is on the road, or else between the pit lane's ends, or else on the longest straight.
+    Mapped { marks: Vec<DVec2>, pit_ends: Option<[DVec2; 2]> },
+}
+
+impl StartLine {
+    pub(super) fn places(&mut self) -> Vec<&mut DVec2> {
+        match self {
+            Self::First | Self::FirstIfStraight => Vec::new(),
+            Self::At(marks) => marks.iter_mut().collect(),
+            Self::Pits(place) => vec![place],
+            Self::Mapped { marks, pit_ends } => marks.iter_mut().chain(pit_ends.iter_mut().flatten()).collect(),
+        }
+    }
 }
 
 /// What is wrong with the points, before it is given a file and a line.
@@ -106,6 +152,17 @@ impl Fault {
 
 pub(super) fn path_length(points: &[Waypoint]) -> f64 {
     points.windows(2).map(|pair| pair[0].at.distance(pair[1].at)).sum()
+}
+
+/// The point of a straight line that is nearest to `point`.
+pub(super) fn nearest_on([from, to]: [DVec2; 2], point: DVec2) -> DVec2 {
+    let step = to - from;
+    from + step * ((point - from).dot(step) / step.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+}
+
+/// The least and the greatest corner of the box round `points`.
+pub(super) fn extents(points: impl IntoIterator<Item = DVec2>) -> (DVec2, DVec2) {
+    points.into_iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), at| (min.min(at), max.max(at)))
 }
 
 /// The turn to the left from one direction to another, in radians.

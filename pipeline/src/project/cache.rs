@@ -127,10 +127,9 @@ impl<'a> Cache<'a> {
                 format!("{:?} {:?}", catalogue.kind(file).ok(), file.document().map(|each| each.is_abstract).ok())
             }),
             Input::Names(kind) => Some(self.names(kind).join("/")),
-            Input::File(_) => input
-                .path(self.project)
-                .and_then(|path| self.project.read_named_file(path).ok())
-                .map(|b| manifest::hash(&b)),
+            Input::File(_) => {
+                input.path(self.project).and_then(|path| self.project.open_named_file(path).ok()).map(|(_, hash)| hash)
+            }
             Input::Baked(file) => self.bytes(file).ok().map(|bytes| manifest::hash(&bytes)),
             Input::Shape(file) => self.bytes(file).ok().and_then(|glb| crate::scene::shape_hash(&glb)),
         };

@@ -2,6 +2,7 @@
 //! cache know when to run it again.
 
 use std::collections::BTreeMap;
+use std::io::{Cursor, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -24,6 +25,10 @@ pub struct Job<'a> {
     recipe: Recipe,
     trace: Mutex<Trace>,
 }
+
+/// A file that is read a piece at a time.
+pub trait Stream: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Stream for T {}
 
 /// What a job has done so far.
 #[derive(Default)]
@@ -206,10 +211,20 @@ impl<'a> Job<'a> {
 
     /// A file that a recipe names. A relative path starts at the folder of the recipe in which it was written.
     pub fn read_file(&self, path: &Spanned<String>) -> Result<Vec<u8>> {
-        self.read(path).map_err(|cause| {
-            let error = Diagnostic::error(&path.span, format!("cannot read `{path}`: {cause}"));
-            error.hint(format!("looked for {}", self.shown_path(path))).into()
-        })
+        self.read(path).map_err(|cause| self.unreadable(path, &cause))
+    }
+
+    /// The same, for a file that may be too large to hold in memory.
+    pub fn open_file(&self, path: &Spanned<String>) -> Result<Box<dyn Stream>> {
+        let Some(input) = self.on_disk(path) else { return Ok(Box::new(Cursor::new(self.read_file(path)?))) };
+        let opened = self.project.open_named_file(input.path(self.project).unwrap_or_default());
+        self.trace().inputs.insert(input, opened.as_ref().map(|(_, hash)| hash.clone()).unwrap_or_default());
+        opened.map(|(stream, _)| stream).map_err(|cause| self.unreadable(path, &cause.to_string()))
+    }
+
+    fn unreadable(&self, path: &Spanned<String>, cause: &str) -> Diagnostics {
+        let error = Diagnostic::error(&path.span, format!("cannot read `{path}`: {cause}"));
+        error.hint(format!("looked for {}", self.shown_path(path))).into()
     }
 
     /// The [`Siblings`](gltf_file::Siblings) of the glTF file `model`, which the job has read.

@@ -20,7 +20,7 @@ use cache::Cache;
 pub use cache::Receipt;
 pub use catalogue::Builtins;
 pub use edit::Edited;
-pub use job::{Job, Outcome};
+pub use job::{Job, Outcome, Stream};
 pub use paddock_files::shown;
 pub use retouch::Notes;
 
@@ -31,6 +31,8 @@ use crate::source::Home;
 use crate::{Diagnostic, Diagnostics, Kind, Result, Spanned};
 
 const MAX_FILE_BYTES: u64 = 512 << 20;
+/// For a file that is read a piece at a time. The map of a large country is about half this.
+const MAX_STREAM_BYTES: u64 = 8 << 30;
 
 pub struct Project {
     catalogue: Catalogue,
@@ -155,6 +157,25 @@ impl Project {
         let bytes = catalogue::read_limited(&path, MAX_FILE_BYTES);
         self.sought.lock().unwrap_or_else(PoisonError::into_inner).insert(path);
         bytes
+    }
+
+    /// The file at its start, and its hash. Only a pipe or a device is held in memory, as it cannot be read twice.
+    fn open_named_file(&self, path: PathBuf) -> std::io::Result<(Box<dyn Stream>, String)> {
+        let Some(size) = std::fs::metadata(&path).ok().filter(|it| it.is_file()).map(|it| it.len()) else {
+            let bytes = self.read_named_file(path)?;
+            let hash = paddock_formats::manifest::hash(&bytes);
+            return Ok((Box::new(std::io::Cursor::new(bytes)), hash));
+        };
+        let file = std::fs::File::open(&path);
+        self.sought.lock().unwrap_or_else(PoisonError::into_inner).insert(path);
+        if size > MAX_STREAM_BYTES {
+            let cause = format!("it is larger than the limit of {} GiB", MAX_STREAM_BYTES >> 30);
+            return Err(std::io::Error::other(cause));
+        }
+        let mut file = file?;
+        let hash = paddock_formats::manifest::hash_stream(&file)?;
+        std::io::Seek::rewind(&mut file)?;
+        Ok((Box::new(file), hash))
     }
 
     /// Whether the job that gave `receipt` would give the same again.

@@ -88,6 +88,7 @@ impl Scene {
             self.bulk.entry(name).or_insert(bytes);
         }
         self.collision.append(other.collision);
+        self.copyright = self.copyright.take().or(other.copyright);
     }
 
     /// Takes in the materials that `meshes` wear. One whose name is taken by a different one, as from another

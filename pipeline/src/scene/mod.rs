@@ -32,6 +32,8 @@ pub struct Scene {
     pub lights: Vec<Light>,
     /// Named arrays that are too long for the JSON, such as a track's centreline.
     pub bulk: IndexMap<String, Vec<u8>>,
+    /// The credit that its sources ask for.
+    pub copyright: Option<String>,
 }
 
 /// What the whole scene is to a physics engine.

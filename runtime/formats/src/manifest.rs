@@ -32,6 +32,11 @@ pub fn hash(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_hex()[..32].to_owned()
 }
 
+/// The [`hash`] of all that is left in `reader`.
+pub fn hash_stream(reader: impl std::io::Read) -> std::io::Result<String> {
+    Ok(blake3::Hasher::new().update_reader(reader)?.finalize().to_hex()[..32].to_owned())
+}
+
 impl Baked for Manifest {
     const FORMAT: &'static str = "paddock/manifest";
     const FOLDER: &'static str = "";

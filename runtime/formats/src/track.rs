@@ -28,6 +28,9 @@ pub struct Track {
     pub tightest_radius: f32,
     /// Rise over run on the steepest stretch.
     pub steepest_grade: f32,
+    /// What the licence of its map asks a game to show.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<String>,
     /// For review: what was assumed of the points, or changed to make a road of them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -56,7 +59,7 @@ pub struct Track {
     pub dressing: IndexMap<String, u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lights: Vec<Light>,
-    /// Its lakes. A level that has the track lists them too.
+    /// Its lakes and its sea. A level that has the track lists them too.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub water: IndexMap<String, Water>,
 }

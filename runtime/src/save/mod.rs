@@ -163,7 +163,8 @@ impl Keeper {
 
     /// Gives each mount that is new to the world what the save says of it.
     fn restore(&mut self, world: &mut World) -> Vec<String> {
-        let new = world.all_mounts().filter(|mount| self.restored.insert(mount.id()));
+        let new =
+            world.all_mounts().filter(|mount| !world.is_spare_car(mount.id()) && self.restored.insert(mount.id()));
         let saved = new.filter_map(|mount| Some((mount.name().to_owned(), self.save.vehicles.get(mount.name())?)));
         let mut moves = Vec::new();
         for (name, kept) in saved.collect::<Vec<_>>() {

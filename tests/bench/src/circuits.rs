@@ -5,10 +5,10 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use glam::DVec2;
 
-use crate::{corpus, root};
+use crate::{Cost, corpus, output, process_cost, root};
 
 /// Metres between a survey's points.
 const STEP: f64 = 5.0;
@@ -42,4 +42,23 @@ pub fn blender_track(survey: &Path, glb: &Path) -> Command {
     blender.args(["-b", "--factory-startup", "--python-exit-code", "1", "--python"]);
     blender.arg(root().join("tests/peers/blender_track.py")).arg("--").args([survey, glb]);
     blender
+}
+
+/// Measures a command, and prints what it cost.
+pub fn report_cost(what: &str, command: &mut Command, runs: usize) -> Result<Cost> {
+    let cost = process_cost(command, runs)?;
+    println!("{what}: {:.3} CPU s, {:.0} MB", cost.cpu_seconds, cost.peak_megabytes);
+    Ok(cost)
+}
+
+/// The most draw calls that `play` makes in `folder`: on the grid, and in so many more pictures so many seconds apart.
+pub fn most_draws(play: &mut Command, folder: &Path, (pictures, seconds): (usize, u32)) -> Result<f64> {
+    let look = format!("wait {seconds} s\nshot view.png\nprint draws\n");
+    std::fs::write(
+        folder.join("tour.play"),
+        format!("autopilot on\nshot view.png\nprint draws\n{}", look.repeat(pictures)),
+    )?;
+    let printed = output(play.current_dir(folder).args(["--headless", "--script", "tour.play"]))?;
+    let draws = printed.lines().filter_map(|line| line.strip_prefix("draws = ")?.parse::<f64>().ok());
+    draws.reduce(f64::max).context("the script printed no draws")
 }

@@ -8,7 +8,7 @@ use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-pub use circuits::{blender_track, spa, winding_circuit};
+pub use circuits::{blender_track, most_draws, report_cost, spa, winding_circuit};
 
 /// The checkout.
 pub fn root() -> &'static Path {

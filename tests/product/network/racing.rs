@@ -136,3 +136,32 @@ fn names_are_in_everyones_standings_and_two_alike_are_told_apart() {
         assert_eq!((drivers, names), (vec!["Zoë".to_owned()], vec!["Zoë", "Zoë (2)"]));
     }
 }
+
+#[test]
+fn where_the_player_starts_on_pole_each_friend_gets_a_car_which_leaves_with_them() {
+    let mut demo = Demo::new(true, 1);
+    let pole = super::OUT.load::<paddock_formats::track::Track>("circuit").unwrap().grid[0];
+    (demo.level.vehicles["car"].position, demo.level.vehicles["car"].heading) = (pole.position, pole.heading);
+    let mut network = demo.serve(3);
+    let standing = network.server.world().mounts().count();
+    (0..3).for_each(|_| demo.join(&mut network, POOR_LINK));
+    play(&mut network, 1.0, |_, _| {});
+    let car_of = |it: &paddock_net::Participant| {
+        it.world.mount(it.world.mount_driven_by(it.player).unwrap()).unwrap().name().to_owned()
+    };
+    assert_eq!(network.participants.iter().map(car_of).collect::<Vec<_>>(), ["car", "car_2", "car_3"]);
+
+    ask(&mut network, 1, Request::Race);
+    play(&mut network, 14.0, |_, it| autopilot::drive(&mut it.world, it.player, 0.0));
+    for participant in &network.participants {
+        let (world, names) = (&participant.world, results(&participant.world));
+        assert!(["car", "car_2", "car_3"].iter().all(|car| names.iter().any(|(name, ..)| name == car)), "{names:?}");
+        assert!(
+            world.mount_named("car_3").unwrap().velocity().length() > 10.0 && world.mounts().count() == standing + 2
+        );
+    }
+    let peer = (0..8).find(|peer| network.server.rider(*peer).is_some_and(|it| it.name().ends_with('3'))).unwrap();
+    network.server.disconnect(peer, paddock_net::Departure::Quit);
+    play(&mut network, 1.0, |_, _| {});
+    assert_eq!(network.participants[0].world.mounts().count(), standing + 1);
+}

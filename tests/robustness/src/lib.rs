@@ -25,7 +25,7 @@ pub use mutation::mutate;
 pub use out_file::OUT_FILE;
 use paddock_pipeline::Diagnostics;
 pub use recipe::RECIPE;
-pub use track_file::TRACK_FILE;
+pub use track_file::{FIT, GEOTIFF, KML, NMEA, OSM_PBF, OSM_XML, OVERPASS, SRTM, SVG, TCX, TERRARIUM, TRACK_FILE, VBO};
 pub use vehicles_xml::VEHICLES_XML;
 
 pub struct Target {

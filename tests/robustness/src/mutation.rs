@@ -52,3 +52,13 @@ fn run(text: &[u8], belong: impl Fn(u8) -> bool, random: &mut Random) -> Range<u
         .choose(random)
         .map_or(0..0, |&start| start..start + text[start..].iter().take_while(|&&byte| belong(byte)).count())
 }
+
+/// `input` with a few bytes changed in place, for a format that any change of length would end.
+#[cfg(test)]
+pub(crate) fn overwrite(input: &[u8], seed: u32) -> Vec<u8> {
+    let (mut bytes, mut random) = (input.to_vec(), random::seeded(&seed.to_string()));
+    for _ in 0..random.random_range(1..=3) {
+        bytes[random.random_range(0..input.len())] = random.random();
+    }
+    bytes
+}

@@ -1,9 +1,13 @@
 use std::panic::catch_unwind;
 
-use crate::{C_API, EXPRESSION, MESSAGE, MODEL_FILE, OUT_FILE, RECIPE, TRACK_FILE, Target, VEHICLES_XML, mutate};
+use crate::*;
 
 /// Checks every seed, and `rounds` mutations of them, or as many as `PADDOCK_SEEDS` says.
 fn holds(target: &Target, rounds: u32) {
+    holds_after(mutate, target, rounds);
+}
+
+fn holds_after(mutate: fn(&[u8], u32) -> Vec<u8>, target: &Target, rounds: u32) {
     let rounds = std::env::var("PADDOCK_SEEDS").map_or(rounds, |count| count.parse().unwrap());
     let seeds = target.seeds();
     let mutations = seeds.iter().cycle().zip(0..rounds).map(|(seed, round)| mutate(seed, round));
@@ -22,7 +26,7 @@ fn holds(target: &Target, rounds: u32) {
     assert!(faults.is_empty(), "{} inputs showed a fault", faults.len());
     // Mutations that were all refused would have tested only the outermost parser.
     let accepted = verdicts[seeds.len()..].iter().filter(|accepted| **accepted).count() as f32 / rounds as f32;
-    assert!((0.1..0.9).contains(&accepted), "{accepted} of the mutations were accepted");
+    assert!((0.1..0.9).contains(&accepted), "{}: {accepted} of the mutations were accepted", target.name);
 }
 
 #[test]
@@ -38,6 +42,22 @@ fn any_recipe_builds_or_is_explained() {
 #[test]
 fn any_track_file_makes_a_road_or_is_explained() {
     holds(&TRACK_FILE, 800);
+}
+
+#[test]
+fn any_map_makes_a_road_or_is_explained() {
+    [OSM_XML, OVERPASS, KML, SVG].iter().for_each(|target| holds(target, 200));
+    holds_after(mutation::overwrite, &OSM_PBF, 200);
+}
+
+#[test]
+fn any_log_makes_a_road_or_is_explained() {
+    [TCX, FIT, VBO, NMEA].iter().for_each(|target| holds(target, 200));
+}
+
+#[test]
+fn any_heights_make_land_or_are_explained() {
+    [SRTM, GEOTIFF, TERRARIUM].iter().for_each(|target| holds(target, 200));
 }
 
 #[test]

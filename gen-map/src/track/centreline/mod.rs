@@ -6,8 +6,9 @@ mod spline;
 
 use glam::DVec2;
 
+pub(super) use self::spline::BEAT;
 use self::spline::Curve;
-use super::road::{LEFT, RIGHT, Road, SIDES, SIGN, Station};
+use super::road::{LEFT, RIGHT, Road, SIDES, SIGN, Station, Structure};
 use super::series::{Series, mix};
 use super::survey::{Fault, Source, Survey, Waypoint, check_length};
 
@@ -22,12 +23,16 @@ const CRAMPED: f64 = 15.0;
 const SHARPEST_CREST: f64 = 120.0;
 /// A receiver's heights are several times worse than its positions, so they are trusted less.
 const SHARPEST_LOGGED_CREST: f64 = 700.0;
+/// Heights that are over the first of these many metres apart have trees and roofs in them, and no road's own crests.
+const COARSE_LAND: (f64, f64) = (10.0, 450.0);
 
 /// What a road is where its points do not say.
 pub(super) struct Defaults<'a> {
     pub(super) width: f64,
     /// The land's height, for a road with no heights of its own to follow.
     pub(super) land: Option<&'a dyn Fn(DVec2) -> f64>,
+    /// Metres between the land's heights, if they are real ones. The road then follows them whatever its own are.
+    pub(super) resolution: Option<f64>,
 }
 
 /// Fits a road to `survey`, adding to `notes` whatever it changed.
@@ -87,15 +92,28 @@ pub(super) fn fit(survey: &Survey, defaults: &Defaults, notes: &mut Vec<String>)
     };
     let half_widths = SIDES.map(|side| along(&|index, _| Some(widths[index][side])).unwrap_or_default());
     let banks = along(&|_, point| point.bank).map(|banks| series.blurred(&banks, 3.0));
-    let draped = || defaults.land.map(|land| curve.knots.iter().map(|knot| land(knot.at)).collect());
-    let given = along(&|_, point| point.height);
+    let leaving = |knot: &spline::Knot| &points[waypoints.held(knot.progress as isize)];
+    // A tunnel or a bridge runs evenly from end to end, whatever the land does.
+    let draped = || {
+        let (land, open) =
+            (defaults.land?, curve.knots.iter().filter(|knot| leaving(knot).structure == Structure::None));
+        let mut heights: Vec<(f64, f64)> = open.map(|knot| (knot.distance, land(knot.at))).collect();
+        if heights.len() == series.count {
+            return Some(heights.into_iter().map(|(_, height)| height).collect());
+        }
+        heights.extend(heights.is_empty().then(|| (0.0, land(points[0].at))));
+        Some(profile::bridged(series, |index| curve.distance(index), &heights))
+    };
+    let given = along(&|_, point| point.height).filter(|_| defaults.resolution.is_none());
     let exact = survey.source == Source::Drawn && given.is_some();
     let mut heights = given.or_else(draped);
     if let Some(heights) = heights.as_mut().filter(|_| !exact) {
-        let (least, crest) = match survey.source {
-            Source::Surveyed => (2.0, SHARPEST_CREST),
-            Source::Drawn | Source::Mapped => (20.0, SHARPEST_CREST),
-            Source::Logged => (20.0, SHARPEST_LOGGED_CREST),
+        let (least, crest) = match (defaults.resolution, survey.source) {
+            (Some(apart), _) if apart > COARSE_LAND.0 => ((apart / 4.0).max(20.0), COARSE_LAND.1),
+            (Some(_), _) => (8.0, SHARPEST_CREST),
+            (None, Source::Surveyed) => (2.0, SHARPEST_CREST),
+            (None, Source::Drawn | Source::Mapped) => (20.0, SHARPEST_CREST),
+            (None, Source::Logged) => (20.0, SHARPEST_LOGGED_CREST),
         };
         let sigma = profile::settle(series, step, crest * scale, heights, least * scale);
         notes.push(format!("smoothed the heights over {:.0} m", 2.0 * sigma));
@@ -119,6 +137,8 @@ pub(super) fn fit(survey: &Survey, defaults: &Defaults, notes: &mut Vec<String>)
             distance: knot.distance,
             since_anchor: knot.since_anchor,
             place: waypoint.place,
+            way: leaving(knot).way,
+            structure: leaving(knot).structure,
             ..Station::default()
         }
     };

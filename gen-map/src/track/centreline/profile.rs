@@ -1,6 +1,6 @@
 //! Heights, widths and banking between the waypoints that give them.
 
-use crate::track::series::Series;
+use crate::track::series::{Series, mix};
 
 /// Steeper than any circuit, and all but a few public roads.
 const STEEPEST_GRADE: f64 = 0.25;
@@ -48,6 +48,19 @@ pub(super) fn interpolated(
         from + (to - from) * t + bow * t * (1.0 - t)
     };
     Some((0..series.count).map(value).collect())
+}
+
+/// The same in straight lines, from at least one pair.
+pub(super) fn bridged(series: Series, distance: impl Fn(usize) -> f64, given: &[(f64, f64)]) -> Vec<f64> {
+    let (lap, first, last) = (distance(series.segments()), given[0], given[given.len() - 1]);
+    let (before, after) = if series.closed { (last, first) } else { (first, last) };
+    let value = |index: usize| {
+        let next = given.partition_point(|known| known.0 < distance(index));
+        let from = next.checked_sub(1).map_or((before.0 - lap, before.1), |known| given[known]);
+        let to = given.get(next).copied().unwrap_or((after.0 + lap, after.1));
+        mix(from.1, to.1, (distance(index) - from.0) / (to.0 - from.0).max(1e-9))
+    };
+    (0..series.count).map(value).collect()
 }
 
 /// Smooths `heights` by at least `sigma` metres, and by more until no grade is too steep and no crest or dip has

@@ -21,7 +21,7 @@ const ANCHOR_GAP: f64 = 60.0;
 /// Waypoints that are more steps apart than this have anchors between them too.
 const LONGEST_SPAN: f64 = 200.0;
 /// The steps between anchors are a multiple of this, so that stripes and the racing line's nodes keep their rhythm.
-const BEAT: usize = 4;
+pub(in crate::track) const BEAT: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Knot {

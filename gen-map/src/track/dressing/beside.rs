@@ -25,8 +25,8 @@ const CROWN_SLACK: f64 = 1.0;
 const MOST_SET_BACK: usize = 12;
 /// A prop that is longer than this many metres gets level ground, with a margin round it and a bank beyond.
 const PAD_FROM: f64 = 6.0;
-const PAD_MARGIN: f64 = 1.5;
-const PAD_BANK: f64 = 14.0;
+pub(super) const PAD_MARGIN: f64 = 1.5;
+pub(super) const PAD_BANK: f64 = 14.0;
 /// Props that stand end to end are this share of their length apart, which leaves room to turn a corner.
 const END_TO_END: f64 = 1.08;
 /// A row that is longer than the first of these, with no more than the second between its props, is fitted between the
@@ -152,7 +152,7 @@ impl Dressing<'_> {
         };
         let fits = !station.deck
             && (offset >= 0.0 || verge.rail_style.is_some() || !verge.rail_cuts_corner)
-            && self.claims.is_free(&claim)
+            && self.is_free(&claim)
             && claim.base.outline(CHECK_SPACING * scale).all(|point| network.is_clear(point, 0.0, edge))
             && claim.crown.is_none_or(|crown| {
                 crown.outline(CHECK_SPACING * scale).all(|point| network.is_clear(point, 0.0, driven_above))

@@ -2,6 +2,7 @@
 
 mod beside;
 mod claims;
+mod grandstands;
 mod scatter;
 mod spanning;
 pub(super) mod spec;
@@ -66,6 +67,13 @@ struct Placed {
     collides: bool,
 }
 
+/// One that a map has, on the main road.
+pub(super) struct Tunnel {
+    pub(super) reach: Reach,
+    /// Metres from the road to its top.
+    pub(super) roof: f64,
+}
+
 pub(super) struct Dressing<'a> {
     layout: &'a Layout,
     network: &'a Network,
@@ -74,6 +82,9 @@ pub(super) struct Dressing<'a> {
     /// Gives indices into `props`.
     prefabs: Prefabs,
     claims: Claims,
+    /// The ground under a map's buildings. These keep clear of the road and its rails, so they bar nothing that spans it.
+    built_on: Claims,
+    pub(super) tunnels: Vec<Tunnel>,
     /// Features that wait for the terrain.
     waiting: Vec<Placed>,
     /// Ground to be levelled under large props.
@@ -107,19 +118,47 @@ impl<'a> Dressing<'a> {
         let mut claims = Claims::default();
         let areas = clearings.iter().map(|clearing| clearing.area).chain(network.mouths());
         areas.for_each(|area| claims.take(Claim::solid(area)));
-        let (props, waiting, pads, lights, counts, outlines) = Default::default();
-        Self { layout, network, spec, props, prefabs, claims, waiting, pads, lights, counts, total: 0, outlines }
+        let (props, waiting, pads, lights, counts, outlines, built_on, tunnels) = Default::default();
+        Self {
+            layout,
+            network,
+            spec,
+            props,
+            prefabs,
+            claims,
+            built_on,
+            tunnels,
+            waiting,
+            pads,
+            lights,
+            counts,
+            total: 0,
+            outlines,
+        }
     }
 
     fn label(&self, road: usize, name: &Name) -> Name {
         Spanned { value: qualified(self.spec.roads[road].0.as_ref(), name), span: name.span.clone() }
     }
 
-    /// Finds every feature its place in plan. Faults are reported, so that one run shows them all.
-    pub(super) fn add_features(&mut self, context: &mut Context, track: &mut Track) {
+    fn is_free(&self, claim: &Claim) -> bool {
+        self.claims.is_free(claim) && self.built_on.is_free(claim)
+    }
+
+    pub(super) fn keep_off(&mut self, building: Footprint) {
+        self.built_on.take(Claim::solid(building));
+    }
+
+    /// Finds a place in plan for each feature that `is_wanted`. Faults are reported, so that one run shows them all.
+    pub(super) fn add_features(
+        &mut self,
+        context: &mut Context,
+        track: &mut Track,
+        is_wanted: impl Fn(&FeatureSpec) -> bool,
+    ) {
         let roads = self.spec.roads.iter().enumerate();
-        let mut features: Vec<_> =
-            roads.flat_map(|(index, (_, road))| road.features.iter().map(move |it| (index, it))).collect();
+        let features = roads.flat_map(|(index, (_, road))| road.features.iter().map(move |it| (index, it)));
+        let mut features: Vec<_> = features.filter(|(_, (_, feature))| is_wanted(feature)).collect();
         features.sort_by_key(|(_, (_, feature))| feature.precedence());
         let rulers: Vec<Ruler> = (0..self.spec.roads.len()).map(|road| self.layout.ruler(road)).collect();
         for (road, (name, feature)) in features {

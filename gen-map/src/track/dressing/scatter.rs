@@ -23,7 +23,7 @@ use crate::track::noise::Noise;
 use crate::track::road::Station;
 use crate::track::series::mix;
 use crate::track::spec::Name;
-use crate::track::survey::rotor;
+use crate::track::survey::{extents, rotor};
 use crate::track::verge::{Hand, Verge, Where};
 
 /// Metres: the side of a block, and the usual width of the belt beside the road.
@@ -98,7 +98,13 @@ impl Dressing<'_> {
     pub(in crate::track) fn add_scatter(&mut self, context: &mut Context, landscape: &Landscape, terrain: &Terrain) {
         for (road, (_, spec)) in self.spec.roads.iter().enumerate() {
             let ruler = self.layout.ruler(road);
+            let layers = &landscape.land.layers;
             for (name, spec) in &spec.scatter {
+                if spec.stand_in && layers.uses.is_surveyed()
+                    || spec.on.as_ref().is_some_and(|on| layers.are_absent(on))
+                {
+                    continue;
+                }
                 let label = self.label(road, name);
                 let scatter = self.read(context, (road, &ruler), &label, spec, landscape);
                 if let Err(errors) = scatter.and_then(|it| self.strew(context, &it, spec, (landscape, terrain))) {
@@ -201,7 +207,7 @@ impl Dressing<'_> {
         let road = &self.network.roads[scatter.road];
         let (side, far) = (BLOCK * road.scale, scatter.belt.start + scatter.catchment(road.scale) + self.network.reach);
         let stations = scatter.reach.stations(road).map(|index| road.stations[road.series().held(index)].at);
-        let (min, max) = stations.fold((DVec2::MAX, DVec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        let (min, max) = extents(stations);
         let [min, max] = [min - far, max + far].map(|corner| (corner / side).floor().as_i64vec2());
         let mut squares = vec![(min, ((max - min).max_element() as u64 + 1).next_power_of_two() as i64)];
         let mut blocks = Vec::new();
@@ -264,7 +270,7 @@ impl Dressing<'_> {
             for (_, block, lot, first) in places {
                 let others = (1..TRIES).filter_map(|attempt| self.spot(scatter, block, lot.fork(attempt, 1), land));
                 let mut spots = std::iter::once(first).chain(others).take_while(|_| placed < wanted);
-                if let Some(spot) = spots.find(|spot| self.claims.is_free(&self.claim(spot))) {
+                if let Some(spot) = spots.find(|spot| self.is_free(&self.claim(spot))) {
                     self.plant(context, scatter, &spot)?;
                     placed += 1;
                 }
@@ -332,7 +338,7 @@ impl Dressing<'_> {
         let place = Place { at, height: hit.height, slope: libm::atan(hit.grade), from_road };
         if scatter.habitat.depth(&place) < thinning
             || scatter.layers.as_ref().is_some_and(|layers| !layers.contains(&hit.layer))
-            || landscape.ashore(at) < MARGIN
+            || landscape.clear_of_water(at) < MARGIN
         {
             return None;
         }

@@ -11,7 +11,7 @@ use paddock_pipeline::{Diagnostic, Result};
 
 use super::claims::Claim;
 use super::spec::FeatureSpec;
-use super::{Dressing, RAIL_DEPTH, Site, TRAFFIC_HEIGHT, driven, tries};
+use super::{Dressing, RAIL_DEPTH, Site, TRAFFIC_HEIGHT, Tunnel, driven, tries};
 use crate::track::context::Context;
 use crate::track::distance::Reach;
 use crate::track::footprint::Footprint;
@@ -88,6 +88,9 @@ impl Dressing<'_> {
             lies.extend([Lie { distance: reach.from, ..end }, Lie { distance: reach.to, stretch: -road.scale, ..end }]);
         }
         if let Some(blocked) = lies.iter().find(|lie| !self.fits(site, lie)) {
+            if spec.is_mapped_tunnel() {
+                return Ok(None);
+            }
             let cause = format!(
                 "`{}` would land on a road, a bridge or another prop near {:.0} m",
                 site.label,
@@ -98,6 +101,8 @@ impl Dressing<'_> {
                 .into());
         }
         lies.chunks(SEGMENTS_PER_MESH).try_for_each(|lies| self.add_lies(context, site, lies))?;
+        self.tunnels
+            .extend(spec.is_mapped_tunnel().then(|| Tunnel { reach, roof: f64::from(bounds.max.y) * road.scale }));
         Ok(Some(reach))
     }
 

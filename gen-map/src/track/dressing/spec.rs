@@ -5,7 +5,7 @@ use paddock_pipeline::{Named, Node, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::track::land::spec::{AreaSpec, HeightsSpec, LayerNames, SlopesSpec};
+use crate::track::land::spec::{AreaSpec, HeightsSpec, Names, SlopesSpec};
 use crate::track::spec::{Distance, Name, Size};
 use crate::track::verge::{Hand, Where};
 
@@ -41,6 +41,9 @@ pub(in crate::track) struct FeatureSpec {
     pub(in crate::track) r#where: Option<Where>,
     /// A tighter bend is a corner. The road's tightest bends always are. Default: `160 m`.
     pub(in crate::track) corner_radius: Option<Size>,
+    /// Leaves it out if the circuit's `map` has grandstands of its own. Default: `false`.
+    #[serde(default)]
+    pub(in crate::track) stand_in: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -55,13 +58,46 @@ pub(in crate::track) enum Mirror {
 }
 
 impl FeatureSpec {
+    /// One that a map gives, over a stretch of road.
+    pub(in crate::track) fn along(prop: &Name, [from, to]: [Distance; 2]) -> Self {
+        let (with, at, within, every, ends, side, offset, turn, mirror, r#where, corner_radius) = Default::default();
+        let (r#use, from, to) = (prop.clone(), Some(from), Some(to));
+        Self {
+            r#use,
+            with,
+            at,
+            within,
+            from,
+            to,
+            every,
+            ends,
+            side,
+            offset,
+            turn,
+            mirror,
+            r#where,
+            corner_radius,
+            stand_in: false,
+        }
+    }
+
+    fn is_mapped(&self) -> bool {
+        matches!(self.from, Some(Distance::Measured(_)))
+    }
+
+    pub(in crate::track) fn is_mapped_tunnel(&self) -> bool {
+        self.side.is_none() && self.is_mapped()
+    }
+
     pub(in crate::track) fn is_row(&self) -> bool {
         self.every.is_some() || self.r#where.is_some()
     }
 
-    /// Runs over the road are placed first, since they cannot give way, then single props, then rows.
+    /// Runs over the road are placed first, since they cannot give way, and with them what a map has. Then come
+    /// single props, and then rows.
     pub(in crate::track) fn precedence(&self) -> u8 {
         match (&self.at, self.is_row() || self.side.is_some()) {
+            _ if self.is_mapped() => 0,
             (None, false) => 0,
             (Some(_), _) => 1,
             (None, true) => 2,
@@ -85,7 +121,7 @@ pub(in crate::track) struct ScatterSpec {
     /// The nearest and the furthest distance from the tarmac. Default: up to 150 m, or all of an `area`.
     pub(in crate::track) between: Option<Spanned<[Length; 2]>>,
     /// The layers of ground that they stand on. Default: any.
-    pub(in crate::track) on: Option<LayerNames>,
+    pub(in crate::track) on: Option<Names>,
     /// The heights that they stand at. Default: any.
     pub(in crate::track) height: Option<Spanned<HeightsSpec>>,
     /// The slopes that they stand on. Default: any.
@@ -106,4 +142,7 @@ pub(in crate::track) struct ScatterSpec {
     pub(in crate::track) to: Option<Distance>,
     /// Which side has them. Default: `both`.
     pub(in crate::track) side: Option<Hand>,
+    /// Leaves them out if the circuit's `map` has woods or a town of its own. Default: `false`.
+    #[serde(default)]
+    pub(in crate::track) stand_in: bool,
 }

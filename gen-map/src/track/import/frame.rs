@@ -3,20 +3,30 @@
 use glam::DVec2;
 
 /// WGS 84: the equator's radius in metres, and the square of the eccentricity.
-const EQUATOR: f64 = 6_378_137.0;
-const ECCENTRICITY_SQUARED: f64 = 6.694_379_99e-3;
+pub(in crate::track) const EQUATOR: f64 = 6_378_137.0;
+pub(in crate::track) const ECCENTRICITY_SQUARED: f64 = 6.694_379_99e-3;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::track) struct Frame {
     /// The file's coordinates of the plan's origin.
     pub(super) origin: DVec2,
     /// The file has longitude and latitude, in degrees.
-    pub(super) geographic: bool,
-    pub(super) scale: f64,
+    pub(in crate::track) geographic: bool,
+    pub(in crate::track) scale: f64,
+}
+
+/// Metres east and north from one longitude and latitude to another.
+pub(super) fn offset(from: DVec2, to: DVec2) -> DVec2 {
+    Frame::about(from).plan(to)
 }
 
 impl Frame {
     pub(in crate::track) const PLAIN: Self = Self { origin: DVec2::ZERO, geographic: false, scale: 1.0 };
+
+    /// In metres from a longitude and latitude.
+    pub(in crate::track) fn about(origin: DVec2) -> Self {
+        Self { origin, geographic: true, scale: 1.0 }
+    }
 
     /// Metres in a degree east at `latitude`, and in a degree north at the origin. This is the sinusoidal
     /// projection about the origin, which errs by under 0.1% across a circuit.
@@ -35,11 +45,11 @@ impl Frame {
         if self.geographic { point.with_x(point.x - 360.0 * (point.x / 360.0).round()) } else { point }
     }
 
-    pub(super) fn plan(&self, source: DVec2) -> DVec2 {
+    pub(in crate::track) fn plan(&self, source: DVec2) -> DVec2 {
         self.wrapped(source - self.origin) * self.metres_per_unit(source.y)
     }
 
-    fn source(&self, plan: DVec2) -> DVec2 {
+    pub(in crate::track) fn source(&self, plan: DVec2) -> DVec2 {
         let latitude = self.origin.y + plan.y / self.metres_per_unit(0.0).y;
         self.wrapped(self.origin + plan / self.metres_per_unit(latitude))
     }

@@ -2,16 +2,15 @@
 
 use glam::DVec2;
 
-use super::jumps;
-use crate::track::series::{Series, mix};
-use crate::track::survey::{Source, Survey, Waypoint, path_length, turn};
+use super::log::jumps;
+use super::log::laps::{Lap, SHORTEST_LOOP, one_lap};
+use crate::track::series::Series;
+use crate::track::survey::{Source, StartLine, Survey, Waypoint, nearest_on, path_length, turn};
 
-/// A logged point is dropped if it is this near the one before. This and the next two are in widths of the road.
+/// A logged point is dropped if it is this near the one before, in widths of the road.
 const LOGGED_SPACING: f64 = 0.4;
-/// Two laps are on the same road if they are this near.
-const SAME_ROAD: f64 = 2.0;
-/// A loop shorter than this is a slip of the hand or the receiver, and one longer is a lap or needs a bridge.
-const SHORTEST_LOOP: f64 = 14.0;
+/// A log that begins further from its lap than this many widths begins in the pits.
+const ON_THE_ROAD: f64 = 0.6;
 
 /// Scatter under this share of the road's width needs no averaging.
 const QUIET_SCATTER: f64 = 0.02;
@@ -25,13 +24,13 @@ const SPIKE: [f64; 2] = [2.5, 2.95];
 
 /// `closed` is what the user said, if anything. `width` is the road's usual width.
 pub(super) fn tidy(mut survey: Survey, closed: Option<bool>, width: f64, notes: &mut Vec<String>) -> Survey {
-    let points = &mut survey.points;
+    let (points, is_one_lap) = (&mut survey.points, matches!(survey.start, StartLine::Mapped { .. }));
     points.dedup_by(|next, kept| next.at.distance(kept.at) < width * 1e-3);
     if survey.source == Source::Surveyed && is_jittery(points, width) {
         survey.source = Source::Logged;
         notes.push("smoothed the points as GPS fixes, since they zigzag".to_owned());
     }
-    if survey.source == Source::Mapped && closed != Some(false) && goes_round_again(points, width) {
+    if survey.source == Source::Mapped && closed != Some(false) && !is_one_lap && goes_round_again(points, width) {
         survey.source = Source::Logged;
         notes.push("smoothed the points as GPS fixes, since they go round more than once".to_owned());
     }
@@ -52,10 +51,17 @@ pub(super) fn tidy(mut survey: Survey, closed: Option<bool>, width: f64, notes: 
         return survey;
     }
     let length = path_length(points);
-    let lap = if closed == Some(false) { None } else { one_lap(points, width, logged) };
-    if let Some(lap) = &lap {
+    let lap = if closed == Some(false) || is_one_lap { None } else { one_lap(points, width, logged) };
+    if let Some(Lap { points: lap, laps }) = &lap {
+        let (first, all) = (points[0].at, length / path_length(lap));
         *points = lap.clone();
-        notes.push(format!("kept one lap of the {:.1} in the file", length / path_length(lap)));
+        notes.push(match laps {
+            2.. if logged => format!("took the mean of {laps} flying laps, of the {all:.1} in the file"),
+            _ => format!("kept one lap of the {all:.1} in the file"),
+        });
+        if distance_to(lap, first) > ON_THE_ROAD * width && !matches!(survey.start, StartLine::At(_)) {
+            survey.start = StartLine::Pits(first);
+        }
     }
     let gap = gap_of(points);
     survey.closed = closed.unwrap_or_else(|| lap.is_some() || looks_closed(points, gap, width, logged));
@@ -111,6 +117,11 @@ fn denoise(points: &mut [Waypoint], width: f64) -> Option<f64> {
     Some(scatter)
 }
 
+fn distance_to(lap: &[Waypoint], at: DVec2) -> f64 {
+    let spans = lap.iter().zip(lap.iter().cycle().skip(1));
+    spans.map(|(from, to)| nearest_on([from.at, to.at], at).distance(at)).fold(f64::INFINITY, f64::min)
+}
+
 fn gap_of(points: &[Waypoint]) -> f64 {
     points[0].at.distance(points[points.len() - 1].at)
 }
@@ -132,13 +143,8 @@ fn goes_round_again(points: &[Waypoint], width: f64) -> bool {
     if points.len() < 3 {
         return false;
     }
-    let Some(lap) = one_lap(&points, width, true) else { return false };
-    let is_on_lap = |at: DVec2| {
-        lap.iter().zip(lap.iter().cycle().skip(1)).any(|(from, to)| {
-            let (step, away) = (to.at - from.at, at - from.at);
-            away.distance(step * (away.dot(step) / step.length_squared()).clamp(0.0, 1.0)) < width
-        })
-    };
+    let Some(Lap { points: lap, .. }) = one_lap(&points, width, true) else { return false };
+    let is_on_lap = |at: DVec2| distance_to(&lap, at) < width;
     let samples: Vec<bool> =
         points.iter().step_by(points.len().div_ceil(100)).map(|point| is_on_lap(point.at)).collect();
     path_length(&points) > 1.5 * (path_length(&lap) + gap_of(&lap))
@@ -150,46 +156,6 @@ fn looks_closed(points: &[Waypoint], gap: f64, width: f64, logged: bool) -> bool
     let longest = points.windows(2).map(|pair| pair[0].at.distance(pair[1].at)).fold(0.0, f64::max);
     let one_more_step = gap <= 1.5 * longest && gap <= 0.15 * length || gap <= 1.05 * longest && gap <= 0.34 * length;
     one_more_step || gap <= LOGGED_GAP.1 * length && gap <= if logged { LOGGED_GAP.0 } else { 3.0 * width }
-}
-
-/// One lap of points that go round more than once: those between two passes through a gate across the road.
-fn one_lap(points: &[Waypoint], width: f64, logged: bool) -> Option<Vec<Waypoint>> {
-    let mut distances = vec![0.0];
-    points.windows(2).for_each(|pair| distances.push(distances[distances.len() - 1] + pair[0].at.distance(pair[1].at)));
-    let length = distances[points.len() - 1];
-    let span_at = |distance: f64| distances.partition_point(|&at| at <= distance).clamp(1, points.len() - 1) - 1;
-    let at = |distance: f64| {
-        let span = span_at(distance);
-        let share = (distance - distances[span]) / (distances[span + 1] - distances[span]);
-        mix(points[span].at, points[span + 1].at, share.min(1.0))
-    };
-    // A survey's laps lie on each other exactly; anything less is a neighbouring stretch, or a spiral.
-    let near = width * if logged { SAME_ROAD } else { 0.25 };
-    let is_level =
-        |a: usize, b: usize| logged || points[a].height.zip(points[b].height).is_none_or(|(a, b)| (a - b).abs() < 2.0);
-    let lap_from = |gate: f64| {
-        let (centre, ahead) = (at(gate), (at(gate + width) - at(gate - width)).normalize_or_zero());
-        let mut passes = (span_at(gate + SHORTEST_LOOP * width)..points.len() - 1).filter_map(|span| {
-            let [before, after] = [span, span + 1].map(|index| (points[index].at - centre).dot(ahead));
-            let distance = mix(distances[span], distances[span + 1], before / (before - after));
-            (before < 0.0 && after >= 0.0 && is_level(span, span_at(gate))).then_some(distance)
-        });
-        let retraces = |pass: &f64| {
-            let on = [0.0, 4.0, 8.0, 16.0].map(|widths| (widths * width).min(length - pass));
-            pass - gate > SHORTEST_LOOP * width
-                && on.iter().all(|on| at(gate + on).distance(at(pass + on)) < near + on / 20.0)
-        };
-        passes.find(retraces).map(|pass| (gate, pass - gate))
-    };
-    let (gate, lap) = [3.0 * width, length / 4.0, length / 2.0].into_iter().find_map(lap_from)?;
-    let start = if at(0.0).distance(at(lap)) < near { 0.0 } else { gate };
-    let kept = points.iter().zip(&distances).filter(|(_, distance)| (start..start + lap).contains(distance));
-    let mut kept: Vec<Waypoint> = kept.map(|(point, _)| *point).collect();
-    // A log that starts off the lap starts in the pits, which are beside the start line.
-    let from_first = |index: &usize| kept[*index].at.distance(points[0].at);
-    let nearest = (0..kept.len()).min_by(|a, b| from_first(a).total_cmp(&from_first(b)))?;
-    kept.rotate_left(nearest);
-    (kept.len() >= 3).then_some(kept)
 }
 
 fn untangle(survey: &mut Survey, width: f64) {

@@ -92,6 +92,10 @@ impl<'a> Landscape<'a> {
             lake.level = lake.level.or_else(|| Some(lake.outline(0.0, 20.0).map(dry).fold(f64::MAX, f64::min) - 0.5));
             network.roads.iter().try_for_each(|road| lake.check(road))?;
         }
+        for water in &mut land.waters {
+            let dry = |at| land.relief.height(at, |at| tiles.far(at)) + lie.as_ref().map_or(0.0, |lie| lie.rise(at));
+            water.settle(dry, &network.roads);
+        }
         for (index, lake) in land.lakes.iter().enumerate() {
             land.lakes[..index].iter().try_for_each(|earlier| lake.check_beside(earlier))?;
         }
@@ -111,10 +115,17 @@ impl<'a> Landscape<'a> {
         self.land.lakes.iter().map(|lake| lake.ashore(point)).fold(f64::INFINITY, f64::min)
     }
 
+    /// The same, from any water at all.
+    pub(in crate::track) fn clear_of_water(&self, point: DVec2) -> f64 {
+        self.land.waters.iter().map(|water| water.ashore(point)).fold(self.ashore(point), f64::min)
+    }
+
     /// The height before any earthworks.
     pub(in crate::track) fn natural(&self, point: DVec2) -> f64 {
         let own = self.land.relief.height(point, |point| self.tiles.far(point));
         let dry = own + self.lie.as_ref().map_or(0.0, |lie| lie.rise(point));
+        // The sea is first in the list, and has the last word.
+        let dry = self.land.waters.iter().rfold(dry, |height, water| water.press(point, height));
         self.land.lakes.iter().fold(dry, |height, lake| lake.press(point, height))
     }
 

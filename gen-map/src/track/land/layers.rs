@@ -4,11 +4,13 @@
 //! the grain, and colours are mixed across each edge, so what is felt changes half way through what is seen.
 
 use glam::{DVec2, Vec3};
-use paddock_pipeline::{Diagnostic, Form, Result};
+use paddock_pipeline::{Diagnostic, Result};
 
 use super::habitat::{Area, DEEPEST, Habitat, Limits, Place};
-use super::spec::{LayerNames, TerrainSpec};
+use super::land_use::LandUses;
+use super::spec::{self, Names, TerrainSpec};
 use crate::track::context::{Context, or_stock};
+use crate::track::import::LandUse;
 use crate::track::noise::Noise;
 use crate::track::series::smoothstep;
 use crate::track::spec::Name;
@@ -37,6 +39,7 @@ struct Layer {
     /// The size of its patches, and the level of noise that they are above.
     patches: Option<(f64, f64)>,
     on: Option<Vec<usize>>,
+    mapped: Option<LandUse>,
     is_shore: bool,
     noise: Noise,
 }
@@ -44,12 +47,20 @@ struct Layer {
 /// From the bottom up. The first is everywhere.
 pub(in crate::track) struct Layers {
     layers: Vec<Layer>,
+    /// The names of those that the map has no place for.
+    absent: Vec<String>,
+    pub(in crate::track) uses: LandUses,
     noise: Noise,
 }
 
 impl Layers {
-    pub(super) fn read(context: &mut Context, spec: &TerrainSpec, noise: Noise) -> Result<Self> {
-        if let Some((name, _)) = spec.layers.get_index(MOST_LAYERS) {
+    pub(super) fn read(context: &mut Context, spec: &TerrainSpec, noise: Noise, uses: LandUses) -> Result<Self> {
+        if let Some((name, _)) = spec
+            .layers
+            .iter()
+            .filter(|(name, layer)| layer.mapped.is_none() || name.span.is_in_project())
+            .nth(MOST_LAYERS)
+        {
             return Err(
                 Diagnostic::error(&name.span, format!("a terrain may have at most {MOST_LAYERS} layers")).into()
             );
@@ -65,12 +76,18 @@ impl Layers {
                 habitat: Habitat::default(),
                 patches: None,
                 on: None,
+                mapped: None,
                 is_shore: false,
                 noise,
             }
         };
-        let mut all = Self { layers: vec![plain(context, None, or_stock(spec.material.as_ref(), "grass"))], noise };
+        let layers = vec![plain(context, None, or_stock(spec.material.as_ref(), "grass"))];
+        let mut all = Self { layers, absent: Vec::new(), uses, noise };
         for (name, layer) in &spec.layers {
+            if layer.mapped.is_some_and(|kind| !all.uses.has(kind)) || layer.stand_in && all.uses.is_surveyed() {
+                all.absent.push(name.value.clone());
+                continue;
+            }
             let habitat = Habitat {
                 height: Limits::of_length(context, &layer.height, HEIGHT_FADE)?,
                 slope: Limits::of_slope(context, &layer.slope, SLOPE_FADE.to_radians())?,
@@ -83,7 +100,13 @@ impl Layers {
             });
             let on = layer.on.as_ref().map(|names| all.find(context, names)).transpose()?;
             let material = layer.material.as_ref().unwrap_or(name).clone();
-            all.layers.push(Layer { habitat, patches, on, ..plain(context, Some(name.as_str()), material) });
+            all.layers.push(Layer {
+                habitat,
+                patches,
+                on,
+                mapped: layer.mapped,
+                ..plain(context, Some(name.as_str()), material)
+            });
         }
         if !spec.lakes.is_empty() {
             let material = or_stock(spec.shore_material.as_ref(), "sand");
@@ -97,16 +120,16 @@ impl Layers {
     }
 
     /// The indices of the layers that have these names. A base recipe may name a material that this track has replaced.
-    pub(in crate::track) fn find(&self, context: &Context, names: &LayerNames) -> Result<Vec<usize>> {
-        let names = match names {
-            Form::Scalar(name) => std::slice::from_ref(name),
-            Form::List(names) | Form::Map(names) => names,
-        };
+    pub(in crate::track) fn find(&self, context: &Context, names: &Names) -> Result<Vec<usize>> {
+        let names = spec::names(names);
         let is_replaced = |name: &Name| {
             context.is_inherited(name) && (context.palette.check(name).is_ok() || !name.span.is_in_project())
         };
         let known = || self.layers.iter().map(|layer| layer.name.as_str());
-        if let Some(name) = names.iter().find(|name| !is_replaced(name) && known().all(|it| it != name.as_str())) {
+        if let Some(name) = names
+            .iter()
+            .find(|name| !is_replaced(name) && !self.absent.contains(name) && known().all(|it| it != name.as_str()))
+        {
             return Err(Diagnostic::unknown(&name.span, "layer", name, known()).into());
         }
         Ok(known()
@@ -114,6 +137,14 @@ impl Layers {
             .filter(|(_, it)| names.iter().any(|name| name.as_str() == *it))
             .map(|(at, _)| at)
             .collect())
+    }
+
+    /// Whether the map has no place for any of them, or this track has dropped those that a built-in recipe names.
+    pub(in crate::track) fn are_absent(&self, names: &Names) -> bool {
+        let is_dropped =
+            |name: &Name| !name.span.is_in_project() && self.layers.iter().all(|layer| layer.name != name.value);
+        !spec::names(names).is_empty()
+            && spec::names(names).iter().all(|name| self.absent.contains(name) || is_dropped(name))
     }
 
     pub(in crate::track) fn count(&self) -> usize {
@@ -139,7 +170,8 @@ impl Layers {
             let mut depth = if layer.is_shore {
                 (1.0 - ashore / SHORE).clamp(-DEEPEST, DEEPEST)
             } else {
-                layer.habitat.depth(place)
+                let mapped = layer.mapped.map_or(DEEPEST, |kind| self.uses.depth(kind, place.at));
+                layer.habitat.depth(place).min(mapped.max(-DEEPEST))
             };
             // A ruled edge would give away the limit behind it.
             if depth.abs() < 3.0 {
@@ -174,8 +206,11 @@ impl Layers {
         colour * Vec3::ONE.lerp(shade, 0.1 + 0.9 * saturation)
     }
 
-    /// Where a grain is looked up for `at`. It wanders, so that the grain's tiles do not stand in rows.
+    /// Where a grain is looked up for `at`. It wanders, so that the grain's tiles do not stand in rows. A town's paving
+    /// does stand in rows.
     pub(in crate::track) fn wandered(&self, at: DVec2) -> DVec2 {
-        at + DVec2::new(self.noise.fork(0, 2).at(at / 26.0), self.noise.fork(0, 3).at(at / 26.0)) * 5.0
+        let wild =
+            if self.uses.has(LandUse::Town) { smoothstep(-self.uses.depth(LandUse::Town, at) / 4.0) } else { 1.0 };
+        at + wild * DVec2::new(self.noise.fork(0, 2).at(at / 26.0), self.noise.fork(0, 3).at(at / 26.0)) * 5.0
     }
 }

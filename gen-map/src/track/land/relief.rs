@@ -4,6 +4,7 @@ use glam::DVec2;
 use paddock_pipeline::{Diagnostic, Result};
 
 use super::corners;
+use super::elevation::Elevation;
 use super::spec::{HollowsSpec, ReliefSpec, TerrainSpec};
 use crate::track::context::Context;
 use crate::track::noise::{Noise, OCTAVE};
@@ -50,7 +51,9 @@ struct Swell {
     noise: Noise,
 }
 
+#[derive(Default)]
 pub(in crate::track) struct Relief {
+    elevation: Option<Elevation>,
     level: Option<f64>,
     /// Rise over run.
     tilt: DVec2,
@@ -74,12 +77,10 @@ impl Relief {
         let mut relief = Self {
             level: spec.level.as_ref().map(|level| context.size(Some(level), 0.0, -10e3..=10e3)),
             tilt: spec.slope.as_ref().map_or(DVec2::ZERO, |slope| DVec2::new(rise(&slope.across), -rise(&slope.along))),
-            map: None,
-            hills: None,
             ridges: spec.ridges.as_ref().map(|ridges| swell(1, Some(&ridges.height), &ridges.size, RIDGE_SIZE)),
             valleys: spec.valleys.as_ref().map(|valleys| hollows(2, valleys, VALLEY_SIZE)),
             gullies: spec.erosion.as_ref().map(|gullies| hollows(3, gullies, GULLY_SIZE)),
-            rim: None,
+            ..Self::default()
         };
         match form {
             None | Some(ReliefSpec::Flat {}) => {}
@@ -99,15 +100,25 @@ impl Relief {
         Ok(relief)
     }
 
-    /// Gives the land its level, if neither the recipe nor a height map has.
-    pub(in crate::track) fn meet(&mut self, first: &Waypoint) {
-        let level = || first.height.unwrap_or(0.0) - self.tilt.dot(first.at);
-        self.level = self.level.or_else(|| self.map.is_none().then(level));
+    /// Real heights, with nothing invented on top of them.
+    pub(super) fn real(elevation: Elevation) -> Self {
+        Self { elevation: Some(elevation), ..Self::default() }
     }
 
-    /// Whether its heights are the designer's own, and so must not bend to suit the road.
+    /// Metres between its heights, if they are real ones.
+    pub(in crate::track) fn resolution(&self) -> Option<f64> {
+        self.elevation.as_ref().map(|elevation| elevation.resolution)
+    }
+
+    /// Gives the land its level, if neither the recipe nor a height map has.
+    pub(super) fn meet(&mut self, first: &Waypoint) {
+        let level = || first.height.unwrap_or(0.0) - self.tilt.dot(first.at);
+        self.level = self.level.or_else(|| (!self.is_mapped()).then(level));
+    }
+
+    /// Whether its heights are the designer's own or the Earth's, and so must not bend to suit the road.
     pub(super) fn is_mapped(&self) -> bool {
-        self.map.is_some()
+        self.map.is_some() || self.elevation.is_some()
     }
 
     /// Whether a road with no heights follows it. Among mere hills, such a road stays level.
@@ -123,6 +134,7 @@ impl Relief {
         self.level.unwrap_or(0.0)
             + self.tilt.dot(point)
             + self.map.as_ref().map_or(0.0, |map| map.at(point))
+            + self.elevation.as_ref().map_or(0.0, |elevation| elevation.at(point))
             + of(self.hills, &|noise, at| 0.3 + 0.7 * noise.rough(at))
             + of(self.ridges, &|noise, at| ridged(noise, at) - 0.45)
             + of(self.valleys, &|noise, at| smoothstep(noise.rough(at).abs() / 0.3) - 1.0)

@@ -5,10 +5,18 @@ use paddock_pipeline::{Form, Named, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::track::import::LandUse;
 use crate::track::spec::{Name, Size};
 
-/// One layer, or several.
-pub(in crate::track) type LayerNames = Form<Name, Vec<Name>, Vec<Name>>;
+/// One name, or several.
+pub(in crate::track) type Names = Form<Name, Vec<Name>, Vec<Name>>;
+
+pub(in crate::track) fn names(written: &Names) -> &[Name] {
+    match written {
+        Form::Scalar(name) => std::slice::from_ref(name),
+        Form::List(names) | Form::Map(names) => names,
+    }
+}
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -39,6 +47,9 @@ pub(in crate::track) enum ReliefSpec {
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub(in crate::track) struct TerrainSpec {
+    /// One file of real heights, or several: SRTM `.hgt`, GeoTIFF or Terrarium PNG. The main road follows them, and they
+    /// replace all other relief.
+    pub(in crate::track) elevation: Option<Names>,
     /// The land's height at the origin. Default: such that the land meets the road's first point.
     pub(in crate::track) level: Option<Size>,
     /// Tilts all the land.
@@ -133,7 +144,7 @@ pub(in crate::track) struct LayerSpec {
     /// What it is made of. Default: the layer's name.
     pub(in crate::track) material: Option<Name>,
     /// The earlier layers that it may lie on. The land's own is named after its material. Default: any.
-    pub(in crate::track) on: Option<LayerNames>,
+    pub(in crate::track) on: Option<Names>,
     /// The heights that it covers. Default: any.
     pub(in crate::track) height: Option<Spanned<HeightsSpec>>,
     /// The slopes that it covers. Default: any.
@@ -144,6 +155,11 @@ pub(in crate::track) struct LayerSpec {
     pub(in crate::track) area: Option<AreaSpec>,
     /// Breaks it into patches.
     pub(in crate::track) noise: Option<PatchesSpec>,
+    /// Lays it only where the circuit's `map` has land of this kind.
+    pub(in crate::track) mapped: Option<LandUse>,
+    /// Leaves it out if the circuit's `map` has woods or a town of its own. Default: `false`.
+    #[serde(default)]
+    pub(in crate::track) stand_in: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -11,6 +11,7 @@ use glam::{DVec2, I64Vec2};
 
 use crate::track::land::landscape::{HeightSample, Landscape};
 use crate::track::road::SIDES;
+use crate::track::survey::{extents, nearest_on};
 
 /// Each lattice but the coarsest reaches this many of its own cells from the road.
 const REACH: i64 = 3;
@@ -24,6 +25,10 @@ const BANK_SPACING: usize = 8;
 /// Metres from the verge at which the land's height is tried, and the least rise there that makes a bank.
 const PROBE: f64 = 3.0;
 const LEAST_BANK: f64 = 0.7;
+/// A map's shore is held by pairs of points, this many metres to each side. They are further apart by a metre for so many
+/// from the road.
+const QUAY: f64 = 0.4;
+const SHORE_SIGHT: f64 = 60.0;
 
 /// Offers each point with the land there. Neighbours come together, which inserts fastest.
 pub(super) fn points(landscape: &Landscape, mut offer: impl FnMut(DVec2, HeightSample)) {
@@ -108,6 +113,16 @@ pub(super) fn points(landscape: &Landscape, mut offer: impl FnMut(DVec2, HeightS
     for lake in &land.lakes {
         for (ashore, spacing) in [(-200.0, 4.0), (-6.0, 2.0), (0.0, 1.0), (6.0, 1.0), (22.0, 2.0)] {
             lake.outline(ashore, spacing * land.cell).for_each(|point| try_point(point, finest / 4.0));
+        }
+    }
+    let (min, max) = extents(landscape.tiles().flatten());
+    for [from, to] in land.waters.iter().flat_map(|water| water.shore.edges()) {
+        let away = network.nearest_centre(None, nearest_on([from, to], network.main().stations[0].at), f64::INFINITY);
+        let spacing = finest / 2.0 + away.map_or(0.0, |(_, away)| away) / SHORE_SIGHT;
+        let (pieces, outward) = ((from.distance(to) / spacing).ceil().min(1000.0), (from - to).normalize().perp());
+        for share in (0..=pieces as u32).map(|piece| (f64::from(piece) / pieces).clamp(0.02, 0.98)) {
+            let points = [QUAY, -QUAY].map(|out| from.lerp(to, share) + outward * out * scale);
+            points.into_iter().filter(|at| at.clamp(min, max) == *at).for_each(|point| try_point(point, 0.4 * scale));
         }
     }
     // Points under each deck hold the land down, however few of the lattice fall there.

@@ -1,9 +1,11 @@
 //! Turns a network of roads into triangles.
 
+pub(super) mod buildings;
 mod cover;
 mod deck;
 mod ground;
 mod lattice;
+pub(super) mod overburden;
 mod paint;
 mod puddles;
 pub(super) mod rail;
@@ -12,6 +14,7 @@ mod ribs;
 pub(super) mod section;
 mod strip;
 pub(super) mod terrain;
+mod water;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -72,6 +75,10 @@ pub(super) fn add(
         puddles::add(context, &ribbons, wet.into());
     }
     land.lakes.iter().for_each(|lake| lake.add_to(&mut context.scene, land.cell));
+    if let Some(material) = spec.map.as_ref().and_then(|map| map.water.as_ref()).filter(|_| !land.waters.is_empty()) {
+        context.material(Some(material), "");
+        land.waters.iter().for_each(|it| water::add(&mut context.scene, it, &terrain, material));
+    }
     deck::add(&mut context.scene, network, &ribs, &terrain, &deck);
     let (posts, rails) = rail::add(&mut context.scene, network, &ribs, &layout.styles.rails);
     Meshed { terrain, rails, posts }

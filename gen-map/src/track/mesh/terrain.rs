@@ -119,6 +119,16 @@ impl Terrain {
         Self { mesh, cover: Cover::lay(ground, landscape) }
     }
 
+    /// The place and the height of each triangle's corners, anticlockwise. Those under the roads are among them.
+    pub(super) fn triangles(&self) -> impl Iterator<Item = [(DVec2, f64); 3]> {
+        self.mesh.inner_faces().map(|face| face.vertices().map(|it| (it.data().at, it.data().height)))
+    }
+
+    /// The same for the ends of each edge of its outline, which has the land on its right.
+    pub(super) fn rim(&self) -> impl Iterator<Item = [(DVec2, f64); 2]> {
+        self.mesh.convex_hull().map(|edge| edge.vertices().map(|it| (it.data().at, it.data().height)))
+    }
+
     fn face(&self, point: DVec2, hint: &mut Hint) -> Option<FixedFaceHandle<InnerTag>> {
         let point = spade::mitigate_underflow(Point2::new(point.x, point.y));
         let edge = match hint.0.map_or_else(|| self.mesh.locate(point), |near| self.mesh.locate_with_hint(point, near))

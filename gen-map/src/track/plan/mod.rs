@@ -11,6 +11,7 @@ use super::footprint::Footprint;
 use super::land::Land;
 use super::layout::Layout;
 use super::network::Network;
+use super::place::buildings::Plot;
 use super::road::{LEFT, RIGHT, SIDES};
 use super::survey::to_world;
 use super::verge::Verge;
@@ -30,6 +31,7 @@ pub(super) struct Extras<'a> {
     pub(super) rails: &'a [Vec<Vec3>],
     pub(super) racing_line: &'a [Vec3],
     pub(super) features: &'a IndexMap<String, Vec<Footprint>>,
+    pub(super) buildings: &'a [Plot],
 }
 
 pub(super) fn flat(point: DVec2) -> Vec2 {
@@ -102,6 +104,7 @@ pub(super) fn draw(name: &str, layout: &Layout, track: &Track, extras: &Extras, 
         let class = fill(&mut drawing, lake.material);
         drawing.polygon(&class, lake.outline(0.0, 20.0).map(flat));
     }
+    draw_place(&mut drawing, extras, [min, max], pen);
     for (area, material) in &clearings {
         let class = fill(&mut drawing, *material);
         drawing.polygon(&class, area.outline(f64::INFINITY).map(flat));
@@ -154,8 +157,26 @@ pub(super) fn draw(name: &str, layout: &Layout, track: &Track, extras: &Extras, 
         Vec2::new(min.x, max.y) + Vec2::new(4.0, -4.0) * pen,
         &format!("{name}: {:.0} m", track.length),
     );
+    if track.credit.is_some() {
+        drawing.text("label", min + Vec2::new(4.0, 10.0) * pen, "© OpenStreetMap contributors");
+    }
     profile::draw(&mut drawing, (chart, pen), layout, track, &fill);
     drawing.finish()
+}
+
+/// The shores and the buildings of a map, as far as they are between two corners.
+fn draw_place(drawing: &mut Drawing, extras: &Extras, [min, max]: [Vec2; 2], pen: f32) {
+    let is_shown = |at: &DVec2| flat(*at).clamp(min, max) == flat(*at);
+    for [from, to] in
+        extras.land.waters.iter().flat_map(|water| water.shore.edges()).filter(|ends| ends.iter().all(is_shown))
+    {
+        drawing.class("shore", &format!("fill:none;stroke:#7cc4f0;stroke-width:{pen}"));
+        drawing.line("shore", flat(from), flat(to));
+    }
+    for wing in extras.buildings.iter().flat_map(|plot| &plot.wings).filter(|wing| wing.walls.iter().all(is_shown)) {
+        drawing.class("building", "fill:#cfc6b4");
+        drawing.polygon("building", wing.walls.iter().copied().map(flat));
+    }
 }
 
 /// Run-off, then kerbs, where the drawing is fine enough to show them.

@@ -38,18 +38,18 @@ pub(super) struct Start {
 
 impl Start {
     /// A staggered grid of as many slots as fit in a third of the road, or behind a line that is placed, and at least one.
-    pub(super) fn read(context: &Context, spec: &RaceSpec, ruler: &Ruler) -> Result<Self> {
+    pub(super) fn read(context: &Context, spec: &RaceSpec, start: Option<&Distance>, ruler: &Ruler) -> Result<Self> {
         let (road, length) = (ruler.road, ruler.road.length());
         let refuse =
             |place: &Distance, cause: String, hint: &str| Err(Diagnostic::error(place.span(), cause).hint(hint).into());
-        if let Some(place) = spec.start.as_ref().or(spec.finish.as_ref()).filter(|_| road.closed) {
+        if let Some(place) = spec.finish.as_ref().filter(|_| road.closed) {
             let hint = "for a stage, give its `centreline` `closed: false`";
-            return refuse(place, "a circuit starts and finishes at its first point".to_owned(), hint);
+            return refuse(place, "a circuit finishes at its start line".to_owned(), hint);
         }
         let gap = (POLE_GAP * road.scale).min(length / 6.0);
         let spacing = context.size(spec.grid_spacing.as_ref(), 8.0, 2.0..=100.0) * road.scale;
-        let [start, finish] =
-            [&spec.start, &spec.finish].map(|place| place.as_ref().map(|it| ruler.distance(it).map(|at| (it, at))));
+        let [start, finish] = [start.filter(|_| !road.closed), spec.finish.as_ref()]
+            .map(|place| place.map(|it| ruler.distance(it).map(|at| (it, at))));
         let (start, finish) = (start.transpose()?, finish.transpose()?);
         let room = start.map_or(length / 3.0, |(_, line)| line - 2.0 * gap + spacing);
         let slots = usize::from(spec.grid_slots.unwrap_or(12).min(100)).min((room / spacing) as usize).max(1);

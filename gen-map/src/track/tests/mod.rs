@@ -4,6 +4,7 @@ mod dressing;
 mod faults;
 mod land;
 mod locality;
+mod places;
 mod random;
 mod roads;
 mod scatter;

@@ -48,6 +48,7 @@ impl Scene {
     /// The scene as a binary glTF file, welded and ordered for the GPU.
     pub fn to_glb(&self, profile: Profile) -> Vec<u8> {
         let mut glb = GlbBuilder::new(profile);
+        glb.root.asset.copyright.clone_from(&self.copyright);
         match profile {
             Profile::Web => web::write(&mut glb, &self.with_fixed_detail()),
             Profile::Default => plain::write(&mut glb, self),

@@ -93,6 +93,7 @@ impl Client {
     /// Asks for a place in the game. `world` is the invitation's level as it starts, with `player` in it.
     pub fn join(&mut self, world: &mut World, player: RiderId, time: Duration) {
         self.connection.send(Channel::Reliable, &ToServer::Join { clock: time.as_millis() as u64 });
+        world.add_spare_cars(player);
         let mounts: Vec<_> = world.all_mounts().map(Mount::id).collect();
         self.game = Some(Game {
             player,

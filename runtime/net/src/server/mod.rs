@@ -92,6 +92,7 @@ impl Server {
         invitation: Invitation,
     ) -> Result<Self, paddock_formats::Error> {
         let (mut world, nobody) = World::from_level(out, level, collision, STEP)?;
+        world.add_spare_cars(nobody);
         world.remove_rider(nobody);
         Ok(Self::new(world, level.player.clone(), invitation))
     }
@@ -227,12 +228,16 @@ impl Server {
         let (row, column) = ((number - 1) / 4, [0.0, -1.0, 1.0, -2.0][(number - 1) % 4]);
         let place = Vec3::new(column, 0.0, -(row as f32)) * SPACING;
         let position = Transform::upright(self.start.position, self.start.heading).point(place);
-        (number as u8, self.world.add_player(&player_name(number), &level::Player { position, ..self.start.clone() }))
+        let own_car = self.world.bring_out_spare_car(number).and_then(|car| self.world.mount(car));
+        let seated_in = own_car.map(|car| car.name().to_owned()).or_else(|| self.start.seated_in.clone());
+        let start = level::Player { position, seated_in, ..self.start.clone() };
+        (number as u8, self.world.add_player(&player_name(number), &start))
     }
 
     fn remove(&mut self, player: Option<Player>, why: Departure) {
         if let Some(player) = player {
             self.world.remove_rider(player.rider);
+            self.world.put_away_spare_car(player.number.into());
             self.notices.push(Notice::Left { player: player.number.into(), why });
         }
     }

@@ -13,7 +13,7 @@ use super::{Race, Racer};
 use crate::{MountId, World};
 
 /// For the players who are not on pole.
-const SPARE_SLOTS: usize = 15;
+pub(super) const SPARE_SLOTS: usize = 15;
 
 /// An AI driver and its car.
 #[derive(Clone, Debug)]

@@ -2,7 +2,10 @@
 
 use super::{Race, Standing};
 use crate::replica::Snapshot;
-use crate::{MountId, RiderId, World};
+use crate::{MountId, RiderId, Transform, World};
+
+/// A slot is taken if a mount is within this many metres of it.
+const SLOT_REACH: f32 = 4.0;
 
 impl World {
     /// Starts the race afresh with the `mount` of `driver` on pole, and the other players who were racing or on the
@@ -14,6 +17,7 @@ impl World {
         } else {
             let waiting = race.on_pole(self).into_iter().chain(race.guests.iter().copied());
             let racing = race.standings.iter().map(|standing| standing.mount).chain(waiting);
+            let racing = racing.chain(race.spare_cars.iter().copied());
             let driven = |id: &MountId| self.riders().any(|rider| self.mount_driven_by(rider.id()) == Some(*id));
             let others: Vec<_> = racing.filter(|other| *other != mount).filter(driven).collect();
             race.line_up(self, Some(mount));
@@ -25,10 +29,16 @@ impl World {
 }
 
 impl Race {
+    /// The first slot behind the racers in which `mount` would have no other.
+    pub(super) fn free_slot(&self, world: &World, mount: MountId) -> Option<Transform> {
+        let others = || world.mounts().filter(|other| other.id() != mount).map(|other| other.transform().translation);
+        self.spare_slots.iter().copied().find(|slot| others().all(|at| at.distance(slot.translation) > SLOT_REACH))
+    }
+
     fn admit(&mut self, world: &mut World, mount: MountId) {
-        let slot = self.spare_slots.get(self.guests.len());
+        let slot = self.free_slot(world, mount);
         if let Some(slot) = slot.filter(|_| self.racer(mount).is_none() && !self.guests.contains(&mount)) {
-            world.place_mount(mount, *slot);
+            world.place_mount(mount, slot);
             self.progress.remove(&mount);
             self.standings.retain(|standing| standing.mount != mount);
             self.guests.push(mount);

@@ -4,6 +4,7 @@ mod autopilot;
 mod grid;
 mod guests;
 mod revision;
+mod spare_cars;
 mod standings;
 
 pub use autopilot::Autopilot;
@@ -37,6 +38,8 @@ pub struct Race {
     /// The slots behind the racers, and the other players' mounts that were put in them.
     spare_slots: Vec<Transform>,
     guests: Vec<MountId>,
+    /// For the second player and on.
+    spare_cars: Vec<MountId>,
     /// Seconds to the start, and after it minus those since.
     countdown: f32,
     /// Of every mount.
@@ -62,6 +65,7 @@ impl Race {
             on_pole_at_start: None,
             spare_slots: Vec::new(),
             guests: Vec::new(),
+            spare_cars: Vec::new(),
             countdown: 0.0,
             progress: BTreeMap::new(),
             standings: Vec::new(),

@@ -70,8 +70,8 @@ fn openness(screen: Screen) -> @location(0) vec2f {
         sky += textureSampleCompareLevel(shadow_maps, shadow_sampler, at.xy, OVERHEAD, at.z);
         turn = GOLDEN_TURN * turn;
     }
-    let from_middle = abs((frame.to_shadow[OVERHEAD] * vec4f(here, 1.0)).xy - 0.5);
-    let unknown = smoothstep(0.4, 0.49, max(from_middle.x, from_middle.y));
+    let from_middle = abs((frame.to_shadow[OVERHEAD] * vec4f(here, 1.0)).xyz - 0.5);
+    let unknown = smoothstep(0.4, 0.49, max(max(from_middle.x, from_middle.y), from_middle.z - 0.01));
     let roofs = mix(sqrt(sky / f32(ROOF_SAMPLES)), 1.0, unknown);
     return select(vec2f(creases, roofs), vec2f(1.0), depth > 5000.0);
 }

@@ -4,15 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
-use paddock_bench::{Cost, Targets, blender_track, output, process_cost, program, root, spa, winding_circuit};
+use paddock_bench::{
+    Cost, Targets, blender_track, most_draws, output, process_cost, program, report_cost, root, spa, winding_circuit,
+};
 use paddock_formats::Out;
 use paddock_formats::track::Track;
-
-fn report(what: &str, command: &mut Command, runs: usize) -> Result<Cost> {
-    let cost = process_cost(command, runs)?;
-    println!("{what}: {:.3} CPU s, {:.0} MB", cost.cpu_seconds, cost.peak_megabytes);
-    Ok(cost)
-}
 
 /// A project with one stage of `kilometres`, in `forest_stage`'s dressing.
 fn forest_project(folder: &Path, kilometres: u32) -> Result<PathBuf> {
@@ -51,17 +47,12 @@ fn forest_cost(project: &Path, runs: usize) -> Result<(Cost, u32)> {
 }
 
 /// The most draw calls in any of six pictures along the stage, with the player's car and shadows.
-fn most_draws(project: &Path) -> Result<f64> {
+fn forest_draws(project: &Path) -> Result<f64> {
     let level = "extends: builtin:outdoors\ntracks: [stage]\nvehicles: { car: { use: builtin:car, grid: 1 } }\n\
                  player: { seated_in: car }\nrace: { racers: { rival: { use: builtin:car } } }\n";
     std::fs::write(project.join("recipes/forest.yaml"), level)?;
-    let look = "wait 20 s\nshot view.png\nprint draws\n";
-    std::fs::write(project.join("tour.play"), format!("autopilot on\nshot view.png\nprint draws\n{}", look.repeat(5)))?;
     output(program("paddock")?.current_dir(project).arg("build"))?;
-    let printed =
-        output(program("paddock")?.current_dir(project).args(["play", "--headless", "--script", "tour.play"]))?;
-    let draws = printed.lines().filter_map(|line| line.strip_prefix("draws = ")?.parse::<f64>().ok());
-    draws.reduce(f64::max).context("the script printed no draws")
+    most_draws(program("paddock")?.arg("play"), project, (5, 20))
 }
 
 fn main() -> Result<ExitCode> {
@@ -76,12 +67,13 @@ fn main() -> Result<ExitCode> {
     std::fs::write(&short, winding_circuit(7e3))?;
     std::fs::write(&long, winding_circuit(70e3))?;
     let spa = spa(folder.path())?;
-    let blender = report("Blender", &mut blender_track(&spa, &glb), 2)?;
+    let blender = report_cost("Blender", &mut blender_track(&spa, &glb), 2)?;
     let mut same = paddock(&spa)?;
     same.args(["--dressing", "blender_dressing", "--recipes"]).arg(root().join("tests/bench/recipes"));
-    let same = report("Paddock, the same content", &mut same, 7)?;
-    let dressed = report("Paddock, its own dressing", &mut paddock(&spa)?, 7)?;
-    let (short, long) = (report("7 km", &mut paddock(&short)?, 5)?, report("70 km", &mut paddock(&long)?, 3)?);
+    let same = report_cost("Paddock, the same content", &mut same, 7)?;
+    let dressed = report_cost("Paddock, its own dressing", &mut paddock(&spa)?, 7)?;
+    let (short, long) =
+        (report_cost("7 km", &mut paddock(&short)?, 5)?, report_cost("70 km", &mut paddock(&long)?, 3)?);
     let [stage, long_stage] = [forest_project(folder.path(), 5)?, forest_project(folder.path(), 50)?];
     let ((forest, plants), (long_forest, _)) = (forest_cost(&stage, 5)?, forest_cost(&long_stage, 2)?);
 
@@ -93,7 +85,7 @@ fn main() -> Result<ExitCode> {
     targets.at_most("memory of 70 km over 7 km", long.peak_megabytes / short.peak_megabytes, 12.0);
     targets.at_least("plants on the 5 km stage", plants.into(), 50_000.0);
     targets.at_most("its time over Blender's for Spa", forest.cpu_seconds / blender.cpu_seconds, 1.0);
-    targets.at_most("its draw calls", most_draws(&stage)?, 300.0);
+    targets.at_most("its draw calls", forest_draws(&stage)?, 300.0);
     targets.at_most("time of a 50 km stage over 5 km", long_forest.cpu_seconds / forest.cpu_seconds, 12.0);
     targets.at_most("memory of a 50 km stage over 5 km", long_forest.peak_megabytes / forest.peak_megabytes, 12.0);
     Ok(targets.exit_code())

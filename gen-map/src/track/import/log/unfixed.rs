@@ -8,7 +8,7 @@ use crate::track::survey::Waypoint;
 const CLEAR_OF_THE_SEA: f64 = 20.0;
 
 /// `points` are in degrees.
-pub(super) fn drop_zeros(points: &mut Vec<Waypoint>, notes: &mut Vec<String>) {
+pub(in crate::track::import) fn drop_zeros(points: &mut Vec<Waypoint>, notes: &mut Vec<String>) {
     let count = points.len();
     points.retain(|point| point.at != DVec2::ZERO);
     if points.len() < count {

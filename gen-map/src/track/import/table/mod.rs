@@ -1,10 +1,16 @@
 //! Reads a CSV file: a centreline in metres or degrees, or a pair of edges.
 
+mod columns;
+pub(super) mod degrees;
+mod numbers;
+
 use csv::StringRecord;
 use glam::{DVec2, DVec3};
 
-use super::columns::{self, Column};
-use super::numbers::{Mark, Number, Tally, groupings};
+use self::columns::Column;
+use self::degrees::Axis;
+use self::numbers::{Mark, Number, Tally, groupings};
+use super::format::READABLE;
 use super::{Reading, stray_in, too_many};
 use crate::track::survey::{Fault, MOST_POINTS, Source, Waypoint};
 
@@ -30,7 +36,12 @@ impl Row {
     }
 
     fn numbers(&self) -> usize {
-        self.cells.iter().filter_map(Number::parse).count()
+        self.cells.iter().filter(|cell| Number::parse(cell).is_some() || degrees::angle(cell).is_some()).count()
+    }
+
+    /// As it was typed, for a table of one column whose cells have the separator in them.
+    fn joined(&self, separator: u8) -> String {
+        self.cells.iter().take(self.len()).collect::<Vec<_>>().join(&char::from(separator).to_string())
     }
 
     /// Without the empty cells that a spreadsheet pads a row with.
@@ -52,14 +63,29 @@ struct Layout {
     cells: usize,
     /// For each of `columns`, the mark that it has between thousands, where its numbers alone would not tell.
     groupings: Vec<Option<Mark>>,
+    /// If each whole row is one position, the separator that has split it.
+    rejoins: Option<u8>,
 }
 
 impl Layout {
+    fn new(columns: Vec<(Column, usize, Option<f64>)>, cells: usize) -> Self {
+        Self { columns, cells, groupings: Vec::new(), rejoins: None }
+    }
+
+    /// The column that has both a longitude and a latitude, and which is first in it.
+    fn position(&self) -> Option<(usize, Axis)> {
+        self.columns.iter().find_map(|it| if let Column::Position(first) = it.0 { Some((it.1, first)) } else { None })
+    }
+
+    fn cell<'a>(&self, row: &'a Row, wanted: Column) -> Option<&'a str> {
+        row.cells.get(self.columns.iter().find(|(column, ..)| *column == wanted)?.1).filter(|cell| !cell.is_empty())
+    }
+
     fn of(header: &Row) -> Self {
         let names = header.cells.iter().enumerate();
         let columns =
             names.filter_map(|(index, name)| columns::recognise(name).map(|(kind, unit)| (kind, index, unit)));
-        let mut layout = Self { columns: columns.collect(), cells: header.len(), groupings: Vec::new() };
+        let mut layout = Self::new(columns.collect(), header.len());
         // Where y is up, as in most game engines, a plan is x and z.
         if layout.has(&[Column::X]) && !layout.places_a_road() {
             for (column, index, _) in &mut layout.columns {
@@ -80,7 +106,10 @@ impl Layout {
     }
 
     fn is_geographic(&self) -> bool {
-        self.has(&[Column::Longitude, Column::Latitude]) && !self.has(&[Column::X, Column::Y]) && !self.has_edges()
+        self.position().is_some()
+            || self.has(&[Column::Longitude, Column::Latitude])
+                && !self.has(&[Column::X, Column::Y])
+                && !self.has_edges()
     }
 
     fn places_a_road(&self) -> bool {
@@ -106,7 +135,7 @@ impl Layout {
             // A logger may give one height twice, in metres and in feet.
             let is_converted = |other: Option<f64>| other.zip(*unit).is_some_and(|(a, b)| a != b);
             let twin = self.columns[..at].iter().find(|earlier| earlier.0 == *column && !is_converted(earlier.2));
-            if let Some((_, earlier, _)) = twin {
+            if let Some((_, earlier, _)) = twin.filter(|_| *column != Column::Lap) {
                 let cause = format!("the columns `{}` and `{name}` mean the same", &header.cells[*earlier]);
                 return Err(Fault::at(header.place, cause).hint("remove or rename one"));
             }
@@ -128,6 +157,19 @@ impl Layout {
         let Some(at) = self.columns.iter().position(|(column, ..)| *column == wanted) else { return Ok(None) };
         let (_, index, unit) = self.columns[at];
         let Some(cell) = row.cells.get(index).filter(|cell| !cell.is_empty()) else { return Ok(None) };
+        let axis = [(Column::Longitude, Axis::Longitude), (Column::Latitude, Axis::Latitude)]
+            .into_iter()
+            .find(|it| it.0 == wanted);
+        if let Some((_, axis)) = axis
+            && let Some((angle, lettered)) = degrees::angle(cell)
+        {
+            let apart = self.cell(row, Column::Hemisphere(axis)).and_then(|it| degrees::hemisphere(it.chars().next()?));
+            if lettered.or(apart.map(|it| it.0)).is_some_and(|lettered| lettered != axis) {
+                let cause = format!("`{cell}` in column {} has the letter of the other coordinate", index + 1);
+                return Err(Fault::at(row.place, cause).hint("latitudes are N or S, and longitudes E or W"));
+            }
+            return Ok(Some(apart.filter(|(_, sign)| *sign < 0.0).map_or(angle, |_| -angle.abs())));
+        }
         let number = Number::parse(cell).ok_or_else(|| {
             let what = format!("`{}` in column {}", cell.chars().take(40).collect::<String>(), index + 1);
             stray_in(cell, row.place, &what).unwrap_or_else(|| Fault::at(row.place, format!("{what} is not a number")))
@@ -156,12 +198,13 @@ impl Layout {
         let is_empty = |column: Column| self.optional(row, column) == Ok(None);
         self.is_geographic()
             && row.cells.len() >= self.cells
+            && self.position().is_none_or(|(index, _)| row.cells[index].is_empty())
             && is_empty(Column::Longitude)
             && is_empty(Column::Latitude)
     }
 
     fn waypoint(&self, row: &Row) -> Result<Waypoint, Fault> {
-        if row.len() > self.cells || row.cells.len() < self.cells {
+        if self.rejoins.is_none() && (row.len() > self.cells || row.cells.len() < self.cells) {
             let fault =
                 Fault::at(row.place, format!("this row has {} cells, where {} are expected", row.len(), self.cells));
             let hint = "numbers with commas in them need semicolons or tabs between them";
@@ -176,22 +219,35 @@ impl Layout {
             let (middle, width) = (left.midpoint(right), (left - right).truncate().length());
             let has_heights = self.has(&[Column::LeftEdge(2), Column::RightEdge(2)]);
             let (height, bank) = has_heights.then(|| (middle.z, libm::atan2(left.z - right.z, width))).unzip();
-            return Ok(Waypoint { at: middle.truncate(), height, widths: Some([width / 2.0; 2]), bank, place });
+            return Ok(Waypoint {
+                at: middle.truncate(),
+                height,
+                widths: Some([width / 2.0; 2]),
+                bank,
+                place,
+                ..Waypoint::default()
+            });
         }
         let [x, y] = if self.is_geographic() { [Column::Longitude, Column::Latitude] } else { [Column::X, Column::Y] };
-        let at = self.pair(row, x, y)?;
+        let at = match self.position() {
+            None => self.pair(row, x, y)?,
+            Some((index, first)) => {
+                let text = self.rejoins.map_or_else(|| row.cells[index].to_owned(), |separator| row.joined(separator));
+                degrees::pair(&text, first).ok_or_else(|| Fault::at(place, "this row has no latitude and longitude"))?.0
+            }
+        };
         let sides = match (value(Column::LeftWidth)?, value(Column::RightWidth)?) {
             (Some(left), Some(right)) => Some([left, right]),
             (None, None) => None,
             _ => return Err(Fault::at(place, "this row has a width for only one side of the centreline")),
         };
         let widths = sides.or(value(Column::Width)?.map(|width| [width / 2.0; 2]));
-        Ok(Waypoint { at, height: value(Column::Z)?, widths, bank: value(Column::Bank)?, place })
+        Ok(Waypoint { at, height: value(Column::Z)?, widths, bank: value(Column::Bank)?, place, ..Waypoint::default() })
     }
 }
 
 /// The layout of the table, and the index in `head` of its first row of data.
-fn find_layout(head: &[Row], notes: &mut Vec<String>) -> Result<(Layout, usize), Fault> {
+fn find_layout(head: &[Row], separator: u8, notes: &mut Vec<String>) -> Result<(Layout, usize), Fault> {
     let is_data = |row: &Row| !row.is_comment() && row.numbers() >= 2;
     let headers = head.iter().enumerate().filter(|(_, row)| Layout::of(row).places_a_road());
     if let Some((at, header)) = headers.min_by_key(|(_, row)| row.is_comment()) {
@@ -225,9 +281,12 @@ fn find_layout(head: &[Row], notes: &mut Vec<String>) -> Result<(Layout, usize),
         let fault = Fault::at(row.place, "GeoJSON or GPX starts here, but there is other text before it");
         return Err(fault.hint("remove the lines above this one"));
     }
+    if let Some(found) = find_positions(head, separator, notes) {
+        return Ok(found);
+    }
     let Some(at) = head.iter().position(is_data) else {
         let fault = Fault { place: head.first().map(|row| row.place), ..Fault::new("the file has no rows of numbers") };
-        return Err(fault.hint("a circuit is a CSV, GeoJSON or GPX file"));
+        return Err(fault.hint(READABLE));
     };
     let cells = head[at].len();
     if let Some(header) = head[..at].last().filter(|row| row.len() == cells) {
@@ -246,14 +305,41 @@ fn find_layout(head: &[Row], notes: &mut Vec<String>) -> Result<(Layout, usize),
         _ => return Err(Fault::at(head[at].place, format!("the {cells} columns have no header")).hint(EXPECTED)),
     };
     notes.push(format!("took the columns to be {names}, since there is no header"));
-    Ok((
-        Layout {
-            columns: kinds.iter().enumerate().map(|(index, &kind)| (kind, index, None)).collect(),
-            cells,
-            groupings: Vec::new(),
-        },
-        at,
-    ))
+    Ok((Layout::new(kinds.iter().enumerate().map(|(index, &kind)| (kind, index, None)).collect(), cells), at))
+}
+
+/// The same for a table that has each position in one cell, or in two with letters and no header.
+fn find_positions(head: &[Row], separator: u8, notes: &mut Vec<String>) -> Option<(Layout, usize)> {
+    let read = |text: &str| degrees::pair(text, Axis::Latitude).filter(|(at, _)| at.abs().max_element() <= 180.0);
+    let in_cell = |row: &Row| row.cells.iter().enumerate().find_map(|(index, cell)| Some((index, read(cell)?.1)));
+    let in_row = |row: &Row| read(&row.joined(separator)).map(|(_, is_sure)| is_sure);
+    let has_position = |row: &Row| !row.is_comment() && (in_cell(row).is_some() || in_row(row).is_some());
+    // A title may give the place too, so the next row must have one as well.
+    let at = head.windows(2).position(|pair| pair.iter().all(has_position))?;
+    let header = head[..at].last().filter(|row| row.numbers() == 0);
+    let (mut layout, index, is_sure) = match in_cell(&head[at]) {
+        Some((index, is_sure)) => {
+            let own = header.filter(|it| it.len() >= head[at].len()).map(Layout::of);
+            (own.unwrap_or_else(|| Layout::new(Vec::new(), head[at].len())), index, is_sure)
+        }
+        None => {
+            // Two plain numbers are metres, unless they stand under one name for both.
+            let names_both = |name: String| {
+                columns::first_axis(&name).is_some()
+                    || ["coord", "position", "location", "gps"].iter().any(|it| name.contains(it))
+            };
+            let is_named = header.is_some_and(|it| it.len() == 1 && names_both(it.cells[0].to_lowercase()));
+            let is_sure = in_row(&head[at]).filter(|is_sure| *is_sure || is_named)?;
+            (Layout { rejoins: Some(separator), ..Layout::new(Vec::new(), 1) }, 0, is_sure)
+        }
+    };
+    let named = header.and_then(|header| columns::first_axis(header.cells.get(index)?));
+    if !is_sure && named.is_none() {
+        notes.push("took each position to have its latitude first (if not, name the column `lon lat`)".to_owned());
+    }
+    layout.columns.retain(|it| it.1 != index && !matches!(it.0, Column::Longitude | Column::Latitude));
+    layout.columns.push((Column::Position(named.unwrap_or(Axis::Latitude)), index, None));
+    Some((layout, at))
 }
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Reading, Fault> {
@@ -275,10 +361,11 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Reading, Fault
         Row { place, cells }
     };
     let rows = || records().map(row).filter(|row| row.len() > 0);
-    let (mut layout, first) = find_layout(&rows().take(HEAD_ROWS).collect::<Vec<_>>(), notes)?;
+    let (mut layout, first) = find_layout(&rows().take(HEAD_ROWS).collect::<Vec<_>>(), separator, notes)?;
     let data = || rows().skip(first).filter(|row| !row.is_comment());
     layout.find_groupings(data().take(MOST_POINTS), separator)?;
     let (mut points, mut unfixed) = (Vec::new(), 0_usize);
+    let (mut lap_starts, mut lap) = (Vec::new(), None);
     for row in data() {
         if points.len() == MOST_POINTS {
             return Err(too_many(row.place));
@@ -286,12 +373,18 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Reading, Fault
         if layout.is_unfixed(&row) {
             unfixed += 1;
         } else {
-            points.push(layout.waypoint(&row)?);
+            let (point, own) = (layout.waypoint(&row)?, layout.cell(&row, Column::Lap).unwrap_or_default());
+            if lap.as_deref() != Some(own) && lap.replace(own.to_owned()).is_some() {
+                lap_starts.push(point.at);
+            }
+            points.push(point);
         }
     }
     if unfixed > 0 {
         notes.push(format!("left out {unfixed} of {} rows, which have no position", points.len() + unfixed));
     }
-    let geographic = layout.is_geographic();
-    Ok(Reading { points, geographic, source: if geographic { Source::Logged } else { Source::Surveyed } })
+    match layout.is_geographic() && !points.is_empty() {
+        true => Reading::of_log(points, &lap_starts),
+        false => Ok(Reading::new(points, false, Source::Surveyed)),
+    }
 }

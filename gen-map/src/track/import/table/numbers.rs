@@ -3,8 +3,8 @@
 //! Only a number such as `1,650` or `1.650` can be read in two ways. The rest of its table settles which, or else the
 //! table is refused.
 
-use super::MOST_CLIMB;
 use super::columns::Column;
+use crate::track::import::MOST_CLIMB;
 use crate::track::survey::{Fault, LONGEST_ROAD, WIDTHS};
 
 /// These part thousands and nothing else: spaces of three widths, and the Swiss apostrophe.
@@ -124,7 +124,12 @@ impl Tally {
     /// Whether it could be of a road at all, if its doubtful marks parted thousands.
     fn could_be_thousands(&self) -> bool {
         match self.column {
-            Column::Longitude | Column::Latitude | Column::Bank => false,
+            Column::Longitude
+            | Column::Latitude
+            | Column::Position(_)
+            | Column::Hemisphere(_)
+            | Column::Lap
+            | Column::Bank => false,
             Column::Width | Column::LeftWidth | Column::RightWidth => self.largest <= *WIDTHS.end(),
             Column::Z | Column::LeftEdge(2) | Column::RightEdge(2) => self.largest <= MOST_CLIMB,
             Column::X | Column::Y | Column::LeftEdge(_) | Column::RightEdge(_) => self.travel <= LONGEST_ROAD,

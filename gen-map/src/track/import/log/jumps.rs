@@ -12,7 +12,7 @@ const PACE_STEPS: usize = 4;
 const MOST_FIXES: usize = 100;
 
 /// Returns how many fixes it moved. They are moved and not dropped, since they still have the shape of their corner.
-pub(super) fn mend(points: &mut [Waypoint], width: f64) -> usize {
+pub(in crate::track::import) fn mend(points: &mut [Waypoint], width: f64) -> usize {
     let mut moved = 0;
     for first in PACE_STEPS + 1..points.len() {
         let Some((count, [out, back])) = excursion(points, first, width) else { continue };

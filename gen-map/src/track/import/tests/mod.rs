@@ -1,3 +1,8 @@
+mod formats;
+mod logs;
+mod maps;
+mod writers;
+
 use std::f64::consts::TAU;
 
 use glam::DVec2;
@@ -5,12 +10,26 @@ use glam::DVec2;
 use super::*;
 use crate::track::survey::rotor;
 
-const USUAL: Options = Options { scale: 1.0, width: None, usual_width: 12.0, closed: None };
+const USUAL: Options = Options {
+    scale: 1.0,
+    width: None,
+    usual_width: 12.0,
+    closed: None,
+    length: None,
+    layout: None,
+    reverse: false,
+    scenery: true,
+    frame: None,
+};
+
+fn import(bytes: impl Into<Vec<u8>>, options: &Options, notes: &mut Vec<String>) -> Result<Imported, Fault> {
+    read((Box::new(std::io::Cursor::new(bytes.into())), "road"), options, &mut Places::Numbered("point"), notes)
+}
 
 fn read_with(text: &str, options: &Options) -> (Survey, Vec<String>) {
     let mut notes = Vec::new();
-    let (mut survey, _) = read(text, options, &mut notes).unwrap();
-    survey.points.iter_mut().for_each(|point| point.place = 0);
+    let mut survey = import(text, options, &mut notes).unwrap().survey;
+    survey.points.iter_mut().for_each(|point| (point.place, point.way) = (0, 0));
     (survey, notes)
 }
 
@@ -20,7 +39,7 @@ fn survey(text: &str) -> Survey {
 
 /// The cause, and the line that it is on.
 fn refusal(text: &str) -> (String, usize) {
-    let fault = read(text, &USUAL, &mut Vec::new()).unwrap_err();
+    let fault = import(text, &USUAL, &mut Vec::new()).err().unwrap();
     (fault.cause, fault.place.map_or(0, |place| 1 + text[..place].matches('\n').count()))
 }
 
@@ -132,7 +151,7 @@ fn scale_multiplies_every_length_and_width_replaces_the_files() {
 #[test]
 fn grid_coordinates_are_brought_near_the_origin_and_written_back() {
     let text = "easting,northing\n500000.25,5000000\n500100,5000000\n500200,5000050\n";
-    let (survey, frame) = read(text, &USUAL, &mut Vec::new()).unwrap();
+    let Imported { survey, frame, .. } = import(text, &USUAL, &mut Vec::new()).unwrap();
     assert_eq!(survey.points[0].at, DVec2::new(0.25, 0.0));
     assert_eq!(frame.csv([survey.points[2].at].into_iter()), "# x_m,y_m\n500200.0000,5000050.0000\n");
 }
@@ -164,7 +183,7 @@ fn a_bad_table_is_refused_with_its_row() {
 #[test]
 fn more_points_than_the_limit_are_refused() {
     assert!(refusal(&format!("<gpx>{}", "<trkpt/>".repeat(MOST_POINTS + 1))).0.contains("limit"));
-    assert!(refusal(&"<a>".repeat(100_000)).0.contains("nested"));
+    assert!(refusal(&"<gpx>".repeat(100_000)).0.contains("nested"));
     assert!(refusal(&r#"{"type": "Feature", "geometry": "#.repeat(100_000)).0.contains("recursion"));
 }
 
@@ -207,7 +226,7 @@ fn gpx_uses_tracks_then_routes_and_never_waypoints() {
     assert_eq!(survey(&split).points, survey(&logged(&lap)).points);
     assert_eq!(survey(&format!("<gpx><trk/><rte>{}</rte></gpx>", gpx(&lap, "rtept"))).points.len(), 60);
     assert!(refusal(&format!("<gpx>{stray}</gpx>")).0.contains("only waypoints"));
-    assert!(refusal("<kml/>").0.contains("not <gpx>"));
+    assert!(refusal("<feed/>").0.contains("holds <feed>"));
 }
 
 #[test]
@@ -239,7 +258,7 @@ fn noisy_heights_are_smoothed_to_a_drivable_grade() {
         text +=
             &format!("{},{},{}\n", degrees(point).y, degrees(point).x, point.x / 20.0 + f64::from(step * step % 11));
     }
-    let defaults = crate::track::centreline::Defaults { width: 12.0, land: None };
+    let defaults = crate::track::centreline::Defaults { width: 12.0, land: None, resolution: None };
     let road = crate::track::centreline::fit(&survey(&text), &defaults, &mut Vec::new()).unwrap();
     assert!((0..road.stations.len()).all(|index| road.grade(index).abs() < 0.08));
     assert!((road.stations[0].height - road.stations[road.stations.len() / 2].height - 20.0).abs() < 1.5);
@@ -251,7 +270,7 @@ fn scattered_fixes_give_the_road_and_not_their_zigzag() {
     let mut random = paddock_pipeline::random::seeded("fixes");
     let mut scatter = || DVec2::new(random.random_range(-5.0..5.0), random.random_range(-5.0..5.0));
     let fixes: Vec<DVec2> = ring(0..520, 500).into_iter().map(|point| point + scatter()).collect();
-    let defaults = crate::track::centreline::Defaults { width: 12.0, land: None };
+    let defaults = crate::track::centreline::Defaults { width: 12.0, land: None, resolution: None };
     let road = crate::track::centreline::fit(&survey(&logged(&fixes)), &defaults, &mut Vec::new()).unwrap();
     assert!(road.closed && (road.length() - TAU * 200.0).abs() < 10.0, "{}", road.length());
     let sharpest = road.stations.iter().map(|station| station.curvature.abs()).fold(0.0, f64::max);

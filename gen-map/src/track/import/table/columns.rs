@@ -2,6 +2,8 @@
 
 use paddock_files::text::STRAY;
 
+use super::degrees::Axis;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
     X,
@@ -9,6 +11,11 @@ pub(super) enum Column {
     Z,
     Longitude,
     Latitude,
+    /// Both in one cell, with this one first unless the cell says otherwise.
+    Position(Axis),
+    /// The letter that goes with one of them.
+    Hemisphere(Axis),
+    Lap,
     Width,
     LeftWidth,
     RightWidth,
@@ -89,8 +96,13 @@ fn named(words: Vec<String>) -> Option<(Column, Option<f64>)> {
         ["x" | "east" | "easting"] => Column::X,
         ["y" | "north" | "northing"] => Column::Y,
         ["z" | "height" | "ele" | "elev" | "elevation" | "alt" | "altitude"] => Column::Z,
-        ["lon" | "lng" | "long" | "longitude"] => return Some((Column::Longitude, None)),
-        ["lat" | "latitude"] => return Some((Column::Latitude, None)),
+        ["lon" | "lng" | "long" | "longitude"] | ["e", "lon" | "longitude", "w"] => {
+            return Some((Column::Longitude, None));
+        }
+        ["lat" | "latitude"] | ["lat" | "latitude", "n", "s"] => return Some((Column::Latitude, None)),
+        ["e", "w"] | ["ew"] => Column::Hemisphere(Axis::Longitude),
+        ["n", "s"] | ["ns"] => Column::Hemisphere(Axis::Latitude),
+        ["lap"] | ["lap", "number" | "no" | "num"] | ["index", "lap"] => Column::Lap,
         ["w" | "width"] => Column::Width,
         ["left", "w" | "width"] | ["wl" | "left" | "leftwidth" | "widthleft"] => Column::LeftWidth,
         ["right", "w" | "width"] | ["wr" | "right" | "rightwidth" | "widthright"] => Column::RightWidth,
@@ -100,4 +112,11 @@ fn named(words: Vec<String>) -> Option<(Column, Option<f64>)> {
         _ => return None,
     };
     Some((column, unit(&LENGTHS)))
+}
+
+/// Which comes first in a column of both, if its name says.
+pub(super) fn first_axis(cell: &str) -> Option<Axis> {
+    let name = cell.to_lowercase();
+    let lon = name.find("lon").or(name.find("lng"));
+    name.find("lat").zip(lon).map(|(lat, lon)| if lat < lon { Axis::Latitude } else { Axis::Longitude })
 }
