@@ -74,7 +74,11 @@ pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -
     }
     if let Some(recipe) = args.recipe.as_deref().map(real_path) {
         let relative = |file: &Path| seen_from(recipe.parent().unwrap_or(&recipe), &real_path(file));
-        contents.push(args.reading.recipe_with(&args.file, &args.dressing, relative).into());
+        // A project's recipe must say that it means a built-in one.
+        let is_own = project.sources().iter().any(|file| file.file_stem().is_some_and(|stem| *stem == *args.dressing));
+        let dressing =
+            format!("{}{}", if is_own { "" } else { "builtin:" }, args.dressing.trim_start_matches("builtin:"));
+        contents.push(args.reading.recipe_with(&args.file, &dressing, relative).into());
     }
     writer.spare(
         project.sources().into_iter().filter(|it| args.recipe.as_deref().map(real_path) != Some(real_path(it))),

@@ -68,7 +68,8 @@ fn length(text: &str) -> Result<f64, String> {
 fn scalar(text: &str) -> String {
     let is_plain = text.starts_with(|it: char| it.is_ascii_alphanumeric() || it == '.')
         && !text.eq_ignore_ascii_case("null")
-        && text.chars().all(|it| it.is_ascii_alphanumeric() || "._-/".contains(it));
+        && text.chars().all(|it| it.is_ascii_alphanumeric() || "._-/:".contains(it))
+        && !text.ends_with(':');
     if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
 }
 
@@ -97,7 +98,9 @@ impl FileArgs {
         ];
         let mut text = format!("kind: track\nextends: {}\ncentreline:\n", scalar(dressing));
         // Another dressing may be a whole track, whose own line is not wanted.
-        let inherited = |key: &str| (dressing != DRESSING && key != "reverse").then(|| "null".to_owned());
+        let inherited = |key: &str| {
+            (dressing.trim_start_matches("builtin:") != DRESSING && key != "reverse").then(|| "null".to_owned())
+        };
         for (key, value) in centreline.into_iter().chain([("points", None)]) {
             value.or_else(|| inherited(key)).into_iter().for_each(|value| _ = writeln!(text, "  {key}: {value}"));
         }

@@ -13,6 +13,8 @@ use super::survey::{Fault, to_world};
 /// A fillet starts this many widths of the side road before the two edges would meet.
 const FILLET: f64 = 1.1;
 const FILLET_PIECES: usize = 8;
+/// Metres that a fillet keeps from the other road until it lands.
+const FILLET_CLEARANCE: f64 = 0.12;
 /// Metres of side road over which its height is brought to the other's.
 const BLEND: f64 = 50.0;
 
@@ -145,7 +147,13 @@ impl Others<'_> {
                 let t = piece as f64 / FILLET_PIECES as f64;
                 mix(mix(start, corners[side], t), mix(corners[side], end, t), t)
             });
-            straight.chain(curve).filter(|&point| beyond_edge(point).1 > 0.1 * road.scale).collect()
+            // On the outside of a bend, the curve would cut across the other road's edge.
+            let off_the_road = |point: DVec2| {
+                let (key, beyond) = beyond_edge(point);
+                let away = (point - self.roads[key.road].stations[key.index].at).normalize_or_zero();
+                point + away * (FILLET_CLEARANCE * road.scale - beyond).max(0.0)
+            };
+            straight.chain(curve).map(off_the_road).collect()
         });
         let junction =
             Junction { through, side: sides[LEFT], branch, at_end, tip: index(cut), rise: 0.0, fillets, landings };

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::track::series::{Series, mix};
+use crate::track::series::{Linear, Series, mix};
 use crate::track::survey::{Waypoint, nearest_on};
 
 /// Two laps are on the same road if they are this near. This and the next two are in widths of the road.
@@ -20,6 +20,8 @@ const ASTRAY: f64 = 0.6;
 const GATES: [f64; 8] = [0.5, 0.375, 0.25, 0.18, 0.125, 0.08, 0.04, 0.75];
 /// A lap that is longer or shorter than the usual one by more than this share took another way.
 const LENGTH_SLACK: f64 = 0.05;
+/// Of finding the mean, and weighing the laps again by it.
+const ROUNDS: usize = 6;
 /// More add nothing to the mean.
 const MOST_LAPS: usize = 30;
 
@@ -126,7 +128,7 @@ impl Log<'_> {
 
     /// Moves each point of `lap` to the mean of the first `flying` of `laps`. The others only say which are astray.
     fn average<'b>(&self, lap: &mut [Waypoint], laps: impl Iterator<Item = &'b Range<f64>>, flying: usize) {
-        let series = Series { count: lap.len(), closed: true };
+        let (series, reach) = (Series { count: lap.len(), closed: true }, ASTRAY * self.width);
         let passes: Vec<Vec<Pass>> = laps.map(|other| self.beside(lap, other.start)).collect();
         let mean = |index: usize| {
             let ahead = lap[series.shifted(index, 1)].at - lap[series.shifted(index, -1)].at;
@@ -135,17 +137,15 @@ impl Log<'_> {
             places.sort_by(|a, b| left(a).total_cmp(&left(b)));
             let [low, high] = [places.len() - 1, places.len()].map(|count| places[count / 2]);
             let median = if left(&low).abs() < left(&high).abs() { low } else { high };
-            let sound = || {
-                passes[..flying]
-                    .iter()
-                    .map(|pass| pass[index])
-                    .filter(|it| it.at.distance(median) < ASTRAY * self.width)
+            // Tukey's biweight, under which a lap counts for less the further it strays.
+            let weighted = |middle: DVec2| {
+                let weight = move |pass: Pass| (1.0 - pass.at.distance_squared(middle) / (reach * reach)).max(0.0);
+                passes[..flying].iter().map(move |pass| (pass[index], weight(pass[index]) * weight(pass[index])))
             };
-            let (count, heights) = (sound().count() as f64, || sound().filter_map(|it| it.height));
-            Pass {
-                at: if count > 0.0 { sound().map(|it| it.at).sum::<DVec2>() / count } else { median },
-                height: heights().next().map(|_| heights().sum::<f64>() / heights().count() as f64),
-            }
+            let at = (0..ROUNDS).fold(median, |middle, _| {
+                mean_of(weighted(middle).map(|(it, weight)| (it.at, weight))).unwrap_or(middle)
+            });
+            Pass { at, height: mean_of(weighted(at).filter_map(|(it, weight)| Some((it.height?, weight)))) }
         };
         let means: Vec<Pass> = (0..lap.len()).map(mean).collect();
         for (point, Pass { at, height }) in lap.iter_mut().zip(means) {
@@ -168,4 +168,11 @@ impl Log<'_> {
         };
         lap.iter().map(pass).collect()
     }
+}
+
+/// Of values with their weights, unless those are all zero.
+fn mean_of<T: Linear>(values: impl Iterator<Item = (T, f64)>) -> Option<T> {
+    let (sum, weights) =
+        values.map(|(value, weight)| (value * weight, weight)).reduce(|a, b| (a.0 + b.0, a.1 + b.1))?;
+    (weights > 0.0).then(|| sum * (1.0 / weights))
 }
