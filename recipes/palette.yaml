@@ -133,7 +133,7 @@ materials:
   rock: { colour: "#7b766c", roughness: 0.95, grain: stone, surface: { grip: 0.8, drag: 0.03, sliding: [dust] } }
   line_yellow: { colour: signal_yellow, roughness: 0.7 }
   lake: { colour: "#1f5568", roughness: 0.12 }
-  open_water: { colour: "#17526f", roughness: 0.3 } # rippled, so it mirrors no cloud
+  open_water: { colour: "#17526f", roughness: 0.5 } # rippled, so it mirrors little
   puddle: { colour: "#8b9096", roughness: 0.08, metallic: 0.9 } # a mirror, as water is from a driver's height
   pond_bed: { colour: "#4d5238", roughness: 1, grain: gravel }
   water: { colour: "#2b6f86", opacity: 0.72, roughness: 0.04 }

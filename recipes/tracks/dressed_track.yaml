@@ -33,7 +33,7 @@ terrain:
   layers:
     meadow: { on: grass, noise: { size: 90 m, cover: 0.3 }, from_road: { above: 9 m } }
     woods: { material: needles, on: [grass, meadow], noise: { size: 260 m, cover: 0.55 }, from_road: { above: 110 m, fade: 30 m }, stand_in: true }
-    map_town: { material: paving, mapped: town, slope: { below: 24 deg } }
+    map_town: { material: paving, mapped: town, slope: { below: 36 deg, fade: 4 deg } }
     map_fields: { material: meadow, mapped: fields }
     map_scrub: { material: heath, mapped: scrub }
     map_parks: { material: grass, mapped: parks }

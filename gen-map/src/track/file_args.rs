@@ -59,9 +59,9 @@ fn length(text: &str) -> Result<f64, String> {
     let units = [("km", 1e3), ("mi", 1609.344), ("m", 1.0), ("", 1.0)];
     let metres =
         units.iter().find_map(|(unit, size)| Some(text.trim().strip_suffix(unit)?.trim().parse::<f64>().ok()? * size));
-    metres
-        .filter(|metres| (1.0..=LONGEST_ROAD).contains(metres))
-        .ok_or_else(|| "expected a length from 1 m to 600 km, such as 5793 or 5.8km".to_owned())
+    metres.filter(|metres| (30.0..=LONGEST_ROAD).contains(metres)).ok_or_else(|| {
+        "expected a length from 30 m to 600 km; a plain number is metres, so write 5793 or 5.793km".to_owned()
+    })
 }
 
 /// Text as a YAML scalar. JSON is YAML, and quotes whatever is in it.

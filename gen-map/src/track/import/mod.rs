@@ -241,6 +241,10 @@ fn project(reading: Reading, options: &Options, notes: &mut Vec<String>) -> Resu
         reading;
     if source == Source::Logged {
         log::unfixed::drop_zeros(&mut points, notes);
+        if geographic && options.closed != Some(false) {
+            check_degrees(&points)?;
+            log::travel::drop_journeys(&mut points, notes);
+        }
     }
     let few = |count: usize, place: Option<usize>| Fault {
         place,
@@ -298,6 +302,9 @@ fn project(reading: Reading, options: &Options, notes: &mut Vec<String>) -> Resu
     }
     let width = if given.is_empty() { width } else { given.iter().sum::<f64>() / given.len() as f64 };
     let length = path_length(&points);
+    if let Some(site) = &mut site {
+        site.shapes.retain(|shape| shape.rings.iter().flatten().all(|at| at.abs().max_element() <= 180.0));
+    }
     let on_site = site
         .iter_mut()
         .flat_map(|site| site.shapes.iter_mut().flat_map(|it| &mut it.rings).chain([&mut site.pit_lane]));

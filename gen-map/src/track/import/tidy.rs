@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::log::jumps;
-use super::log::laps::{Lap, SHORTEST_LOOP, one_lap};
+use super::log::laps::{LOST_FIX, Lap, SHORTEST_LOOP, longest_step, one_lap};
 use crate::track::series::Series;
 use crate::track::survey::{Source, StartLine, Survey, Waypoint, nearest_on, path_length, turn};
 
@@ -62,6 +62,10 @@ pub(super) fn tidy(mut survey: Survey, closed: Option<bool>, width: f64, notes: 
         if distance_to(lap, first) > ON_THE_ROAD * width && !matches!(survey.start, StartLine::At(_)) {
             survey.start = StartLine::Pits(first);
         }
+    }
+    let (lost, usual) = (longest_step(points), path_length(points) / points.len() as f64);
+    if logged && lost > LOST_FIX * width.max(usual) {
+        notes.push(format!("the log has no fix for {lost:.0} m, so the road there is a guess"));
     }
     let gap = gap_of(points);
     survey.closed = closed.unwrap_or_else(|| lap.is_some() || looks_closed(points, gap, width, logged));
@@ -153,7 +157,7 @@ fn goes_round_again(points: &[Waypoint], width: f64) -> bool {
 
 fn looks_closed(points: &[Waypoint], gap: f64, width: f64, logged: bool) -> bool {
     let length = path_length(points);
-    let longest = points.windows(2).map(|pair| pair[0].at.distance(pair[1].at)).fold(0.0, f64::max);
+    let longest = longest_step(points);
     let one_more_step = gap <= 1.5 * longest && gap <= 0.15 * length || gap <= 1.05 * longest && gap <= 0.34 * length;
     one_more_step || gap <= LOGGED_GAP.1 * length && gap <= if logged { LOGGED_GAP.0 } else { 3.0 * width }
 }

@@ -85,6 +85,7 @@ pub(super) fn points(landscape: &Landscape, mut offer: impl FnMut(DVec2, HeightS
         }
     }
 
+    shores(landscape, &mut offer);
     let mut try_point = |point: DVec2, margin: f64| {
         if let Some(sample) = landscape.sample(point, 0.0, |beyond| beyond >= margin) {
             offer(point, sample);
@@ -115,16 +116,6 @@ pub(super) fn points(landscape: &Landscape, mut offer: impl FnMut(DVec2, HeightS
             lake.outline(ashore, spacing * land.cell).for_each(|point| try_point(point, finest / 4.0));
         }
     }
-    let (min, max) = extents(landscape.tiles().flatten());
-    for [from, to] in land.waters.iter().flat_map(|water| water.shore.edges()) {
-        let away = network.nearest_centre(None, nearest_on([from, to], network.main().stations[0].at), f64::INFINITY);
-        let spacing = finest / 2.0 + away.map_or(0.0, |(_, away)| away) / SHORE_SIGHT;
-        let (pieces, outward) = ((from.distance(to) / spacing).ceil().min(1000.0), (from - to).normalize().perp());
-        for share in (0..=pieces as u32).map(|piece| (f64::from(piece) / pieces).clamp(0.02, 0.98)) {
-            let points = [QUAY, -QUAY].map(|out| from.lerp(to, share) + outward * out * scale);
-            points.into_iter().filter(|at| at.clamp(min, max) == *at).for_each(|point| try_point(point, 0.4 * scale));
-        }
-    }
     // Points under each deck hold the land down, however few of the lattice fall there.
     for deck in &network.decks {
         let road = &network.roads[deck.road];
@@ -132,6 +123,26 @@ pub(super) fn points(landscape: &Landscape, mut offer: impl FnMut(DVec2, HeightS
             SIDES
                 .into_iter()
                 .for_each(|side| try_point(station.beside(side, station.widths[side] + 2.0 * scale), scale));
+        }
+    }
+}
+
+/// Offers pairs of points along each shore that a map has.
+fn shores(landscape: &Landscape, mut offer: impl FnMut(DVec2, HeightSample)) {
+    let (network, scale) = (landscape.network, landscape.network.main().scale);
+    let (min, max) = extents(landscape.tiles().flatten());
+    for [from, to] in landscape.land.waters.iter().flat_map(|water| water.shore.edges()) {
+        let away = network.nearest_centre(None, nearest_on([from, to], min.midpoint(max)), f64::INFINITY);
+        let spacing = landscape.land.cell * scale / 2.0 + away.map_or(0.0, |(_, away)| away) / SHORE_SIGHT;
+        let (pieces, outward) = ((from.distance(to) / spacing).ceil().min(1000.0), (from - to).normalize().perp());
+        let shares = (0..=pieces as u32).map(|piece| (f64::from(piece) / pieces).clamp(0.02, 0.98));
+        let points = shares.flat_map(|share| [QUAY, -QUAY].map(|out| from.lerp(to, share) + outward * out * scale));
+        for point in points.filter(|at| at.clamp(min, max) == *at) {
+            // The drop into the water is no hillside, so a quay keeps the cover of the land behind it.
+            let sample = landscape.sample(point, 0.0, |beyond| beyond >= QUAY * scale);
+            sample
+                .into_iter()
+                .for_each(|sample| offer(point, HeightSample { slope: sample.slope.or(Some(0.0)), ..sample }));
         }
     }
 }

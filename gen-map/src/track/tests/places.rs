@@ -202,3 +202,40 @@ fn where_a_lap_crosses_itself_the_maps_bridge_is_on_top() {
         assert!(deck.position.y > 5.0 && (deck.forward.x < 0.0) == (over == 20), "{deck:?}");
     }
 }
+
+#[test]
+fn a_pit_lane_joins_soundly_wherever_the_map_has_it() {
+    use rand::Rng;
+    let (frame, mut joined) = (Frame::about(DVec2::new(20.5, 10.5)), 0);
+    for seed in 0..16 {
+        let random = &mut paddock_pipeline::random::seeded(&format!("pit lane {seed}"));
+        // Two straights of 300 m, and two hairpins. `out` is metres outside it.
+        let radius = random.random_range(22.0..60.0);
+        let half = 300.0 + std::f64::consts::PI * radius;
+        let at = |distance: f64, out: f64| {
+            let (along, side) =
+                (distance.rem_euclid(half), if (distance / half).floor() % 2.0 == 0.0 { 1.0 } else { -1.0 });
+            let turned = crate::track::survey::rotor((along - 300.0).max(0.0) / radius).rotate(DVec2::NEG_Y);
+            let place = frame.source((DVec2::X * (along.min(300.0) - 150.0) + turned * (radius + out)) * side);
+            serde_json::json!({ "lon": place.x, "lat": place.y })
+        };
+        let (entry, length) = (random.random_range(300.0..half), random.random_range(220.0..330.0));
+        let (out, taper) = ([9.0, 16.0, 25.0, -12.0][seed % 4], random.random_range(15.0..90.0));
+        let lap: Vec<_> = (0..=200).map(|nth| at(f64::from(nth % 200) * half / 100.0, 0.0)).collect();
+        let lane = (0..=60).map(|nth| f64::from(nth) * length / 60.0);
+        let lane: Vec<_> =
+            lane.map(|gone| at(entry + gone, out * (gone.min(length - gone) / taper).min(1.0))).collect();
+        let way = |id: u32, points: &[_], name: &str| serde_json::json!({ "type": "way", "id": id, "geometry": points, "tags": { "highway": "raceway", "oneway": "yes", "name": name } });
+        let map = serde_json::json!({ "elements": [way(1, &lap, "Oval"), way(2, &lane, "Pit Lane")] });
+        let made =
+            try_build_file(&map.to_string(), &format!("{EDGED}run_off: {{}}\nmap: {{ pit_lane: {{}} }}")).unwrap();
+        let tarmac = soundness::Sheet::new(made.triangles("road"));
+        assert!(
+            made.triangles("rail").iter().flatten().all(|corner| tarmac.heights(*corner).is_empty()),
+            "seed {seed}"
+        );
+        assert_eq!(made.unsoundness(), Ok(()), "seed {seed}");
+        joined += usize::from(made.built.track.sections.contains_key("pit_lane_joins"));
+    }
+    assert_eq!(joined, 16);
+}

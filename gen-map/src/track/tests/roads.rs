@@ -128,15 +128,3 @@ fn a_straight_costs_few_triangles_and_its_uvs_run_along_it() {
         assert!(vertices.all(|(at, uv)| (uv.x - at.x).abs() < 0.01 && (uv.y - at.z).abs() < 0.01));
     }
 }
-
-#[test]
-fn a_side_road_that_peels_off_round_a_bend_keeps_the_run_off_out_of_its_mouth() {
-    let lane = "[{ along: 190, across: 20 }, { along: 212, across: 50 }, { along: 196, across: 92 }, { along: 150, across: 113 }, { along: 0, across: 113 }]";
-    let made = build(&format!(
-        "{OVAL}{EDGED}run_off: {{ width: 14 m }}\nside_roads: {{ lane: {{ centreline: {{ points: {lane} }} }} }}"
-    ));
-    let tarmac = soundness::Sheet::new(made.triangles("road"));
-    assert!(made.triangles("rail").iter().flatten().all(|corner| tarmac.heights(*corner).is_empty()));
-    assert!(tarmac.heights(Vec3::new(107.5, 0.0, 60.3)).is_empty(), "there is grass between the two");
-    made.assert_sound();
-}

@@ -10,12 +10,14 @@ use glam::DVec2;
 use crate::track::series::{Linear, Series, mix};
 use crate::track::survey::{Waypoint, nearest_on};
 
-/// Two laps are on the same road if they are this near. This and the next two are in widths of the road.
+/// Two laps are on the same road if they are this near. This and the next three are in widths of the road.
 const SAME_ROAD: f64 = 2.0;
 /// A loop shorter than this is a slip of the hand or the receiver, and one longer is a lap or needs a bridge.
 pub(in crate::track::import) const SHORTEST_LOOP: f64 = 14.0;
 /// A lap that is further than this from most of them is in the pit lane there, or off the road.
 const ASTRAY: f64 = 0.6;
+/// With no fix for this far, a corner may be cut off.
+pub(in crate::track::import) const LOST_FIX: f64 = 9.0;
 /// The shares of the log at which a gate is tried.
 const GATES: [f64; 8] = [0.5, 0.375, 0.25, 0.18, 0.125, 0.08, 0.04, 0.75];
 /// A lap that is longer or shorter than the usual one by more than this share took another way.
@@ -65,7 +67,12 @@ pub(in crate::track::import) fn one_lap(points: &[Waypoint], width: f64, is_logg
     leave_out(&|lap| lap.start < 0.9 * usual);
     leave_out(&|lap| lap.end > log.length() - 0.9 * usual);
     flying.truncate(MOST_LAPS);
-    let mut kept = log.within(&flying[flying.len() / 2]).to_vec();
+    // The middle lap gives the points, unless it lost its fix for longer than another did.
+    let rank = |nth: &usize| {
+        let lost = longest_step(log.within(&flying[*nth])) / (LOST_FIX * width);
+        (lost as u32, nth.abs_diff(flying.len() / 2))
+    };
+    let mut kept = log.within(&flying[(0..flying.len()).min_by_key(rank)?]).to_vec();
     if kept.len() < 3 {
         return None;
     }
@@ -78,6 +85,10 @@ pub(in crate::track::import) fn one_lap(points: &[Waypoint], width: f64, is_logg
     let nearest = (0..kept.len()).min_by(|a, b| from_first(a).total_cmp(&from_first(b)))?;
     kept.rotate_left(nearest);
     Some(Lap { points: kept, laps: flying.len() })
+}
+
+pub(in crate::track::import) fn longest_step(points: &[Waypoint]) -> f64 {
+    points.windows(2).map(|pair| pair[0].at.distance(pair[1].at)).fold(0.0, f64::max)
 }
 
 impl Log<'_> {
@@ -130,19 +141,26 @@ impl Log<'_> {
     fn average<'b>(&self, lap: &mut [Waypoint], laps: impl Iterator<Item = &'b Range<f64>>, flying: usize) {
         let (series, reach) = (Series { count: lap.len(), closed: true }, ASTRAY * self.width);
         let passes: Vec<Vec<Pass>> = laps.map(|other| self.beside(lap, other.start)).collect();
-        let mean = |index: usize| {
+        let median = |index: usize| {
             let ahead = lap[series.shifted(index, 1)].at - lap[series.shifted(index, -1)].at;
             let left = |at: &DVec2| ahead.perp_dot(*at - lap[index].at);
             let mut places: Vec<DVec2> = passes.iter().map(|pass| pass[index].at).collect();
             places.sort_by(|a, b| left(a).total_cmp(&left(b)));
             let [low, high] = [places.len() - 1, places.len()].map(|count| places[count / 2]);
-            let median = if left(&low).abs() < left(&high).abs() { low } else { high };
+            if left(&low).abs() < left(&high).abs() { low } else { high }
+        };
+        let medians: Vec<DVec2> = (0..lap.len()).map(median).collect();
+        // A lap with a stop or a spin in it is left out whole, if most have none.
+        let is_clean = |pass: &&Vec<Pass>| pass.iter().zip(&medians).all(|(it, at)| it.at.distance(*at) < 2.0 * reach);
+        let clean: Vec<&Vec<Pass>> = passes[..flying].iter().filter(is_clean).collect();
+        let counted = if 2 * clean.len() > flying { clean } else { passes[..flying].iter().collect() };
+        let mean = |index: usize| {
             // Tukey's biweight, under which a lap counts for less the further it strays.
             let weighted = |middle: DVec2| {
                 let weight = move |pass: Pass| (1.0 - pass.at.distance_squared(middle) / (reach * reach)).max(0.0);
-                passes[..flying].iter().map(move |pass| (pass[index], weight(pass[index]) * weight(pass[index])))
+                counted.iter().map(move |pass| (pass[index], weight(pass[index]) * weight(pass[index])))
             };
-            let at = (0..ROUNDS).fold(median, |middle, _| {
+            let at = (0..ROUNDS).fold(medians[index], |middle, _| {
                 mean_of(weighted(middle).map(|(it, weight)| (it.at, weight))).unwrap_or(middle)
             });
             Pass { at, height: mean_of(weighted(at).filter_map(|(it, weight)| Some((it.height?, weight)))) }

@@ -2,6 +2,7 @@
 
 pub(super) mod jumps;
 pub(super) mod laps;
+pub(super) mod travel;
 pub(super) mod unfixed;
 
 use glam::DVec2;

@@ -202,6 +202,25 @@ impl<'a> Graph<'a> {
         choices
     }
 
+    /// The edges that can be reached from `steps`, whichever way they run.
+    pub(super) fn joined_to(&self, steps: &[Step]) -> BTreeSet<usize> {
+        let (mut found, mut next) = (BTreeSet::new(), steps.to_vec());
+        let mut is_new = vec![true; self.exits.len()];
+        while let Some(step) = next.pop() {
+            found.insert(step.edge);
+            for node in self.edges[step.edge].ends.into_iter().filter(|node| std::mem::take(&mut is_new[*node])) {
+                next.extend(&self.exits[node]);
+            }
+        }
+        found
+    }
+
+    /// Where `edge` stops, if nothing goes on from one of its ends.
+    pub(super) fn dead_end(&self, edge: usize) -> Option<DVec2> {
+        let mut steps = [false, true].into_iter().map(|is_backward| Step { edge, is_backward });
+        Some(self.points(&[steps.find(|step| self.exits[self.start(*step)].len() == 1)?])[0].at)
+    }
+
     /// Takes `edge` out of `live`, and with it each edge that then leads nowhere.
     fn prune(&self, live: &mut [bool], degrees: &mut [usize], edge: usize) {
         let mut dead = vec![edge];

@@ -18,6 +18,10 @@ const PIT_LENGTHS: [f64; 2] = [100.0, 2000.0];
 const PLAIN_NAME: usize = 11;
 /// Metres across which the ways of a pit lane are joined.
 const PIT_SNAP: f64 = 8.0;
+/// Metres between the ends of a lap that is wanted as an open road.
+const OPENING: f64 = 60.0;
+/// Each may become a section or a named point. A street circuit has about 40, and a road race of 60 km a few hundred.
+const MOST_WAYS: usize = 2000;
 
 struct PitLane {
     points: Vec<Waypoint>,
@@ -29,6 +33,9 @@ struct PitLane {
 pub(super) fn read(map: Map, options: &Options, notes: &mut Vec<String>) -> Result<Reading, Fault> {
     let layouts = Layouts::find(&map, options.closed == Some(false));
     let (layout, listed) = layouts.choose(options)?;
+    if map.is_tagged && layout.steps.len() > MOST_WAYS {
+        return Err(Fault::new(format!("the road is made of more than the limit of {MOST_WAYS} ways")));
+    }
     let (graph, mut steps) = (&layouts.graphs[layout.graph], layout.steps.clone());
     let relation = layout.relation.map(|relation| &map.relations[relation]);
     let mut reading = Reading::new(Vec::new(), map.geographic, map.source);
@@ -57,6 +64,9 @@ pub(super) fn read(map: Map, options: &Options, notes: &mut Vec<String>) -> Resu
         turn_round(&mut steps);
         reading.points = graph.points(&steps);
     }
+    if layout.is_lap && options.closed == Some(false) {
+        stop_short(&map, &mut reading.points);
+    }
     for point in &mut reading.points {
         let tags = &map.ways[point.way as usize].tags;
         (point.structure, point.widths) = (tags.structure(), tags.width().map(|width| [width / 2.0; 2]));
@@ -65,6 +75,9 @@ pub(super) fn read(map: Map, options: &Options, notes: &mut Vec<String>) -> Resu
         let verb = if it.chosen { "took" } else { "there is also" };
         notes.push(format!("{verb} layout {}: {}, {} m", it.number, it.name, it.length));
     }
+    notes.extend(
+        layouts.dead_ends(layout).map(|(_, text)| format!("{text}, so the map may lack a way of a longer lap")),
+    );
     if listed.len() > 1 && options.layout.is_none() {
         notes.push("`layout` (--layout) chooses another, by its number, name or length".to_owned());
     }
@@ -76,6 +89,20 @@ pub(super) fn read(map: Map, options: &Options, notes: &mut Vec<String>) -> Resu
     reading.site =
         Some(Site { name, pit_lane, ways: map.ways.into_iter().map(|way| way.tags).collect(), shapes: map.shapes });
     Ok(reading)
+}
+
+/// Ends a lap before it comes back to its start.
+fn stop_short(map: &Map, points: &mut Vec<Waypoint>) {
+    let mut left = OPENING;
+    while let [.., before, last] = &mut points[..] {
+        let step = map.offset(before.at, last.at).length();
+        if step > left {
+            last.at = last.at.lerp(before.at, left / step);
+            return;
+        }
+        left -= step;
+        points.pop();
+    }
 }
 
 /// Says what was made of a file with no tags.
@@ -121,8 +148,7 @@ fn pit_lane(map: &Map, (lap_graph, layout): (&Graph, &Layout), lap: &[Waypoint])
     let is_near = |at: DVec2| map.offset(at, at.clamp(min, max)).length() < PIT_REACH[1];
     let is_tagged = |way: &usize| {
         let way = &map.ways[*way];
-        way.tags.is_raceway()
-            && way.tags.is_pit_lane()
+        way.tags.is_pit_road()
             && (layout.is_minor || !way.tags.is_minor())
             && way.points.first().is_some_and(|it| is_near(it.at))
     };

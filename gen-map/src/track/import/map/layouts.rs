@@ -21,6 +21,9 @@ const PIT_LANE_SHARE: f64 = 0.25;
 const DETOURS: f64 = 0.3;
 /// A lap is listed if it takes some road that no likelier one does, or if its length is this far from all of theirs.
 const OTHER_LENGTH: f64 = 0.1;
+/// Metres. A longer dead end may be part of a lap that has a way missing, and is surely one if it is this share of the lap.
+const ESCAPE_ROAD: f64 = 200.0;
+const BROKEN_LOOP: f64 = 0.25;
 const MOST_LISTED: usize = 24;
 const MOST_RELATIONS: usize = 1000;
 /// A `layout` that is a number is a place in the list up to this, and above it a length in metres.
@@ -192,6 +195,14 @@ impl<'a> Layouts<'a> {
         of_relation.or_else(|| name(longest?.0).filter(is_main))
     }
 
+    /// The share of its length that is on ways of its own name.
+    fn named_share(&self, layout: &Layout) -> f64 {
+        let own = self.own_name(layout);
+        let has_name = |(way, _): &(usize, f64)| self.map.ways[*way].tags.get("name") == own;
+        let named: f64 = self.ways(layout).into_iter().filter(has_name).map(|(_, length)| length).sum();
+        if layout.relation.is_some() { 1.0 } else { named / layout.length }
+    }
+
     /// Its own name, and those of the ways that tell it from the `main` layout.
     fn name(&self, layout: &Layout, main: &Layout) -> String {
         let own = self.own_name(layout);
@@ -248,7 +259,10 @@ impl<'a> Layouts<'a> {
         let asked = match &wanted {
             Some(Wanted::Length(metres)) => possible()
                 .min_by(|a, b| (a.length - metres).abs().round().total_cmp(&(b.length - metres).abs().round())),
-            Some(name) => possible().find(|layout| name.is_in(self.own_name(layout).unwrap_or_default())),
+            // An oval keeps to its own name more than the road course that shares it does.
+            Some(name) => possible()
+                .filter(|layout| name.is_in(self.own_name(layout).unwrap_or_default()))
+                .min_by_key(|layout| ((1.0 - self.named_share(layout)) * 1e3) as u32),
             None => None,
         };
         offered.extend(asked.filter(|layout| !offered.iter().any(|other| is_same(layout, other))));
@@ -265,8 +279,10 @@ impl<'a> Layouts<'a> {
             format!("choose one with `layout` (--layout), by its number, name or length:{}", lines.collect::<String>())
         };
         let index = match (&wanted, &options.layout) {
-            (Some(wanted), Some(text)) => wanted
-                .among(&listed)
+            (Some(wanted), Some(text)) => asked
+                .filter(|_| matches!(wanted, Wanted::Name(_)))
+                .and_then(|asked| offered.iter().position(|other| is_same(asked, other)))
+                .or_else(|| wanted.among(&listed))
                 .ok_or_else(|| Fault::new(format!("the file has no layout {text:?}")).hint(choices()))?,
             _ => self.doubt(main, takes_open).map_or(Ok(0), |doubt| Err(doubt.hint(choices())))?,
         };
@@ -286,16 +302,39 @@ impl<'a> Layouts<'a> {
             return Some(Fault::at(self.graphs[0].points(&rival.steps)[0].place, cause));
         }
         // A kart track, or a short loop, must not stand in for a circuit that has a gap.
-        let rival = |it: &&Layout| match it.relation {
-            Some(_) => it.length > main.length,
-            None => {
-                it.length - self.on_laps(it) > if main.is_minor { main.length } else { 0.75 * main.length }
-                    && it.length > main.length
-            }
+        let share = if main.is_minor { 1.0 } else { 0.75 };
+        let rival = |it: &&Layout| {
+            it.length > main.length && (it.relation.is_some() || it.length - self.on_laps(it) > share * main.length)
         };
         let mut open =
             self.all.iter().filter(|it| !it.is_lap && !it.is_minor && !takes_open && main.relation.is_none());
-        open.find(rival).map(|broken| Fault::new(format!("{}, and only shorter laps are whole", self.gap(broken))))
+        let branches = || self.dead_ends(main).filter(|(metres, _)| *metres > BROKEN_LOOP * main.length && !takes_open);
+        let broken = open.find(rival).map(|broken| self.gap(broken)).or_else(|| Some(branches()?.1))?;
+        Some(Fault::new(format!("{broken}, and only shorter laps are whole")))
+    }
+
+    /// If much raceway branches off a lap and is part of none: the metres of it that end in a stop, and a clause for the user.
+    pub(super) fn dead_ends(&self, lap: &Layout) -> Option<(f64, String)> {
+        let graph = Some(&self.graphs[0]).filter(|_| lap.is_lap && lap.graph == 0)?;
+        let mut loose = graph.joined_to(&lap.steps);
+        let laps = self.all.iter().filter(|it| it.is_lap && it.graph == 0);
+        laps.flat_map(|it| &it.steps).for_each(|step| _ = loose.remove(&step.edge));
+        loose.retain(|edge| !self.map.ways[graph.edges[*edge].way].tags.is_minor());
+        // An escape road is short, and a drag strip is straight.
+        let roads = graph.roads((0..graph.edges.len()).map(|edge| loose.contains(&edge)).collect());
+        let winds = |road: &&Vec<Step>| {
+            let (points, length) = (graph.points(road), graph.length(road));
+            length > ESCAPE_ROAD && self.map.offset(points[0].at, points[points.len() - 1].at).length() < 0.99 * length
+        };
+        let roads: Vec<&Vec<Step>> = roads.iter().filter(winds).collect();
+        let stop = |road: &Vec<Step>| road.iter().find_map(|step| graph.dead_end(step.edge));
+        let at = roads.iter().find_map(|road| stop(road)).or_else(|| Some(graph.points(roads.first()?)[0].at))?;
+        let metres: f64 = roads.iter().map(|road| graph.length(road)).sum();
+        let stopped = roads.iter().filter(|road| stop(road).is_some()).map(|road| graph.length(road)).sum();
+        Some((
+            stopped,
+            format!("{metres:.0} m of raceway branch off the lap and make no other, as at {:.5}, {:.5}", at.y, at.x),
+        ))
     }
 
     /// The metres of an open road that are part of some lap.
@@ -324,10 +363,11 @@ impl<'a> Layouts<'a> {
             .filter(|it| it.missing_ways > 0)
             .map(|it| format!(" (the file lacks {} of its ways)", it.missing_ways));
         format!(
-            "the map has only a fragment of a circuit: {what} runs for {:.0} m from {:.5}, {:.5} and stops at {:.5}, {:.5}{}",
+            "the map has only a fragment of a circuit: {what} runs for {:.0} m from {:.5}, {:.5} and stops {:.0} m from there, at {:.5}, {:.5}{}",
             road.length,
             first.y,
             first.x,
+            self.map.offset(first, last).length(),
             last.y,
             last.x,
             missing.unwrap_or_default()
@@ -338,8 +378,9 @@ impl<'a> Layouts<'a> {
         let map = self.map;
         let has = |is: fn(&Tags) -> bool| map.ways.iter().any(|way| way.tags.is_raceway() && is(&way.tags));
         if let Some(longest) = self.all.iter().max_by(|a, b| a.length.total_cmp(&b.length)) {
-            let hint = "a street circuit needs its relation, and a hill climb needs `closed: false` (--open-road)";
-            return Fault::new(self.gap(longest)).hint(format!("{hint}; {QUERY}"));
+            let hint = "`closed: true` (--closed) joins its ends, and a hill climb needs `closed: false` (--open-road)";
+            let streets = if map.relations.is_empty() { "; a street circuit needs its relation" } else { "" };
+            return Fault::new(self.gap(longest)).hint(format!("{hint}{streets}; {QUERY}"));
         }
         let cause = match () {
             _ if !map.is_tagged => return Fault::new("none of the file's lines has any length"),

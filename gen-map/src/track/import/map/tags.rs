@@ -59,6 +59,8 @@ const PIT_NAMES: ([&str; 13], [&str; 7]) = (
     ],
     ["pit", "pits", "pitin", "pitout", "box", "boxes", "stands"],
 );
+/// The ends of names such as "Pit Entry Corner".
+const OF_THE_LAP: [&str; 5] = ["corner", "curve", "kurve", "bend", "chicane"];
 /// Parts of the names of sports that are not raced in cars.
 const MINOR_SPORTS: [&str; 9] = ["kart", "cross", "rc_", "model", "bmx", "cycling", "horse", "running", "athletics"];
 
@@ -165,8 +167,13 @@ impl Tags {
     pub(super) fn is_pit_lane(&self) -> bool {
         let name = self.squashed_name();
         ["raceway", "service"].iter().any(|key| self.get(key).is_some_and(|value| value.starts_with("pit")))
-            || PIT_NAMES.0.iter().any(|part| name.contains(part))
+            || PIT_NAMES.0.iter().any(|part| name.contains(part)) && !OF_THE_LAP.iter().any(|end| name.ends_with(end))
             || PIT_NAMES.1.contains(&name.as_str())
+    }
+
+    /// Whether it is mapped as a pit lane. A village may have a street of that name, but not a service road.
+    pub(in crate::track) fn is_pit_road(&self) -> bool {
+        self.is("highway", &["raceway", "service"]) && self.is_pit_lane()
     }
 
     /// Whether it is a ruin, or is for something other than cars.

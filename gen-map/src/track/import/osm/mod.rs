@@ -124,9 +124,10 @@ impl<'a> Extract<'a> {
         let (mut ways, mut relations, mut order, mut count) = (ById::default(), Vec::new(), Vec::new(), 0);
         self.scan(&[Kind::Way, Kind::Relation], &mut |element| {
             let parts = element.nodes.len() + element.members.iter().map(|it| 1 + it.nodes.len()).sum::<usize>();
-            if element.kind == Kind::Relation && element.tags.is_circuit() {
+            let tags = &element.tags;
+            if element.kind == Kind::Relation && tags.is_circuit() {
                 relations.push(element);
-            } else if element.kind == Kind::Way && (element.tags.is_raceway() || element.tags.is_start()) {
+            } else if element.kind == Kind::Way && (tags.is_raceway() || tags.is_pit_road() || tags.is_start()) {
                 order.push(element.id);
                 keep(&mut ways, element);
             } else {

@@ -120,6 +120,14 @@ fn a_drawing_may_have_curves_or_both_edges_of_its_road() {
     assert!(radii(&format!("<svg><path d='{}'/></svg>", ring(50))) < 0.5);
     assert!(radii(&format!("<svg><path d='{}{}'/></svg>", ring(52), ring(50))) < 0.5);
     assert!(radii(&format!("<svg><defs><path id='a' d='{}'/></defs><use href=\"#a\"/></svg>", ring(50))) < 0.5);
+    for (sheet, layer) in [
+        (".st0{display:none}", "class='old st0'"),
+        ("<![CDATA[g { display: inline } #old { display : none; }]]>", "id='old'"),
+        ("", "style='visibility: hidden'"),
+    ] {
+        let old = format!("<style>{sheet}</style><g {layer}><ellipse rx='900' ry='300'/></g>");
+        assert!(radii(&format!("<svg>{old}<path d='{}'/></svg>", ring(50))) < 0.5, "{layer}");
+    }
     assert!(refusal("<svg><circle r='5'/></svg>").0.contains("how long"));
 }
 

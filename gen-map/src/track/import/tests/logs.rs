@@ -66,3 +66,34 @@ fn a_loggers_own_line_is_the_start() {
     }
     assert_eq!(survey(&table(|step| step / 130)).start, StartLine::First, "a lap for each kilometre is no line");
 }
+
+#[test]
+fn the_way_to_the_circuit_and_home_is_left_out() {
+    let laps = session(4.0, |_| 0.0);
+    let road = |km: u32| (1..km * 40).rev().map(|step| DVec2::new(200.0 + 25.0 * f64::from(step), 0.0));
+    let cold_start = || std::iter::repeat_n(DVec2::new(-4e5, 3e5), 5);
+    for fixes in [
+        road(50).chain(laps.clone()).chain(road(50).rev()).collect::<Vec<_>>(),
+        road(8).chain(laps.clone()).collect(),
+        cold_start().chain(laps.clone()).collect(),
+    ] {
+        let (read, notes) = read_with(&logged(&fixes), &USUAL);
+        assert!(read.closed && (path_length(&read.points) - TAU * 200.0).abs() < 15.0, "{notes:?}");
+        assert!(read.points.iter().all(|point| point.at.length() < 700.0), "the origin is at the circuit");
+        assert!(notes[0].contains("not on its lap"), "{notes:?}");
+    }
+}
+
+#[test]
+fn a_lap_that_lost_its_fix_gives_way_to_a_whole_one_or_is_noted() {
+    let with_gap = |laps: f64, gap: std::ops::Range<usize>| {
+        let mut fixes = session(laps, |_| 0.0);
+        fixes.drain(gap);
+        read_with(&logged(&fixes), &USUAL)
+    };
+    for first in (200..1000).step_by(100) {
+        let (read, notes) = with_gap(6.0, first..first + 30);
+        assert!(super::log::laps::longest_step(&read.points) < 15.0, "{first}: {notes:?}");
+    }
+    assert!(with_gap(1.0, 50..80).1.iter().any(|note| note.contains("no fix for 187 m")));
+}

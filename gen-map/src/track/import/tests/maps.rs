@@ -141,3 +141,56 @@ fn a_maps_names_become_names_that_a_recipe_can_write() {
     let names = ["La Source", "Courbe Paul Frère", "130R", "Speaker's Corner", "スプーン", "$x: {a}"].map(identifier);
     assert_eq!(names, ["la_source", "courbe_paul_frere", "turn_130r", "speaker_s_corner", "スプーン", "x_a"]);
 }
+
+#[test]
+fn a_short_lap_does_not_stand_in_for_the_long_one_that_lacks_a_way() {
+    let all = ring(0..41, 40);
+    let with_stubs = |end: usize, start: usize| {
+        let (out, back) = (raceway(3, &all[..end], "Loop"), raceway(4, &all[start..21], "Loop"));
+        lap(&[raceway(1, &all[20..], "Main"), raceway(2, &[all[0], DVec2::ZERO, all[20]], "Link"), out, back], &USUAL)
+    };
+    let cause = with_stubs(10, 11).unwrap_err();
+    assert!(cause.contains("only shorter laps are whole"), "{cause}");
+    let (length, _, notes) = with_stubs(9, 19).unwrap();
+    assert!(length == 1028.0 && notes.contains("251 m of raceway branch off the lap"), "{notes}");
+    assert!(!with_stubs(3, 19).unwrap().2.contains("branch off"), "an escape road is no gap");
+}
+
+#[test]
+fn an_oval_has_its_own_name_beside_a_longer_road_course() {
+    let all = ring(0..41, 40);
+    let infield: Vec<DVec2> = (0..=80u32)
+        .map(|step| f64::from(step) / 80.0)
+        .map(|share| rotor(TAU * share / 2.0) * (170.0 + 30.0 * libm::cos(TAU * 5.0 * share)))
+        .collect();
+    let elements = [
+        raceway(1, &all[..21], "Oval"),
+        raceway(2, &all[20..], "Oval"),
+        raceway(3, &infield[..41], "Esses"),
+        raceway(4, &infield[40..], "Horseshoe"),
+    ];
+    assert!(lap(&elements, &USUAL).unwrap().0 > 1300.0);
+    assert_eq!(lap(&elements, &layout("oval")).unwrap().0, 1255.0);
+}
+
+#[test]
+fn a_pit_lane_may_be_a_service_road_and_a_corner_may_be_named_for_it() {
+    let all = ring(0..41, 40);
+    let pit_lane = |highway: &str| {
+        let lane = [all[30], all[32] * 1.1, all[35] * 1.1, all[38] * 1.1, all[0]];
+        let elements = [
+            raceway(1, &all[..31], "Main"),
+            raceway(2, &all[30..], "Pit Entry Corner"),
+            way(3, &lane, json!({ "highway": highway, "name": "Pit Lane" })),
+        ];
+        let read = import(json!({ "elements": elements }).to_string(), &USUAL, &mut Vec::new()).unwrap();
+        read.site.unwrap().pit_lane.len()
+    };
+    assert_eq!([pit_lane("service"), pit_lane("residential")], [5, 0]);
+}
+
+#[test]
+fn a_lap_that_is_wanted_open_stops_short_of_its_start() {
+    let elements = [raceway(1, &ring(0..41, 40), "Main")];
+    assert_eq!(lap(&elements, &Options { closed: Some(false), ..USUAL }).unwrap().0, 1195.0);
+}

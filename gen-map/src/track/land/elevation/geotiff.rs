@@ -46,9 +46,10 @@ fn damaged(error: TiffError) -> Fault {
 pub(super) fn read(file: &mut (impl Read + Seek), window: &mut Window) -> Result<Option<Raster>, Fault> {
     file.rewind().map_err(unreadable)?;
     let mut tiff = Decoder::new(BufReader::new(file)).map_err(damaged)?.with_limits(Limits::default());
-    if !matches!(tiff.colortype().map_err(damaged)?, ColorType::Gray(8..)) {
-        return Err(Fault::new("this TIFF file is a picture, and not one band of heights")
-            .hint("download the elevation model, not its shaded relief"));
+    // Eight bits are too few for heights, and are what shaded relief is saved in.
+    if !matches!(tiff.colortype().map_err(damaged)?, ColorType::Gray(16..)) {
+        let hint = "use the elevation model, and not its shaded relief; `gdal_translate -b 1 -ot Float32 IN.tif OUT.tif` takes heights from a first band";
+        return Err(Fault::new("this TIFF file is a picture, and not one band of heights").hint(hint));
     }
     let keys = tiff.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
     // After a header, each key is its id, the tag that holds its value or else zero, a count, and the value.

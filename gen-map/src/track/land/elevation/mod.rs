@@ -22,7 +22,7 @@ const MOST_FILES: usize = 2000;
 const CHECK_SPACING: f64 = 25.0;
 /// The share of those that may be in a void.
 const MOST_VOID: f64 = 0.5;
-const READABLE: &str = "heights are read from SRTM .hgt, GeoTIFF and Terrarium PNG files";
+const READABLE: &str = "heights are read from SRTM .hgt, GeoTIFF and Terrarium PNG files; `gdal_translate IN OUT.tif` converts most others";
 
 pub(in crate::track) struct Elevation {
     /// The finest first.

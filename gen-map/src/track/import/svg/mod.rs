@@ -1,5 +1,7 @@
 //! Reads the outlines of an SVG drawing. It has no scale, so the lines come out at about the size of a circuit.
 
+mod style;
+
 use std::f64::consts::TAU;
 
 use glam::{DAffine2, DVec2};
@@ -23,12 +25,13 @@ const UNSEEN: [&str; 7] = ["defs", "clipPath", "mask", "marker", "pattern", "sym
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Map, Fault> {
     let xml = Xml::parse(text, "SVG", &[])?;
+    let hidden = style::hidden(&xml.document);
     let used = |id: &str| text.contains(&format!("href=\"#{id}\""));
     let (mut ways, mut reused, mut count) = (Vec::new(), Vec::new(), 0);
     for node in xml.document.descendants().filter(Node::is_element) {
         let place = xml.place(node);
         let lines = lines_of(node).map_err(|cause| Fault::at(place, format!("this shape cannot be read: {cause}")))?;
-        if lines.is_empty() || node.ancestors().any(is_hidden) {
+        if lines.is_empty() || hidden.contains(&node.id()) {
             continue;
         }
         let is_defined = node.ancestors().any(|it| UNSEEN.contains(&it.tag_name().name()));
@@ -73,11 +76,6 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Map, Fault> {
         notes.push("took the road to be half way between its two outlines".to_owned());
     }
     Ok(Map { geographic: false, ..Map::of_lines(ways, Source::Mapped) })
-}
-
-fn is_hidden(node: Node) -> bool {
-    let style = node.attribute("style").unwrap_or_default().replace(' ', "");
-    node.attribute("display") == Some("none") || style.contains("display:none")
 }
 
 fn is_ring(way: &Way) -> bool {
