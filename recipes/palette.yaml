@@ -169,17 +169,23 @@ materials:
   paint_green: { colour: "#14603f", roughness: 0.3, metallic: 0.4 }
   paint_white: { colour: chalk, roughness: 0.3, metallic: 0.1 }
   paint_sand: { colour: "#c9ae7c", roughness: 0.35, metallic: 0.1 }
+  paint_orange: { colour: "#e8620e", roughness: 0.3, metallic: 0.2 }
+  paint_silver: { colour: "#a9aeb4", roughness: 0.3, metallic: 0.7 }
+  paint_black: { colour: "#17181c", roughness: 0.25, metallic: 0.3 }
+  livery: { colour: white, roughness: 0.3 }
   gloss_black: { colour: "#101114", roughness: 0.2 }
   trim: { colour: "#1d1e21", roughness: 0.75 }
   carpet: { colour: "#3a3b40", roughness: 1 }
   headlining: { colour: "#a5a39e", roughness: 1 }
   leather: { colour: "#8a5230", roughness: 0.6 }
+  fabric: { colour: "#4c535e", roughness: 1 }
   rubber: { colour: "#202124", roughness: 0.9 }
   alloy: { colour: "#c9ccd1", roughness: 0.32, metallic: 0.8 }
   dark_metal: { colour: "#5d6168", roughness: 0.4, metallic: 0.8 }
   chrome: { colour: "#e6e9ee", roughness: 0.08, metallic: 1 }
   head_lamp: { colour: "#eaf3ff", roughness: 0.2, emissive: 2 }
   tail_lamp: { colour: "#ff1408", roughness: 0.2, emissive: 0.8 }
+  indicator: { colour: "#f08a12", roughness: 0.25 }
   display: { colour: "#12304d", roughness: 0.2, emissive: 1 }
   hover_glow: { colour: "#2fd4ff", emissive: 3 }
   olive_drab: { colour: "#5d6a45", roughness: 0.65, grain: paint }

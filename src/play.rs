@@ -94,7 +94,7 @@ fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
     let base = if arguments.track.is_some() { TRACK_DAY.to_owned() } else { level_name(&project, game) };
     let mut level = format!("extends: {}\n", Value::from(base.as_str()));
     if let Some(file) = &arguments.track {
-        project.overlay(TRACK, arguments.reading.recipe(file))?;
+        project.overlay(TRACK, arguments.reading.recipe(file, &game.take_heights()))?;
         level += &format!("let: {{ track: {TRACK} }}\n");
     }
     if let Some(file) = &arguments.character {

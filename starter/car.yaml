@@ -1,7 +1,10 @@
-# The built-in saloon. Change a line of its table, and all that rests on that line moves with it.
-# out/map/car.svg draws the table over the car.
-extends: builtin:car
+# A built-in body, with a brochure's figures. Try `builtin:hatchback`, `pickup` or `van` too.
+extends: builtin:coupe
 let:
-  beltline: 88 cm
-  roof: 128 cm
+  length: 4.4 m
+  height: 1.29 m
+  tyres: 275/35R19
+  mass: 1350 kg
+  power: 450 kW
+  transmission: automatic
 sound: engine

@@ -26,7 +26,7 @@ export class VehicleFigure {
    * @param {THREE.Object3D} model
    * @param {WorldVehicle} vehicle
    */
-  constructor(model, { groups, colours }) {
+  constructor(model, { groups, colours, numberShift }) {
     this.object = model.clone();
     /** @type {Map<string, THREE.Object3D>} */
     const nodes = new Map();
@@ -38,6 +38,10 @@ export class VehicleFigure {
       Object.assign(material.userData, { emissiveIntensity: material.emissiveIntensity, opacity: material.opacity });
       if (material.transparent) this.#panes.push(material);
       if (Object.hasOwn(colours, material.name)) material.color.fromArray(colours[material.name]);
+      if (material.name === "race_number" && material.map) {
+        material.map = material.map.clone();
+        material.map.offset.add(new THREE.Vector2(...numberShift).multiply(material.map.repeat));
+      }
       this.#materials.set(material.name, [...(this.#materials.get(material.name) ?? []), material]);
     });
     this.#groups = groups.map((name) => nodes.get(name)).map((node) => node && { node, rest: node.position.clone() });

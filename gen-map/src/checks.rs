@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use paddock_formats::motion::Curve;
 use paddock_formats::tunable::Tunable;
 use paddock_pipeline::units::{
-    Acceleration, Angle, Area, Frequency, Inertia, Length, Mass, Power, Rpm, Speed, Stiffness, Time, Torque,
+    Acceleration, Angle, Area, Energy, Frequency, Inertia, Length, Mass, Power, Rpm, Speed, Stiffness, Time, Torque,
     TurnAcceleration, TurnRate, Volume,
 };
 use paddock_pipeline::{Diagnostic, Diagnostics, Result, Spanned};
@@ -46,7 +46,7 @@ const DEGREE: f32 = 1_f32.to_radians();
 measures!(
     Acceleration "m/s2" 1.0, Angle "deg" DEGREE, Area "m2" 1.0, Frequency "Hz" 1.0, Inertia "kg*m2" 1.0, Length "m" 1.0,
     Mass "kg" 1.0, Rpm "rpm" 1.0, Speed "m/s" 1.0, Stiffness "N/m" 1.0, Time "s" 1.0, Torque "Nm" 1.0,
-    TurnAcceleration "deg/s2" DEGREE, TurnRate "deg/s" DEGREE, Power "W" 1.0, Volume "l" 0.001
+    TurnAcceleration "deg/s2" DEGREE, TurnRate "deg/s" DEGREE, Power "W" 1.0, Energy "kWh" 1.0, Volume "l" 0.001
 );
 
 pub(crate) type Points<X> = Spanned<Vec<(Spanned<X>, Spanned<f32>)>>;

@@ -62,16 +62,18 @@ water:
 items:
   fuel_can: { fuel: 10 l, carried: 2 }
   repair_kit: { repairs: 50%, carried: 2 }
+  sandwich: { food: 40%, carried: 1 }
+  roof_box: { storage: 6, carried: 1 }
 depots:
   pumps: { at: { along: -36.5 m, across: workshop_front - 4 m }, reach: 5 m }
 
 # Gentler rivals than a track day's: they keep to the middle of the road, and leave the racing line to the player.
 race:
   racers:
-    blue: { line: centre, pace: 0.88 }
+    blue: { use: open_wheeler, number: 5, line: centre, pace: 0.8 }
     yellow: { line: centre, pace: 0.85 }
-    green: { line: centre, pace: 0.82 }
-    white: { line: centre, pace: 0.79 }
+    green: { use: racing_coupe, number: 24, line: centre, pace: 0.82 }
+    white: { use: racing_hatchback, number: 63, colours: { livery: navy }, line: centre, pace: 0.79 }
 
 props:
   # 1. The car

@@ -18,6 +18,8 @@ fuel: { capacity: 60 l, range: 150 km, start: 50% }
 damage: { from: 5 m/s, wrecked_by: 60 m/s }
 unstick: { push: 2 m/s }
 portable: true
+keypad: true
+expansions: 1
 
 wheels:
   front: { rim: { material: panel_white, radius: 24 cm, spokes: 6, split: false } }

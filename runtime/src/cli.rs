@@ -63,6 +63,10 @@ pub struct Cli {
     pub(crate) network: crate::network::Flags,
     #[command(flatten)]
     pub(crate) framing: Framing,
+    /// With --view: degrees above level [default: 14, or 35 over a track or a level]. With --track: a file of real
+    /// heights, as SRTM .hgt, GeoTIFF or Terrarium PNG, given once for each
+    #[arg(long, value_name = "DEG|FILE", allow_negative_numbers = true, conflicts_with = "eye", help_heading = VIEWING)]
+    pub(crate) elevation: Vec<PathBuf>,
     /// The title, and what the menu offers.
     #[arg(skip)]
     pub game: Option<paddock_formats::game::Game>,
@@ -86,15 +90,14 @@ pub(crate) struct Framing {
     /// Degrees round from the asset's front, towards its left [default: 35]
     #[arg(long, value_name = "DEG", allow_negative_numbers = true, value_parser = number)]
     pub(crate) angle: Option<f32>,
-    /// Degrees above level [default: 14, or 35 over a track or a level]
-    #[arg(long, value_name = "DEG", allow_negative_numbers = true, value_parser = number)]
-    pub(crate) elevation: Option<f32>,
+    #[arg(skip)]
+    pub(crate) degrees_up: Option<f32>,
     /// Metres from the target [default: enough to see it all]
     #[arg(long, value_name = "M", value_parser = number)]
     pub(crate) distance: Option<f32>,
     /// Where the camera is, in metres: left, up, forward
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
-    #[arg(conflicts_with_all = ["angle", "elevation", "distance"])]
+    #[arg(conflicts_with_all = ["angle", "distance"])]
     pub(crate) eye: Option<Vec3>,
     /// What the camera looks at [default: the asset's middle]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
@@ -111,6 +114,23 @@ pub(crate) struct Framing {
     /// Seats this rig in every seat
     #[arg(long, value_name = "RIG")]
     pub(crate) riders: Option<String>,
+}
+
+impl Cli {
+    /// Takes the values of `--elevation` that are files, for a host that builds tracks.
+    pub fn take_heights(&mut self) -> Vec<PathBuf> {
+        self.elevation.extract_if(.., |value| number(&value.to_string_lossy()).is_err()).collect()
+    }
+
+    /// What is left of `--elevation` is the camera's.
+    pub(crate) fn settle_elevation(&mut self) -> anyhow::Result<()> {
+        let Some(value) = self.elevation.pop() else { return Ok(()) };
+        let degrees =
+            number(&value.to_string_lossy()).ok().filter(|_| self.view.is_some() && self.elevation.is_empty());
+        let wrong = || anyhow::anyhow!("--elevation takes one number of degrees with --view, or files with --track");
+        self.framing.degrees_up = Some(degrees.ok_or_else(wrong)?);
+        Ok(())
+    }
 }
 
 fn output(output: Output) -> impl Fn(&str) -> Result<PathBuf, paddock_files::Error> + Clone {

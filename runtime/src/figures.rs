@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use glam::{Affine3A, Mat4, Vec3};
+use glam::{Affine3A, Mat4, Vec2, Vec3};
 use indexmap::IndexMap;
+use paddock_formats::livery::NUMBER;
 use paddock_formats::pose::Bone;
 use paddock_formats::vehicle::Vehicle;
 use paddock_formats::{Error, Out};
@@ -48,6 +49,7 @@ pub(crate) struct VehiclePose<'a> {
     pub(crate) groups: &'a [Affine3A],
     /// Materials that this one wears in a colour of its own.
     pub(crate) colours: &'a IndexMap<String, Vec3>,
+    pub(crate) number_shift: Vec2,
     pub(crate) lamps: Lamps,
 }
 
@@ -103,6 +105,7 @@ impl Figures {
             for (worn, (name, colour)) in figure.materials.iter_mut().zip(materials) {
                 *worn = pose.colours.get(name).unwrap_or(colour).extend(pose.lamps.glow(vehicle, name));
             }
+            figure.uv_shift = materials.iter().position(|(name, _)| name == NUMBER).map(|it| (it, pose.number_shift));
         }
         Ok(figure)
     }
@@ -135,7 +138,7 @@ pub(crate) fn at_rest(renderer: &Renderer, model: ModelId) -> Figure {
         }
         Layout::Scenery { .. } => Default::default(),
     };
-    Figure { model, transform: Affine3A::IDENTITY, joints, materials, presence: Presence::Whole }
+    Figure { model, transform: Affine3A::IDENTITY, joints, materials, uv_shift: None, presence: Presence::Whole }
 }
 
 /// The colour of the material whose parts take up the most room.

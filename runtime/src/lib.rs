@@ -72,6 +72,7 @@ fn describe(error: &anyhow::Error) -> String {
 }
 
 fn try_run(cli: &mut Cli) -> Result<ExitCode> {
+    cli.settle_elevation()?;
     cli.preferences = Preferences::of(cli);
     obey(cli)?;
     // A script or a race that was cut short has not passed. Any other game has no end but being told to.

@@ -79,8 +79,14 @@ fn seat_player_in(level: &mut Level, asset: &str) {
     while level.vehicles.contains_key(&key) || level.race.iter().any(|race| race.racers.contains_key(&key)) {
         key.push('_');
     }
-    let placement =
-        Placement { asset: asset.to_owned(), position, heading, rotation: None, colours: Default::default() };
+    let placement = Placement {
+        asset: asset.to_owned(),
+        position,
+        heading,
+        rotation: None,
+        colours: Default::default(),
+        number: None,
+    };
     level.vehicles.insert(key.clone(), placement);
     level.player.seated_in = Some(key);
 }

@@ -40,7 +40,7 @@ pub(super) fn between(kind: Kind, both: [&Value; 2]) -> Vec<Fact> {
             (absent_from(1), "removed"),
             (those(|[old, new]| PLACE.iter().any(|key| has_moved(&old[key], &new[key]))), "moved"),
             (those(|[old, new]| old["material"] != new["material"]), "in another material"),
-            (those(|[old, new]| old["colours"] != new["colours"]), "repainted"),
+            (those(|[old, new]| ["colours", "number"].iter().any(|key| old[key] != new[key])), "repainted"),
         ];
         facts.extend(groups.into_iter().filter_map(|(names, verb)| Fact::counted(names, noun, verb)));
     }

@@ -162,7 +162,8 @@ fn add_track(document: &mut Document, parent: &NodePath, name: &str, track: &Tra
     }
 }
 
-fn paint<'a>(vehicle: &'a mut Node, colours: &IndexMap<String, Vec3>) -> &'a mut Node {
+fn paint<'a>(vehicle: &'a mut Node, colours: &IndexMap<String, Vec3>, number: Option<u8>) -> &'a mut Node {
+    number.into_iter().for_each(|number| _ = vehicle.set("number", u32::from(number)));
     let entries = colours.iter().map(|(material, colour)| (material.as_str().into(), Value::colour(*colour)));
     if colours.is_empty() { vehicle } else { vehicle.set("colours", Value::dictionary("String, Color", entries)) }
 }
@@ -178,8 +179,10 @@ fn add_vehicles(scenes: &Scenes, document: &mut Document, level: &Level) -> Resu
             .set("transform", Transform { translation: placed.position, rotation });
         if matches!(scenes.out.load::<Vehicle>(&placed.asset)?.motion, Motion::Wheeled(_)) {
             let is_players = level.player.seated_in.as_ref() == Some(name);
-            let path =
-                paint(light_up(node, is_players && level.headlights), &placed.colours).set("parked", true).path.clone();
+            let path = paint(light_up(node, is_players && level.headlights), &placed.colours, placed.number)
+                .set("parked", true)
+                .path
+                .clone();
             if is_players {
                 document.top().refer("player_vehicle", &path);
                 player = Some((path, placed.position));
@@ -214,7 +217,7 @@ fn add_race(
     for (number, (name, racer)) in racers.into_iter().enumerate() {
         let slot = slots.get(number + usize::from(pole.is_some())).copied().unwrap_or_default();
         let (scene, has_own_rig) = (scene_of(document, &racer.vehicle), usual_rig(scenes).as_ref() != Some(&racer.rig));
-        let node = paint(document.instance(&race, name, &scene).set("transform", slot), &racer.colours);
+        let node = paint(document.instance(&race, name, &scene).set("transform", slot), &racer.colours, racer.number);
         let node = light_up(node, level.headlights);
         let car = if has_own_rig { node.set("parked", true) } else { node }.path.clone();
         document

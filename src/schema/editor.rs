@@ -53,7 +53,7 @@ fn named(value: Shape) -> Shape {
     Shape::Entries { key: Shape::Text.into(), value: value.into() }
 }
 
-fn header_keys(kinds: &[KindOfRecipe]) -> [Key; 4] {
+fn header_keys(kinds: &[KindOfRecipe]) -> [Key; 5] {
     let names = kinds.iter().map(|kind| Word { name: kind.name.clone(), meaning: kind.meaning.clone() }).collect();
     let bases = Shape::Either(vec![Shape::Text, Shape::List { item: Shape::Text.into(), least: None, most: None }]);
     [
@@ -61,12 +61,21 @@ fn header_keys(kinds: &[KindOfRecipe]) -> [Key; 4] {
         key("extends", "Recipes to start from. Maps merge by key, anything else replaces, and `null` deletes.", bases),
         key("abstract", "Marks a recipe that is only a base, and is not built.", Shape::Boolean),
         let_key(),
+        key(
+            "limits",
+            "What each `let` may be: `range: [least, most]` or `one_of: [words]`, with a `why` for the message.",
+            named(Shape::Anything),
+        ),
     ]
 }
 
 fn let_key() -> Key {
     let meaning = "Names values for all that is inside this map. Use one in arithmetic, or whole as `$name`.";
     key("let", meaning, named(Shape::Anything))
+}
+
+fn if_key() -> Key {
+    key("if", "Leaves this out unless a condition holds, such as `doors is 4` or `length > 4 m`.", Shape::Text)
 }
 
 fn repeat_key() -> Key {
@@ -194,7 +203,7 @@ impl Writer {
                 self.define(path, json!({ "properties": properties, "additionalProperties": false }))
             }
             // Every entry of these is a number or anything, so `let` needs no place of its own.
-            Shape::Entries { value, .. } if path.ends_with(".let") || path.ends_with(".repeat") => {
+            Shape::Entries { value, .. } if [".let", ".repeat", ".limits"].iter().any(|end| path.ends_with(end)) => {
                 json!({ "additionalProperties": self.value(value, path, false) })
             }
             Shape::Entries { value, .. } => json!({
@@ -205,15 +214,18 @@ impl Writer {
         })
     }
 
-    /// `let` may be in any map, but is worth suggesting only beside `repeat`.
+    /// `let` and `if` may be in any map, but are worth suggesting only beside `repeat`.
     fn language_keys(&mut self, is_entry: bool) -> Map<String, Value> {
-        let mut names = self.property(&let_key(), "");
-        if !is_entry {
-            names["doNotSuggest"] = true.into();
-            return Map::from_iter([("let".to_owned(), self.define("let.hidden", names))]);
-        }
-        let keys = [("let", names), ("repeat", self.property(&repeat_key(), ""))];
-        keys.into_iter().map(|(name, schema)| (name.to_owned(), self.define(name, schema))).collect()
+        let keys = [let_key(), if_key()].into_iter().chain(is_entry.then(repeat_key));
+        let define = |key: Key| {
+            let mut schema = self.property(&key, "");
+            if is_entry {
+                return (key.name.clone(), self.define(&key.name, schema));
+            }
+            schema["doNotSuggest"] = true.into();
+            (key.name.clone(), self.define(&format!("{}.hidden", key.name), schema))
+        };
+        keys.map(define).collect()
     }
 }
 

@@ -3,6 +3,7 @@
 mod architecture;
 mod audio;
 mod bad_recipes;
+mod bodies;
 mod building;
 mod daily;
 #[cfg(target_os = "linux")]
@@ -15,6 +16,7 @@ mod game;
 mod garage;
 mod ladder_player;
 mod level;
+mod liveries;
 mod model_files;
 mod mounting;
 mod network;

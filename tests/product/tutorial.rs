@@ -1,4 +1,4 @@
-//! Follows `docs/tutorial.md` as it is written.
+//! Follows `docs/tutorial.md` and `docs/car-from-scratch.md` as they are written.
 //!
 //! | On the page | Is |
 //! |---|---|
@@ -89,7 +89,7 @@ impl Reader {
         let path = self.folder.join(lines[0].strip_prefix("# ").unwrap());
         let marked =
             |mark: char| lines.iter().filter_map(|line| line.strip_prefix(mark)).collect::<Vec<_>>().join("\n");
-        let old = fs::read_to_string(&path).unwrap();
+        let old = fs::read_to_string(&path).unwrap_or_default();
         let new = if language == "diff" { old.replacen(&marked('-'), &marked('+'), 1) } else { lines.join("\n") };
         assert_ne!(old, new, "{lines:?}");
         fs::rename(self.sandbox.write("saving", new), path).unwrap();
@@ -97,11 +97,10 @@ impl Reader {
     }
 }
 
-#[test]
-fn the_tutorial_works_as_written() {
+fn follow(page: &str) -> Reader {
     let sandbox = Sandbox::new();
     let mut reader = Reader { watcher: None, folder: sandbox.dir().to_owned(), sandbox, printed: String::new() };
-    let page = fs::read_to_string(root().join("docs/tutorial.md")).unwrap();
+    let page = fs::read_to_string(root().join("docs").join(page)).unwrap();
     let mut lines = page.lines();
     while let Some(line) = lines.next() {
         if let Some((_, file)) = line.strip_prefix("![").and_then(|line| line.strip_suffix(')')?.split_once("](")) {
@@ -125,9 +124,20 @@ fn the_tutorial_works_as_written() {
             other => panic!("a block of `{other}` would go untested"),
         }
     }
+    reader
+}
 
+#[test]
+fn a_car_is_made_from_scratch_as_the_manual_shows() {
+    let car = follow("car-from-scratch.md").sandbox.read("roadster/out/map/car.json");
+    assert!(["\"door_left\"", "\"dials_speed\"", "\"number\": 27"].iter().all(|key| car.contains(key)), "{car}");
+}
+
+#[test]
+fn the_tutorial_works_as_written() {
+    let reader = follow("tutorial.md");
     let built = |file: &str| reader.sandbox.read(&format!("my-game/out/{file}"));
-    assert!(built("map/palette.json").contains("#0f8b8d") && !built("map/car.json").contains("\"spoiler\""));
+    assert!(built("map/palette.json").contains("#0f8b8d") && !built("map/car.json").contains("\"handle_1_left\""));
     assert_eq!(built("audio/engine.json").matches("fires_at").count(), 5);
     assert!(["\"bridge_1\"", "\"tunnel\""].iter().all(|section| built("map/circuit.json").contains(section)));
     assert!(reader.sandbox.read("review.html").contains("<audio"));

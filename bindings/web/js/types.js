@@ -137,6 +137,7 @@
  * @property {number} wheels
  * @property {string[]} groups
  * @property {Record<string, Vec3>} colours By material, those that this one wears in place of its own.
+ * @property {[number, number]} numberShift Add it to the UVs of the material `race_number`, to show this one's number.
  */
 
 /**

@@ -210,8 +210,9 @@ impl Game {
     /// A `WorldInfo`.
     fn info(&self, level: &Level, floats: &mut Floats) -> Value {
         let vehicle = |mount: &Mount| {
+            let (colours, number_shift) = livery(level, mount);
             json!({
-                "name": mount.name(), "asset": mount.asset(), "colours": livery(level, mount).cloned().unwrap_or_default(),
+                "name": mount.name(), "asset": mount.asset(), "colours": colours, "numberShift": number_shift,
                 "groups": mount.vehicle().model.groups.keys().collect::<Vec<_>>(), "wheels": mount.vehicle().wheels.len(),
                 "placed": level.vehicles.contains_key(mount.name()),
             })

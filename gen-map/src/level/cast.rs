@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use indexmap::IndexMap;
 use paddock_formats::level::{Line, Placement, Player, Race, Racer, USUAL_PACE};
+use paddock_formats::livery::{LAST_NUMBER, NUMBER};
 use paddock_formats::model::Model;
 use paddock_formats::motion::Resting;
 use paddock_formats::track::Slot;
@@ -102,7 +103,8 @@ impl<'a> Cast<'a> {
             let spawned = self.spawn(name, &spec.vehicle, &spec.colours, &spec.allow, (position, heading));
             let (asset, colours, resting) = checks.ok(spawned).unwrap_or_default();
             let (position, rotation) = resting.map_or((position, None), |it| (it.position, Some(it.rotation)));
-            placements.insert(name.value.clone(), Placement { asset, position, heading, rotation, colours });
+            let number = self.number(&spec.vehicle, spec.number.as_ref(), checks);
+            placements.insert(name.value.clone(), Placement { asset, position, heading, rotation, colours, number });
         }
         placements
     }
@@ -150,7 +152,8 @@ impl<'a> Cast<'a> {
             let (vehicle, colours, _) = checks.ok(spawned).unwrap_or_default();
             let rig = racer.rig.as_ref().map_or_else(|| player.rig.clone(), |rig| self.job.need(rig, Kind::Rig));
             let (line, pace) = (racer.line.unwrap_or(Line::Racing), checks.or(&racer.pace, USUAL_PACE, 0.1..=1.0));
-            racers.insert(name.value.clone(), Racer { vehicle, rig, line, pace, colours });
+            let number = self.number(&racer.vehicle, racer.number.as_ref(), checks);
+            racers.insert(name.value.clone(), Racer { vehicle, rig, line, pace, colours, number });
         }
         self.spawns[first..].iter_mut().for_each(|spawn| spawn.is_racer = true);
         if spec.racers.is_empty() {
@@ -238,16 +241,26 @@ impl<'a> Cast<'a> {
         Ok((asset, colours, resting))
     }
 
+    /// The race number of a vehicle that has been spawned.
+    fn number(&self, vehicle: &str, number: Option<&Spanned<u32>>, checks: &mut Checks) -> Option<u8> {
+        let (number, body) = number.zip(self.bodies.get(vehicle))?;
+        if number.value > 0 && !body.materials.iter().any(|material| material == NUMBER) {
+            checks.fault(crate::vehicle::no_place_for(number));
+        }
+        Some(checks.within(number, 0.0..=LAST_NUMBER.into()) as u8)
+    }
+
     fn body(&mut self, vehicle: &Spanned<String>) -> Result<Arc<Body>> {
         if let Some(body) = self.bodies.get(vehicle.as_str()) {
             return Ok(body.clone());
         }
-        let (built, tyres) = crate::vehicle::build(self.job, &self.job.load(vehicle, Kind::Vehicle)?, self.palette)?;
+        let (built, tyres, livery) =
+            crate::vehicle::build(self.job, &self.job.load(vehicle, Kind::Vehicle)?, self.palette)?;
         let footprint = Footprint::of(&built.scene.merged(""));
         let body = Arc::new(Body {
             model: built.model,
             footprint,
-            materials: built.scene.materials.into_keys().collect(),
+            materials: built.scene.materials.into_keys().chain(livery).collect(),
             tyres,
         });
         self.bodies.insert(vehicle.value.clone(), body.clone());

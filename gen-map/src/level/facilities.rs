@@ -98,6 +98,8 @@ pub(super) fn items(specs: &Named<ItemSpec>, checks: &mut Checks) -> IndexMap<St
     let mut bake = |spec: &ItemSpec| Item {
         fuel: spec.fuel.as_ref().map(|fuel| checks.within(fuel, 0.01..=100_000.0)),
         repairs: spec.repairs.as_ref().map(|share| checks.within(share, 0.01..=1.0)),
+        food: spec.food.as_ref().map(|share| checks.within(share, 0.01..=1.0)),
+        storage: spec.storage.as_ref().map(|count| checks.within(count, 1.0..=1000.0) as u32),
         carried: checks.or(&spec.carried, 0.0, 0.0..=1000.0) as u32,
     };
     specs.iter().map(|(name, spec)| (name.value.clone(), bake(spec))).collect()

@@ -95,7 +95,14 @@ impl Props {
                 props.lights.extend(prefab.model.lights.values().map(|light| moved(light, pose)));
                 let (asset, position) = (prefab.asset.clone(), pose.translation);
                 let placed = Placed {
-                    placement: Placement { asset, position, heading, rotation: None, colours: IndexMap::new() },
+                    placement: Placement {
+                        asset,
+                        position,
+                        heading,
+                        rotation: None,
+                        colours: IndexMap::new(),
+                        number: None,
+                    },
                     footprint: prefab.footprint.placed(pose),
                     solids: first..scene.collision.solids.len(),
                     is_repeat,

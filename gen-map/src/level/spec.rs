@@ -44,7 +44,7 @@ pub(crate) struct LevelSpec {
     /// Where vehicles wade. To see it, place a prop there too.
     #[serde(default)]
     pub(super) water: Named<WaterSpec>,
-    /// Up to 32 kinds of thing that players carry and store. With none that refuels or repairs, that is free.
+    /// Up to 32 kinds of thing that players carry and store. With none that refuels, repairs or feeds, that is free.
     #[serde(default)]
     pub(super) items: Named<ItemSpec>,
     /// Where a player's items are topped up to what they started with.
@@ -109,6 +109,10 @@ pub(super) struct ItemSpec {
     pub fuel: Option<Spanned<Volume>>,
     /// The share of a vehicle's health that one gives back.
     pub repairs: Option<Spanned<f32>>,
+    /// The share of a player's food that one gives back.
+    pub food: Option<Spanned<f32>>,
+    /// How many more items a store holds while one is fitted to it. The vehicle needs `expansions`.
+    pub storage: Option<Spanned<u32>>,
     /// How many a player starts with. Default: `0`.
     pub carried: Option<Spanned<u32>>,
 }
@@ -216,6 +220,8 @@ pub(super) struct VehicleSpec {
     /// New base colours for this one vehicle, by material: `{ paint: teal }`.
     #[serde(default)]
     pub colours: Named<Text>,
+    /// The race number of this one vehicle, from 1 to 99, or 0 for none. Default: its recipe's.
+    pub number: Option<Spanned<u32>>,
     /// Lints to silence.
     #[serde(default)]
     pub allow: Vec<Lint>,
@@ -263,6 +269,8 @@ pub(super) struct RacerSpec {
     /// New base colours for this one vehicle, by material: `{ paint: teal }`.
     #[serde(default)]
     pub colours: Named<Text>,
+    /// The race number of this one vehicle, from 1 to 99, or 0 for none. Default: its recipe's.
+    pub number: Option<Spanned<u32>>,
     /// Lints to silence.
     #[serde(default)]
     pub allow: Vec<Lint>,

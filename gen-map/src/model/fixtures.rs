@@ -1,12 +1,12 @@
 //! Groups, sockets and lights.
 
 use glam::Vec3;
-use paddock_formats::model::{Group, Joint, Light, Socket};
-use paddock_pipeline::{Diagnostic, Named, Result};
+use paddock_formats::model::{Group, Joint, Light, Reading, Socket};
+use paddock_pipeline::{Diagnostic, Named, OneOf, Result, Spanned};
 
 use super::draft::{Draft, add};
 use super::placement::{moved_joint, turned};
-use super::spec::{GroupSpec, JointSpec, LightSpec, SocketSpec};
+use super::spec::{FollowSpec, GroupSpec, JointSpec, LightSpec, ReadingSpec, SocketSpec};
 use crate::palette::Palette;
 
 pub(super) fn add_groups(draft: &mut Draft, groups: &Named<GroupSpec>) -> Result<()> {
@@ -31,6 +31,7 @@ pub(super) fn add_groups(draft: &mut Draft, groups: &Named<GroupSpec>) -> Result
             Some(JointSpec::Hinge { axis, range }) => Joint::Hinge { axis: axis.0, range: range.map(|angle| angle.0) },
             Some(JointSpec::Spin { axis }) => Joint::Spin { axis: axis.0 },
             Some(JointSpec::Steer { axis, lock }) => Joint::Steer { axis: axis.0, lock: lock.0 },
+            Some(JointSpec::Follow(ref follow)) => following(name, follow)?,
         };
         let images = spec.rest.mirror.images(name, spec.rest.pivot.vec3());
         for image in &images {
@@ -44,6 +45,23 @@ pub(super) fn add_groups(draft: &mut Draft, groups: &Named<GroupSpec>) -> Result
         }
     }
     Ok(())
+}
+
+fn following(name: &Spanned<String>, spec: &OneOf<ReadingSpec, FollowSpec>) -> Result<Joint, Diagnostic> {
+    let (reading, over) = match spec.variant {
+        ReadingSpec::Speed(over) => (Reading::Speed, over.map(|it| it.0)),
+        ReadingSpec::Rpm(over) => (Reading::Rpm, over.map(|it| it.0)),
+        ReadingSpec::Gear(over) => (Reading::Gear, over),
+        ReadingSpec::Throttle(over) => (Reading::Throttle, over),
+        ReadingSpec::Brake(over) => (Reading::Brake, over),
+        ReadingSpec::Handbrake(over) => (Reading::Handbrake, over),
+    };
+    let (axis, range, travel) = (spec.rest.axis.0, spec.rest.range.map(|angle| angle.0), spec.rest.travel.vec3());
+    if (over[1] - over[0]).abs() < 1e-3 || range[0] == range[1] && travel == Vec3::ZERO {
+        let hint = "give it two different readings, and a `range` of two different angles or a `travel`";
+        return Err(Diagnostic::error(&name.span, format!("the group `{name}` would never move")).hint(hint));
+    }
+    Ok(Joint::Follow { reading, over, axis, range, travel })
 }
 
 pub(super) fn add_sockets(draft: &mut Draft, sockets: &Named<SocketSpec>) -> Result<()> {

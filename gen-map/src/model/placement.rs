@@ -144,6 +144,10 @@ pub(super) fn moved_joint(joint: Joint, transform: Affine3A) -> Joint {
         }
         Joint::Spin { axis } => Joint::Spin { axis: same_way(axis) },
         Joint::Steer { axis, lock } => Joint::Steer { axis: same_way(axis), lock },
+        Joint::Follow { reading, over, axis, range, travel } => {
+            let axis = if mirrors { -carried(axis) } else { carried(axis) };
+            Joint::Follow { reading, over, axis, range, travel: transform.transform_vector3(travel) }
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The keys that props and vehicles share.
 
 use glam::Vec3;
-use paddock_pipeline::units::{Angle, Length};
+use paddock_pipeline::units::{Angle, Length, Rpm, Speed};
 use paddock_pipeline::{Form, Named, Node, OneOf, Point, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -145,6 +145,37 @@ pub(crate) enum JointSpec {
         /// How far it has turned at full left.
         lock: Angle,
     },
+    /// Follows a reading of the vehicle's telemetry, as a needle or a pedal does.
+    Follow(OneOf<ReadingSpec, FollowSpec>),
+}
+
+/// Each gives the readings at which the group is at the two ends of its movement. Beyond them it stays put.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ReadingSpec {
+    /// The speeds, forwards or back, at the two ends of its movement.
+    Speed([Speed; 2]),
+    /// The engine's speeds at the two ends of its movement.
+    Rpm([Rpm; 2]),
+    /// The gears at the two ends of its movement. -1 is reverse, and 0 is neutral.
+    Gear([f32; 2]),
+    /// The shares of the throttle at the two ends of its movement, such as `[0, 1]`.
+    Throttle([f32; 2]),
+    /// The shares of the brake at the two ends of its movement.
+    Brake([f32; 2]),
+    /// 0 is off, and 1 is on.
+    Handbrake([f32; 2]),
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct FollowSpec {
+    /// What it turns about, by the right-hand rule. Default: `up`.
+    pub axis: Axis,
+    /// Its angles at the two readings. Default: it does not turn.
+    pub range: [Angle; 2],
+    /// How far it has slid at the second reading.
+    pub travel: Point,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

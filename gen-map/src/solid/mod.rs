@@ -30,7 +30,8 @@ pub(crate) use lathe::lathe;
 pub(crate) use measure::{Axis, Extent, LEAST};
 use measure::{drawing, optional, plane, positive, segments, word};
 pub(crate) use mesh::{Solid, area_vector, bounds_of, overlap};
-pub(crate) use outline::{Corner, edges};
+pub(crate) use outline::{Corner, edges, triangles};
+pub(crate) use text::lettering;
 
 /// In one outline, path or hull.
 const MOST_POINTS: usize = 2000;

@@ -228,3 +228,9 @@ pub(super) fn cap(
     triangles.into_iter().for_each(|triangle| builder.flat(triangle, normal));
     Ok(())
 }
+
+/// Anticlockwise triangles that fill an outline, with its corners rounded.
+pub(crate) fn triangles(corners: &[Corner]) -> Result<Vec<[Vec2; 3]>, Fault> {
+    let points = wound(Path::flat(corners, 0.0, true)?.outline(), true);
+    Ok(fill(std::slice::from_ref(&points))?.into_iter().map(|corners| corners.map(|at| points[at])).collect())
+}

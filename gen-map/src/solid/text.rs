@@ -125,6 +125,14 @@ fn glyph_outlines(font: &FontRef, glyph: GlyphId, capital: f32) -> Vec<Vec<Vec2>
     bold.to_polygons().iter().map(|outline| outline.iter().map(rounded).collect()).collect()
 }
 
+/// Anticlockwise triangles that fill the letters of `text`, with its middle at the origin.
+pub(crate) fn lettering(text: &str, height: Length, width: Option<Length>) -> Result<Vec<[Vec2; 3]>, Fault> {
+    let (centre, depth, facing, align) = Default::default();
+    let solid = TextSpec { text: text.to_owned(), centre, height, depth, width, facing, align }.solid()?;
+    let fronts = solid.faces.iter().map(|face| solid.triangle(face)).filter(|it| it.iter().all(|at| at.z > 0.0));
+    Ok(fronts.map(|corners| corners.map(Vec3::truncate)).collect())
+}
+
 impl TextSpec {
     pub(super) fn solid(&self) -> Result<Solid, Fault> {
         require(self.text.chars().count() <= MOST_CHARACTERS, || format!("it has over {MOST_CHARACTERS} characters"))?;

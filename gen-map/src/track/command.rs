@@ -25,6 +25,9 @@ pub(crate) struct Args {
     /// Write the recipe that gives the same track, to keep in a project
     #[arg(long, value_name = "X.yaml")]
     recipe: Option<PathBuf>,
+    /// Real heights, as SRTM .hgt, GeoTIFF or Terrarium PNG. Give it once for each file
+    #[arg(long, value_name = "FILE")]
+    elevation: Vec<PathBuf>,
     #[command(flatten)]
     reading: FileArgs,
     /// The track recipe to take kerbs, rails, props and terrain from
@@ -58,7 +61,7 @@ pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -
         outputs.push((recipe.clone(), Claim::New));
     }
     outputs.iter().try_for_each(|(path, claim)| writer.check(path, *claim))?;
-    let text = args.reading.recipe_with(&args.file, &args.dressing, Path::to_owned);
+    let text = args.reading.recipe_with((&args.file, &args.elevation), &args.dressing, Path::to_owned);
     let project = project_args.open_with(builtins, &[(RECIPE, text)])?;
     let progress = paddock_pipeline::Progress::new("building the circuit");
     let outcome = project.with_job(RECIPE, Kind::Track, |job| super::make(job, job.recipe(), Some(&name), 0.0));
@@ -78,7 +81,7 @@ pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -
         let is_own = project.sources().iter().any(|file| file.file_stem().is_some_and(|stem| *stem == *args.dressing));
         let dressing =
             format!("{}{}", if is_own { "" } else { "builtin:" }, args.dressing.trim_start_matches("builtin:"));
-        contents.push(args.reading.recipe_with(&args.file, &dressing, relative).into());
+        contents.push(args.reading.recipe_with((&args.file, &args.elevation), &dressing, relative).into());
     }
     writer.spare(
         project.sources().into_iter().filter(|it| args.recipe.as_deref().map(real_path) != Some(real_path(it))),

@@ -14,9 +14,6 @@ pub(super) const DRESSING: &str = "dressed_track";
 #[derive(clap::Args, Debug)]
 #[group(requires = "track")]
 pub struct FileArgs {
-    /// Real heights, as SRTM .hgt, GeoTIFF or Terrarium PNG. Give it once for each file
-    #[arg(long, value_name = "FILE")]
-    elevation: Vec<PathBuf>,
     /// Which of the file's layouts to take, by its number, name or length [default: the main one]
     #[arg(long, value_name = "WHICH")]
     layout: Option<String>,
@@ -74,14 +71,19 @@ fn scalar(text: &str) -> String {
 }
 
 impl FileArgs {
-    /// The text of a track recipe for `file`, with the usual dressing. It is for
+    /// The text of a track recipe for `file` on its `heights`, with the usual dressing. It is for
     /// [`Project::overlay`](paddock_pipeline::Project::overlay), so a relative path starts at the current folder.
-    pub fn recipe(&self, file: &Path) -> String {
-        self.recipe_with(file, DRESSING, Path::to_owned)
+    pub fn recipe(&self, file: &Path, heights: &[PathBuf]) -> String {
+        self.recipe_with((file, heights), DRESSING, Path::to_owned)
     }
 
     /// `named` gives each file's path as the recipe is to have it.
-    pub(super) fn recipe_with(&self, file: &Path, dressing: &str, named: impl Fn(&Path) -> PathBuf) -> String {
+    pub(super) fn recipe_with(
+        &self,
+        (file, heights): (&Path, &[PathBuf]),
+        dressing: &str,
+        named: impl Fn(&Path) -> PathBuf,
+    ) -> String {
         // A leading `$` would name a `let`.
         let path = |file: &Path| {
             let path = named(file).to_string_lossy().into_owned();
@@ -113,7 +115,7 @@ impl FileArgs {
             let place = coordinates(start).map_or_else(distance, |at| format!("{{ lat: {}, lon: {} }}", at.y, at.x));
             _ = writeln!(text, "race:\n  start: {place}");
         }
-        match &self.elevation.iter().map(|file| path(file)).collect::<Vec<_>>()[..] {
+        match &heights.iter().map(|file| path(file)).collect::<Vec<_>>()[..] {
             [] => {}
             [file] => _ = writeln!(text, "terrain:\n  elevation: {file}"),
             files => _ = writeln!(text, "terrain:\n  elevation:\n    - {}", files.join("\n    - ")),

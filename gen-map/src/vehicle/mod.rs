@@ -2,6 +2,7 @@
 
 mod adjust;
 pub(crate) mod body;
+mod livery;
 mod motion;
 mod seat;
 #[cfg(test)]
@@ -25,6 +26,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use self::body::Purpose;
+pub(crate) use self::livery::no_place_for;
 use crate::lint::{Fitted, Survey};
 use crate::model::spec::{ColliderSpec, GroupSpec, LightSpec, ModelSpec, PartSpec, Several, SocketSpec, Table};
 use crate::model::{self, Built, Draft, add};
@@ -66,6 +68,12 @@ pub(crate) struct VehicleSpec {
     effects: Named<EffectSpec>,
     /// Materials that glow brighter under braking.
     brake_lights: Several<Spanned<String>>,
+    /// Stripes, panels, lettering, pictures and numbers, laid on the bodywork in the order written.
+    livery: Named<livery::MarkSpec>,
+    /// The race number that the livery shows, from 1 to 99. A level can give each copy its own. Default: `0`, for none.
+    number: Option<Spanned<u32>>,
+    /// What the race number stands on. Default: `disc`.
+    roundel: livery::Roundel,
     /// Where riders sit. Default: those that the `body` suggests. With no `body` they are required.
     seats: Named<seat::SeatSpec>,
     /// The `fallback_exit` of seats that do not say. Default: `true`.
@@ -90,16 +98,24 @@ pub(crate) struct VehicleSpec {
 
     /// A tank that empties as it goes. Default: it needs no fuel.
     fuel: Option<upkeep::FuelSpec>,
+    /// The battery of an `electric` motor. It takes the place of any `fuel`. Default: it needs no charge.
+    battery: Option<upkeep::BatterySpec>,
+    /// Driving it uses up the driver's food, as pedalling does. Default: it does not.
+    food: Option<upkeep::FoodSpec>,
     /// How crashes weaken it, until it is repaired. Default: they do not.
     damage: Option<upkeep::DamageSpec>,
     /// How many items its store holds, up to 1,000. Default: `0`.
     storage: Option<Spanned<u32>>,
+    /// How many items that enlarge its store can be fitted, up to 16. Default: `0`.
+    expansions: Option<Spanned<u32>>,
     /// Materials that a player may recolour. None may be glass.
     paint: Several<Spanned<String>>,
     /// Beams that the driver switches on.
     headlights: Option<upkeep::HeadlightsSpec>,
     /// Whether a player may lock it.
     lockable: bool,
+    /// Whether its lock takes a code, with which others can use it while it is locked.
+    keypad: bool,
     /// Whether a player may pick it up, and place it somewhere else.
     portable: bool,
     /// What `paddock export` needs and Paddock's own game does not, by target.
@@ -171,15 +187,19 @@ impl Shell {
     }
 }
 
-/// A vehicle's model, for placing, and the points at which its tyres touch the ground. `palette` serves unless the
-/// recipe names its own.
-pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<(Built, Vec<Vec3>)> {
+/// A vehicle's model, for placing, with the points at which its tyres touch the ground and the materials of its livery.
+/// `palette` serves unless the recipe names its own.
+pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<(Built, Vec<Vec3>, Vec<String>)> {
     let mut spec: VehicleSpec = recipe.decode()?;
     let own = spec.palette.as_ref().map(|name| Palette::of(job, Some(name))).transpose()?;
     let Shell { draft, origin, wheels, .. } =
         Shell::make(job, recipe, &mut spec, own.as_ref().unwrap_or(palette), Purpose::Measuring)?;
     let tyres = wheels.iter().map(|wheel| wheel.value.hub - Vec3::Y * wheel.value.radius - origin).collect();
-    Ok((draft.transformed(Affine3A::from_translation(-origin)).finish(recipe.name()), tyres))
+    Ok((
+        draft.transformed(Affine3A::from_translation(-origin)).finish(recipe.name()),
+        tyres,
+        livery::materials(&spec.livery),
+    ))
 }
 
 pub(crate) fn bake(job: &Job) -> Result<()> {
@@ -205,6 +225,8 @@ pub fn bake_scene(job: &Job) -> Result<Scene> {
     job.write(&format!("{}.svg", job.name()), model::three_view(job.name(), &draft, &table, &palette));
 
     let mut built = draft.transformed(Affine3A::from_translation(-origin)).finish(job.name());
+    let turning: Vec<&str> = wheels.iter().map(|wheel| wheel.value.group.as_str()).collect();
+    let livery = livery::paint(job, &spec, (&mut built, origin, &turning), &palette)?;
     let steered =
         wheels.iter().filter(|wheel| has_written_wheels && wheel.value.lock != 0.0 && is_written(&wheel.name));
     let steered = steered.map(|wheel| (wheel.baked_name.clone(), wheel.name.value.clone())).collect();
@@ -237,7 +259,7 @@ pub fn bake_scene(job: &Job) -> Result<Scene> {
         Motion::Fixed | Motion::Turret(_) => scene::Body::Fixed,
     };
 
-    let upkeep = upkeep::bake(job, &spec, &built, &palette)?;
+    let upkeep = upkeep::bake(job, &spec, (&built, &motion), &palette)?;
     let Sounds { door, horn, impact, step } = spec.sounds;
     let sounds = [("door", door), ("horn", horn), ("impact", impact), ("step", step)].into_iter();
     let vehicle = Vehicle {
@@ -246,6 +268,7 @@ pub fn bake_scene(job: &Job) -> Result<Scene> {
         sounds: sounds.filter_map(|(when, sound)| Some((when.to_owned(), job.need(&sound?, Kind::Sound)))).collect(),
         effects: effects(job, &spec.effects, &built)?,
         brake_lights: spec.brake_lights.0.into_iter().map(|name| worn(name, &built)).collect::<Result<_, _>>()?,
+        livery,
         seats,
         wheels,
         motion,

@@ -1,8 +1,9 @@
-//! The keys for living with a vehicle: fuel, damage, storage, paint, headlights, a lock and picking it up.
+//! The keys for living with a vehicle: fuel, damage, storage, food, paint, headlights, a lock and picking it up.
 
 use glam::Vec3;
-use paddock_formats::upkeep::{Damage, Fuel, Headlights, Upkeep};
-use paddock_pipeline::units::{Length, Speed, Volume};
+use paddock_formats::motion::{GRAVITY, Motion, ROLLING_RESISTANCE};
+use paddock_formats::upkeep::{Damage, Food, Fuel, Headlights, Upkeep};
+use paddock_pipeline::units::{Energy, Length, Speed, Time, Volume};
 use paddock_pipeline::{Diagnostic, Job, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -15,6 +16,9 @@ use crate::palette::Palette;
 
 /// Linear RGB: a halogen lamp's warm white.
 const HALOGEN: Vec3 = Vec3::new(1.0, 0.9, 0.72);
+/// In m/s: the speed at which a battery's range is estimated, with the share of its energy that then reaches the road.
+const CRUISE: (f32, f32) = (25.0, 0.86);
+const JOULES_IN_A_KWH: f32 = 3.6e6;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct FuelSpec {
@@ -24,6 +28,22 @@ pub(super) struct FuelSpec {
     range: Spanned<Length>,
     /// The share of the tank that is full at first. Default: `1`.
     start: Option<Spanned<f32>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct BatterySpec {
+    /// What it holds. The motor takes the power that it gives, and regeneration puts some back.
+    capacity: Spanned<Energy>,
+    /// The share of it that is charged at first. Default: `1`.
+    start: Option<Spanned<f32>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct FoodSpec {
+    /// How long a driver's food lasts at full throttle. With none left, a rider pedals at half strength.
+    lasts: Spanned<Time>,
+    /// The same with the turbo held. Default: a quarter of `lasts`.
+    under_turbo: Option<Spanned<Time>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -49,22 +69,35 @@ pub(super) struct HeadlightsSpec {
     range: Option<Spanned<Length>>,
 }
 
-pub(super) fn bake(job: &Job, spec: &VehicleSpec, built: &Built, palette: &Palette) -> Result<Upkeep> {
+pub(super) fn bake(
+    job: &Job,
+    spec: &VehicleSpec,
+    (built, motion): (&Built, &Motion),
+    palette: &Palette,
+) -> Result<Upkeep> {
     let mut checks = Checks::default();
+    let battery = spec.battery.as_ref().map(|battery| battery.bake(motion, &mut checks)).transpose()?;
     let upkeep = Upkeep {
-        fuel: spec.fuel.as_ref().map(|fuel| Fuel {
+        fuel: battery.or(spec.fuel.as_ref().map(|fuel| Fuel {
+            electric: false,
             capacity: checks.within(&fuel.capacity, 0.01..=1e6),
             range: checks.within(&fuel.range, 10.0..=1e9),
             start: checks.or(&fuel.start, 1.0, 0.0..=1.0),
-        }),
+        })),
         damage: spec.damage.as_ref().map(|damage| {
             let from = checks.within(&damage.from, 1.0..=100.0);
             Damage { from, wrecked_by: checks.within(&damage.wrecked_by, from.ceil() + 1.0..=10_000.0) }
         }),
         storage: checks.or(&spec.storage, 0.0, 0.0..=1000.0) as u32,
+        expansions: checks.or(&spec.expansions, 0.0, 0.0..=16.0) as u32,
+        food: spec.food.as_ref().map(|food| {
+            let lasts = checks.within(&food.lasts, 1.0..=1e7);
+            Food { lasts, under_turbo: checks.or(&food.under_turbo, lasts / 4.0, 1.0..=1e7) }
+        }),
         paint: spec.paint.0.iter().map(|name| paintable(job, name, built)).collect::<Result<_, _>>()?,
         headlights: spec.headlights.as_ref().map(|lights| lights.bake(built, palette, &mut checks)).transpose()?,
         lockable: spec.lockable,
+        keypad: spec.keypad && spec.lockable,
         portable: spec.portable,
     };
     checks.finish(upkeep)
@@ -82,6 +115,22 @@ fn paintable(job: &Job, name: &Spanned<String>, built: &Built) -> Result<String,
         job.report(Diagnostic::warning(&name.span, message).hint(hint));
     }
     Ok(material)
+}
+
+impl BatterySpec {
+    fn bake(&self, motion: &Motion, checks: &mut Checks) -> Result<Fuel, Diagnostic> {
+        let car = match motion {
+            Motion::Wheeled(car) if car.electric => car,
+            _ => {
+                let error = Diagnostic::error(&self.capacity.span, "a `battery` needs an electric motor to drive");
+                return Err(error.hint("add `electric` under `motion.wheeled`, or give it `fuel`"));
+            }
+        };
+        let kwh = checks.within(&self.capacity, 0.01..=2000.0);
+        let resistance = car.drag(CRUISE.0.min(car.spec_sheet.top_speed)) + ROLLING_RESISTANCE * car.mass * GRAVITY;
+        let range = (CRUISE.1 * kwh * JOULES_IN_A_KWH / resistance).ceil();
+        Ok(Fuel { electric: true, capacity: kwh / 1000.0, range, start: checks.or(&self.start, 1.0, 0.0..=1.0) })
+    }
 }
 
 impl HeadlightsSpec {

@@ -7,7 +7,7 @@ use super::{devices, seats};
 use crate::game::gear::ENGINE;
 use crate::game::properties::{OWN, Table, list};
 use crate::game::speed::{CAPS, TORQUES};
-use crate::game::{BRIGHTNESS, Poses, RIGHTING_RATE, STEER_RATES, TICKS, WITHOUT_TURBO, kept_each_tick};
+use crate::game::{BRIGHTNESS, FULL_STOMACH, Poses, RIGHTING_RATE, STEER_RATES, TICKS, WITHOUT_TURBO, kept_each_tick};
 
 /// Litres, and kilometres a litre, for a vehicle that needs no fuel: in the game every engine does.
 const USUAL_FUEL: [f32; 2] = [100.0, 0.2];
@@ -143,6 +143,17 @@ impl Derived {
         }
         if upkeep.storage > 0 {
             self.text("storage", "class", "Storage");
+        }
+        if upkeep.expansions > 0 {
+            self.text("storage", "class", "Storage");
+            self.text("storage", "mod", "storage");
+        }
+        if let Some(food) = upkeep.food {
+            let part = if machine.has_pedals() { "pedals" } else { ENGINE };
+            self.numbers(part, "foodDrain", [FULL_STOMACH / food.lasts, FULL_STOMACH / food.under_turbo]);
+        }
+        if upkeep.fuel.is_some_and(|fuel| fuel.electric) {
+            self.notes.push("the game has no batteries, so it burns a litre of petrol for each kWh".to_owned());
         }
     }
 

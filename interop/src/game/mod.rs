@@ -36,3 +36,6 @@ pub(crate) fn decay_rate(kept: f32) -> f32 {
 pub(crate) fn kept_each_tick(rate: f32) -> f32 {
     libm::expf(-rate / TICKS)
 }
+
+/// A new player's food. `foodDrain` is taken to be the points of it that a second uses, without turbo and with.
+pub(crate) const FULL_STOMACH: f32 = 100.0;

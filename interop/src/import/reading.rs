@@ -15,7 +15,7 @@ use crate::game::gear::{self, ENGINE};
 use crate::game::properties::{OWN, Properties, short};
 use crate::game::speed::{self, CAPS, Speed, TORQUES};
 use crate::game::{
-    BRAKE_TORQUE, BRIGHTNESS, Poses, RIGHTING_RATE, STEER_ANGLE, STEER_RATES, WITHOUT_TURBO, decay_rate,
+    BRAKE_TORQUE, BRIGHTNESS, FULL_STOMACH, Poses, RIGHTING_RATE, STEER_ANGLE, STEER_RATES, WITHOUT_TURBO, decay_rate,
 };
 use crate::xml::Element;
 
@@ -181,6 +181,17 @@ impl Draft<'_> {
         if let Some(store) = self.xml.part_of_class("Storage") {
             self.xml.text(&store, "class");
             self.yaml.set("storage", STORAGE);
+            if self.xml.text(&store, "mod").is_some() {
+                self.yaml.set("expansions", "1");
+            }
+        }
+        // Every vehicle of the game has both.
+        self.yaml.set("lockable", "true");
+        self.yaml.set("keypad", "true");
+        let drain = self.xml.given(if has_pedals { "pedals" } else { ENGINE }, "foodDrain", [0.0; 2]);
+        if let Some(drain) = drain.filter(|drain| drain.iter().any(|each| *each > 0.0)) {
+            let [lasts, under_turbo] = drain.map(|each| short((FULL_STOMACH / each.max(0.0)).clamp(1.0, 1e7)));
+            self.yaml.set("food", format!("{{ lasts: {lasts} s, under_turbo: {under_turbo} s }}"));
         }
         if has_pedals {
             self.xml.text("pedals", "class");

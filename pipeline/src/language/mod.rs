@@ -4,6 +4,7 @@ mod axes;
 mod decode;
 pub(crate) mod edit;
 pub(crate) mod expression;
+mod limits;
 mod merge;
 mod node;
 pub(crate) mod plain;

@@ -1,11 +1,11 @@
-//! A value of a recipe together with the names in view there. `let`, `$name` and `repeat` take effect here.
+//! A value of a recipe together with the names in view there. `let`, `$name`, `repeat` and `if` take effect here.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::expression::{self, Expr, Quantity};
+use super::expression::{self, Expr, Quantity, choice};
 use super::scope::{Binding, Scope};
 use super::tree::{Tree, Value};
 use crate::{Diagnostic, Result, Span, Spanned};
@@ -75,7 +75,7 @@ impl Node {
             }
             Value::Null | Value::Empty => *out += &format!("{:?}", node.tree.value),
             Value::List(items) => items.iter().try_for_each(|item| write(item, out))?,
-            Value::Map(entries) if entries.contains_key("let") || entries.contains_key("repeat") => return None,
+            Value::Map(entries) if ["let", "repeat", "if"].iter().any(|key| entries.contains_key(*key)) => return None,
             Value::Map(entries) => {
                 for entry in entries.values() {
                     // A key may be arithmetic too.
@@ -109,7 +109,7 @@ impl Node {
         };
         let unknown = || Diagnostic::unknown(self.span(), "name", name, self.scope.names());
         let (binding, scope) = self.scope.find(name).ok_or_else(unknown)?;
-        self.child(&binding.tree, scope).resolved()
+        self.child(choice::chosen(&binding.tree, scope)?, scope).resolved()
     }
 
     pub(crate) fn mismatch(&self, expected: &str) -> Diagnostic {
@@ -133,9 +133,32 @@ impl Node {
             _ => return Err(self.mismatch("a map").hint("write `{ key: value }`, or indented `key: value` lines")),
         };
         let scope = self.inner_scope()?;
-        let own = |key: &str| key == "let" || (self.repeated && key == "repeat");
-        let entries = entries.values().filter(|entry| !own(&entry.key) && !matches!(entry.value.value, Value::Null));
-        Ok(entries.map(|e| Field { key: e.key.clone(), node: self.child(&e.value, &scope), layer: e.layer }).collect())
+        let own = |key: &str| {
+            key == "let" || (self.repeated && key == "repeat") || (key == "if" && self.condition().is_some())
+        };
+        let mut fields = Vec::with_capacity(entries.len());
+        for entry in entries.values().filter(|entry| !own(&entry.key) && !matches!(entry.value.value, Value::Null)) {
+            let node = self.child(&entry.value, &scope);
+            // Each copy is asked in its turn.
+            if node.tree.get("repeat").is_some() || node.is_wanted()? {
+                fields.push(Field { key: entry.key.clone(), node, layer: entry.layer });
+            }
+        }
+        Ok(fields)
+    }
+
+    fn condition(&self) -> Option<&Arc<Tree>> {
+        self.tree.get("if").filter(|tree| tree.text().is_some())
+    }
+
+    /// Whether it has no `if`, or one that holds.
+    fn is_wanted(&self) -> Result<bool, Diagnostic> {
+        if self.tree.text().and_then(expression::substituted_name).is_some() {
+            // A name that is wrong is reported where its value is decoded.
+            return self.resolved().map_or(Ok(true), |node| node.is_wanted());
+        }
+        let Some(condition) = self.condition() else { return Ok(true) };
+        Ok(self.child(condition, &self.inner_scope()?).quantity()?.plain(&condition.span)? != 0.0)
     }
 
     /// The entries of a map of named things, with a numbered copy for each `repeat`.
@@ -182,7 +205,7 @@ impl Node {
     /// counts in the names given.
     fn copies(self) -> Result<Vec<(String, Self)>, Diagnostic> {
         let Some(repeat) = self.tree.get("repeat") else {
-            return Ok(vec![(String::new(), self)]);
+            return Ok(self.is_wanted()?.then(|| (String::new(), self)).into_iter().collect());
         };
         let repeat = self.child(repeat, &self.inner_scope()?).resolved()?;
         let named = repeat.tree.entries().is_some();
@@ -212,7 +235,9 @@ impl Node {
             }
             (suffix, Self { scope: Arc::new(scope), copies: self.copies * total, repeated: true, ..self.clone() })
         };
-        Ok((0..total).map(copy).collect())
+        let wanted =
+            |(suffix, node): (String, Self)| node.is_wanted().map(|is| is.then_some((suffix, node))).transpose();
+        (0..total).map(copy).filter_map(wanted).collect()
     }
 
     fn count(&self) -> Result<usize, Diagnostic> {

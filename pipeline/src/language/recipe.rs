@@ -8,14 +8,14 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::expression::{self, is_name_character};
+use super::expression::{self, choice, is_name_character};
 use super::merge::{merge, misspelt_deletions};
 use super::scope::{Binding, Scope};
 use super::tree::{Tree, Value};
-use super::{Form, MAX_FAULTS, Node, yaml};
+use super::{Form, MAX_FAULTS, Node, limits, yaml};
 use crate::{Diagnostic, Diagnostics, Result, Source, Span, Spanned};
 
-const HEADER_KEYS: [&str; 4] = ["kind", "extends", "abstract", "let"];
+const HEADER_KEYS: [&str; 5] = ["kind", "extends", "abstract", "let", "limits"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -217,8 +217,17 @@ impl Recipe {
         self.body.span()
     }
 
-    /// Decodes all but `kind`, `extends`, `abstract` and `let`.
+    /// Checks its `limits`, and decodes all but those, `kind`, `extends`, `abstract` and `let`.
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
+        if let Some(tree) = self.merged.get("limits") {
+            let (scope, lets) = (&self.body.scope, self.merged.get("let").and_then(|lets| lets.entries()));
+            // One that is not as the recipes have it is from `with` or `--set`.
+            let lateness = |name: &str| {
+                let written = lets.and_then(|lets| lets.get(name)).zip(scope.bindings.get(name));
+                written.filter(|(entry, now)| Arc::ptr_eq(&entry.value, &now.tree)).map_or(usize::MAX, |it| it.0.layer)
+            };
+            limits::check(&self.body.child(tree, scope), lateness)?;
+        }
         self.body.decode()
     }
 
@@ -238,10 +247,12 @@ impl Recipe {
         all
     }
 
-    /// Every scalar value in it, used or not, but for its `kind` and `extends`.
+    /// Every scalar value in it, used or not, but for its `kind`, its `extends` and what a `match` passes over.
     pub fn scalars(&self) -> Vec<Spanned<String>> {
         let mut all = Vec::new();
-        for tree in self.merged.get("let").into_iter().chain([&self.body.tree]) {
+        let lets = self.merged.get("let").and_then(|lets| lets.entries()).into_iter().flat_map(|all| all.values());
+        let lets = lets.map(|entry| choice::chosen(&entry.value, &self.body.scope).unwrap_or(&entry.value));
+        for tree in lets.chain([&self.body.tree]) {
             tree.for_each_scalar(&mut |text, span, is_key| {
                 all.extend((!is_key).then(|| Spanned { value: text.to_owned(), span: span.clone() }));
             });
@@ -264,7 +275,7 @@ impl Recipe {
         let scope = &self.body.scope;
         let lets = self.merged.get("let").and_then(|lets| lets.entries());
         let values = lets.into_iter().flat_map(|entries| entries.values().map(|entry| &entry.value));
-        for tree in values.chain([&self.body.tree]) {
+        for tree in values.chain([&self.body.tree]).chain(self.merged.get("limits")) {
             tree.for_each_scalar(&mut |text, _, is_key| {
                 // A key that is just a name is a field's or a part's. Any other may be arithmetic.
                 if !(is_key && text.chars().all(is_name_character)) {
@@ -273,6 +284,13 @@ impl Recipe {
                 }
             });
         }
+        named.extend(
+            self.merged
+                .get("limits")
+                .and_then(|it| it.entries())
+                .into_iter()
+                .flat_map(|it| it.keys().map(String::as_str)),
+        );
         // A `let` that `$name` fetches may be text, and `paint: paint` is then no cycle.
         let numbers = scope.bindings.iter().filter(|(name, _)| !substituted.contains(name.as_str()));
         let cycles = numbers.filter_map(|(_, binding)| expression::find_cycle(&binding.tree, scope));

@@ -244,3 +244,61 @@ fn any_text_gives_a_finite_number_or_a_message() {
     }
     assert!(accepted > 100);
 }
+
+fn with_lets<T: DeserializeOwned>(lets: &str, rest: &str) -> Result<T> {
+    Recipe::parse("test", &format!("kind: prop\nlet: {lets}\n{rest}\n"))?.decode::<Holder<T>>().map(|it| it.value)
+}
+
+#[test]
+fn a_condition_is_one_or_zero_and_chooses_what_is_there() {
+    let lets = "{ drive: Front, same: $drive, doors: 2 + 2, length: 4 m, wing: false }";
+    for (condition, holds) in [
+        ("same is front", true),
+        ("drive is not front", false),
+        ("doors is 4 and length > 390 cm", true),
+        ("doors is 2 or wing", false),
+        ("wing or doors <= 4 and length >= 4 m", true),
+        ("if(length < 4 m, 1, 0)", false),
+    ] {
+        assert_eq!(with_lets::<f32>(lets, &format!("value: {condition}")).unwrap(), f32::from(holds), "{condition}");
+        let parts = format!("value:\n  a: {{ material: x }}\n  b:\n    if: {condition}\n    material: y");
+        assert_eq!(with_lets::<Named<Finish>>(lets, &parts).unwrap().len(), 1 + usize::from(holds));
+    }
+    let copies =
+        with_lets::<Named<Finish>>(lets, "value: { a: { repeat: 3, if: index is not 1, material: x } }").unwrap();
+    assert_eq!(copies.keys().map(|name| name.as_str()).collect::<Vec<_>>(), ["a_1", "a_3"]);
+    assert!(with_lets::<f32>(lets, "value: length > 4 kg").unwrap_err().to_string().contains("a mass"));
+    assert!(with_lets::<Named<Finish>>(lets, "value: { if: { material: x } }").unwrap().contains_key("if"));
+}
+
+#[test]
+fn a_match_goes_by_a_word_or_a_number_and_cannot_go_round_for_ever() {
+    let lets = "{ fuel: diesel, big: 3 > 2, top: { match: fuel, petrol: 7, else: { match: big, 0: 4, 1: 5 } },
+  note: { match: fuel, petrol: six, diesel: $fuel }, wrong: { match: fuel, petrol: 1 }, a: { match: b, 1: 1 }, b: a + 1 }";
+    assert_eq!(with_lets::<f32>(lets, "value: top + 1").unwrap(), 6.0);
+    assert_eq!(with_lets::<String>(lets, "value: $note").unwrap(), "diesel");
+    for (name, cause) in [("wrong", "unknown choice of `fuel` `diesel`"), ("a", "depends on itself")] {
+        let message = with_lets::<f32>(lets, &format!("value: {name}")).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    assert!(with_lets::<String>("{ a: { match: a, x: y } }", "value: $a").is_err());
+}
+
+#[test]
+fn a_tyres_size_is_read_however_it_is_marked() {
+    for (sizes, millimetres) in [
+        (&["225/45R17", "225/45 R17", "P225/45ZR17 91W", "225/45-17", "lt225/45r17c"][..], [225.0, 317.15, 215.9]),
+        (&["305/720R18", "305/720-18"], [305.0, 360.0, 228.6]),
+        (&["31x10.5R15", "31 X 10.50-15"], [266.7, 393.7, 190.5]),
+    ] {
+        for size in sizes {
+            let list = "value: [tyre_width(size), tyre_radius(size), rim_radius(size)]";
+            let read = with_lets::<[Length; 3]>(&format!("{{ size: {size} }}"), list).unwrap();
+            assert!(
+                read.iter().zip(millimetres).all(|(read, mm)| (read.0 * 1e3 - mm).abs() < 0.01),
+                "{size}: {read:?}"
+            );
+        }
+    }
+    assert!(with_lets::<Length>("{ size: 225/45 }", "value: tyre_width(size)").is_err());
+}

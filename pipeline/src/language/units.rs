@@ -62,6 +62,7 @@ measures! {
     Density: "a density", bare "kg/m3", held "kg/m3";
     Force: "a force", bare "N", held "N";
     Torque: "a torque", bare "Nm", held "Nm";
+    Energy: "an energy", bare "kWh", held "kWh";
     Power: "a power", bare "kW", held "W";
     Stiffness: "a stiffness", bare "N/m", held "N/m";
     Damping: "a damping rate", bare "Ns/m", held "Ns/m";

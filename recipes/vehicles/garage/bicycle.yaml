@@ -48,6 +48,7 @@ headlights: { sockets: [headlight], glow: [head_lamp], intensity: 30, range: 20 
 paint: $paint
 lockable: true
 portable: true
+food: { lasts: 30 min, under_turbo: 6 min }
 
 wheels:
   front: { hub: $front_hub, radius: radius, width: width, lock: lock, bump: 4 cm }

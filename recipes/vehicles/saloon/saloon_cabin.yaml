@@ -66,12 +66,7 @@ parts:
     turn: { pitch: -20 deg }
     at: { along: front_seats + 52 cm, up: hips + 34 cm, across: seat_offset }
     group: steering_wheel
-  pedal:
-    repeat: 3
-    box: { along: [-6 cm, 17 cm], up: [-1.5 cm, 0], across: [-3 cm, 3 cm], top: { along: [-6 cm, 5 cm] } }
-    turn: { pitch: 45 deg }
-    at: { along: pedals, up: floor + 12 cm, across: seat_offset + (index - 1) * 10 cm }
-    material: alloy
+  pedal: { use: foot_pedals, at: { along: pedals, up: floor + 12 cm, across: seat_offset } }
   toe_board:
     wedge:
       along: [pedals - 11 cm, pedals + 23 cm]

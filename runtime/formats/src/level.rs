@@ -118,6 +118,9 @@ pub struct Placement {
     /// Linear base colours that replace those of the named materials, on this one vehicle.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub colours: IndexMap<String, Vec3>,
+    /// The race number that this one shows, in place of its vehicle's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -180,6 +183,9 @@ pub struct Racer {
     /// Linear base colours that replace those of the named materials, on this one vehicle.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub colours: IndexMap<String, Vec3>,
+    /// The race number that this one shows, in place of its vehicle's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -18,6 +18,7 @@ pub mod game;
 #[doc(hidden)]
 pub mod json;
 pub mod level;
+pub mod livery;
 #[doc(hidden)]
 pub mod manifest;
 pub mod model;
@@ -96,6 +97,10 @@ pub fn from_text<T: Baked>(text: &[u8], path: &std::path::Path) -> Result<T, Err
 }
 
 /// For [`Baked::validate`]: an error with `cause` unless `holds`.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 pub(crate) fn require(holds: bool, cause: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(cause()) }
 }

@@ -67,6 +67,31 @@ pub enum Joint {
         axis: Vec3,
         lock: f32,
     },
+    /// Follows a reading of the telemetry, as a needle or a pedal does. As that goes from `over[0]` to `over[1]`, it
+    /// turns from `range[0]` to `range[1]` and slides from rest by `travel`. Beyond them it stays put.
+    Follow {
+        reading: Reading,
+        over: [f32; 2],
+        axis: Vec3,
+        range: [f32; 2],
+        travel: Vec3,
+    },
+}
+
+/// A figure of a vehicle's telemetry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub enum Reading {
+    /// In m/s, forwards or back.
+    Speed,
+    Rpm,
+    /// -1 is reverse, and 0 is neutral.
+    Gear,
+    /// These three go from 0 to 1.
+    Throttle,
+    Brake,
+    Handbrake,
 }
 
 impl Joint {
@@ -74,7 +99,7 @@ impl Joint {
     pub fn rotation(&self, angle: f32) -> Quat {
         match *self {
             Self::Fixed => Quat::IDENTITY,
-            Self::Hinge { axis, .. } | Self::Spin { axis } | Self::Steer { axis, .. } => {
+            Self::Hinge { axis, .. } | Self::Spin { axis } | Self::Steer { axis, .. } | Self::Follow { axis, .. } => {
                 Quat::from_axis_angle(axis, angle)
             }
         }
@@ -166,6 +191,10 @@ impl Model {
                 format!("`{name}` is over {DEEPEST_GROUP} groups deep")
             })?;
             require(group.joint.rotation(1.0).is_normalized(), || format!("the axis of `{name}` is no unit vector"))?;
+            require(
+                !matches!(group.joint, Joint::Follow { over: [from, to], .. } if !(to - from).is_normal()),
+                || format!("`{name}` follows a reading over no range"),
+            )?;
         }
         for (name, socket) in &self.sockets {
             self.require_group(socket.group.as_ref(), name)?;

@@ -32,12 +32,17 @@ pub const IDLE: Tunable = tunable("idle", RPM, 1.0, 1e4);
 pub const ENGINE_BRAKING: Tunable = tunable("braking", NM, 0.0, 1e6);
 pub const FLYWHEEL: Tunable = tunable("flywheel", KG_M2, 1e-4, 1000.0);
 
+// An electric motor.
+pub const MOTOR_RATIO: Tunable = tunable("ratio", PLAIN, 0.1, 100.0);
+pub const REGENERATION: Tunable = tunable("regeneration", NM, 0.0, 1e6);
+
 // The gearbox.
 pub const RATIO: Tunable = tunable("ratios", PLAIN, 0.1, 100.0);
 pub const REVERSE: Tunable = tunable("reverse", PLAIN, 0.1, 100.0);
 pub const FINAL_DRIVE: Tunable = tunable("final_drive", PLAIN, 0.1, 100.0);
 pub const EFFICIENCY: Tunable = tunable("efficiency", PLAIN, 0.1, 1.0);
 pub const SHIFT_TIME: Tunable = tunable("shift_time", MS, 0.0, 5000.0);
+pub const SHIFT_DRIVE: Tunable = tunable("shift_drive", PLAIN, 0.0, 1.0);
 pub const DIFFERENTIAL_LOCK: Tunable = tunable("differential_lock", PLAIN, 0.0, 1.0);
 
 // Brakes and steering.

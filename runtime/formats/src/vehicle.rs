@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::adjust::Adjust;
+use crate::livery::Livery;
 use crate::model::Model;
 use crate::motion::Motion;
 use crate::setup::Setup;
@@ -31,6 +32,8 @@ pub struct Vehicle {
     /// Materials that glow brighter under braking.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub brake_lights: Vec<String>,
+    #[serde(default, skip_serializing_if = "Livery::is_none")]
+    pub livery: Livery,
     pub seats: IndexMap<String, Seat>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub wheels: IndexMap<String, Wheel>,
@@ -172,6 +175,7 @@ impl Baked for Vehicle {
         for (name, effect) in &self.effects {
             effect.socket.iter().try_for_each(|at| socket(at, name))?;
         }
+        self.livery.validate()?;
         self.traits.validate()?;
         self.upkeep.validate(model)?;
         self.setup.validate(self)?;

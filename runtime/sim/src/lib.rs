@@ -43,5 +43,5 @@ pub use race::{Autopilot, CarReport, Entry, Race, RaceError, RaceReport, Standin
 pub use request::Request;
 pub use rider::{Phase, Rider, RiderId, RiderState};
 pub use space::Clearance;
-pub use upkeep::{Berth, Command, Condition, GuestRecord, HOST, Items, PlayerId};
+pub use upkeep::{Berth, CODES, Command, Condition, GuestRecord, HOST, Items, Keypad, PlayerId};
 pub use world::{Revision, STEP, World};

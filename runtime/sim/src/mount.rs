@@ -8,7 +8,7 @@ use glam::Vec3;
 use paddock_formats::model::{Bounds, GroupPose};
 use paddock_formats::motion::Motion;
 use paddock_formats::vehicle::{Seat, Vehicle};
-use paddock_vehicle::{Conditions, Doors, VehicleState, turn_steering};
+use paddock_vehicle::{Conditions, Doors, VehicleState, follow_telemetry};
 use rapier3d::prelude::RigidBodyHandle;
 
 use crate::locomotion::{self, Controls, Locomotion, Output};
@@ -52,6 +52,10 @@ pub struct Mount {
     telemetry: Telemetry,
     pub(crate) controls: Controls,
     pub(crate) condition: Condition,
+    /// The share of its drive that its driver has the strength for.
+    pub(crate) vigour: f32,
+    /// The world's time from which its keypad takes a code.
+    pub(crate) keypad_ready: f64,
     /// Round its colliders at rest, in its own frame.
     pub(crate) hull: Bounds,
     /// One for each seat.
@@ -78,6 +82,8 @@ impl Mount {
             hull: physics.hull(locomotion.body()).unwrap_or(vehicle.model.bounds),
             locomotion,
             condition: Condition::new(&vehicle.upkeep),
+            vigour: 1.0,
+            keypad_ready: 0.0,
             home: at,
             transform: at,
             velocity: Vec3::ZERO,
@@ -237,7 +243,8 @@ impl Mount {
             }
             None => {
                 let mut conditions = Conditions::new(dt);
-                (conditions.power, conditions.water_depth) = (self.condition.power(&self.vehicle.upkeep), wet);
+                (conditions.power, conditions.water_depth) =
+                    (self.condition.power(&self.vehicle.upkeep) * self.vigour, wet);
                 conditions.chocked = chocked;
                 self.controls.conditions = conditions;
                 self.locomotion.before_physics(physics, self.controls, dt);
@@ -253,7 +260,7 @@ impl Mount {
         self.groups.iter_mut().zip(&shown.groups).for_each(|(pose, shown)| *pose = *shown);
         let mut output = Output { telemetry: &mut self.telemetry, groups: &mut self.groups, events: &mut Vec::new() };
         self.locomotion.mimic(physics, shown, dt, &mut output);
-        self.turn_steering();
+        self.follow_telemetry();
     }
 
     pub(crate) fn serialise(&mut self, physics: &mut Physics, snapshot: &mut Snapshot) {
@@ -279,17 +286,13 @@ impl Mount {
         let body = &physics.world.bodies[self.body()];
         self.transform = Transform::from_pose(body.position());
         self.velocity = body.linvel();
-        self.turn_steering();
+        self.follow_telemetry();
     }
 
     /// A wheeled vehicle's controller has turned its own.
-    fn turn_steering(&mut self) {
+    fn follow_telemetry(&mut self) {
         if !matches!(self.vehicle.motion, Motion::Wheeled(_)) {
-            turn_steering(
-                self.vehicle.model.groups.values().map(|it| it.joint),
-                self.telemetry.steer,
-                &mut self.groups,
-            );
+            follow_telemetry(self.vehicle.model.groups.values().map(|it| it.joint), &self.telemetry, &mut self.groups);
         }
     }
 

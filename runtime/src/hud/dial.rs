@@ -1,4 +1,4 @@
-//! Speed, gear, revs, both pedals, fuel and health, in the bottom right corner.
+//! Speed, gear, revs, both pedals, fuel, health and food, in the bottom right corner.
 
 use std::f32::consts::PI;
 
@@ -35,10 +35,11 @@ pub(crate) fn paint(painter: &Painter, telemetry: &Telemetry) {
 }
 
 /// A bar for each that the vehicle has, on the dial's left.
-pub(crate) fn gauges(painter: &Painter, upkeep: &Upkeep, condition: &Condition) {
-    let fuel = upkeep.fuel.map(|fuel| ("Fuel", condition.fuel / fuel.capacity));
+pub(crate) fn gauges(painter: &Painter, upkeep: &Upkeep, condition: &Condition, food: Option<f32>) {
+    let fuel = upkeep.fuel.map(|fuel| (if fuel.electric { "Charge" } else { "Fuel" }, condition.fuel / fuel.capacity));
+    let food = upkeep.food.and(food).map(|share| ("Food", share));
     let health = upkeep.damage.map(|_| ("Health", condition.health));
-    for (line, (name, share)) in fuel.into_iter().chain(health).enumerate() {
+    for (line, (name, share)) in fuel.into_iter().chain(health).chain(food).enumerate() {
         let corner = painter.clip_rect().max - vec2(2.0 * (MARGIN + RADIUS) + 14.0, MARGIN + 28.0 * line as f32);
         let frame = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(138.0, 24.0));
         panel(painter, frame);

@@ -65,7 +65,7 @@ impl Play {
 
     fn add_mounts(&mut self, renderer: &mut Renderer, frame: &Frame, cast: &mut Cast) -> Result<()> {
         for (mount, now) in self.game.world().mounts().zip(&frame.mounts) {
-            let (vehicle, mut colours) = (mount.vehicle(), livery(&self.level, mount).cloned().unwrap_or_default());
+            let (vehicle, (mut colours, number_shift)) = (mount.vehicle(), livery(&self.level, mount));
             if let Some(paint) = self.game.paint_of(mount) {
                 let paint = Vec3::from(paint.map(egui::ecolor::linear_f32_from_gamma_u8));
                 colours.extend(vehicle.upkeep.paint.iter().map(|material| (material.clone(), paint)));
@@ -76,6 +76,7 @@ impl Play {
                 transform: now.transform.affine(),
                 groups: &vehicle.model.group_transforms(&now.groups),
                 colours: &colours,
+                number_shift,
                 lamps: state.lamps(mount.condition().lights),
             };
             let figure = self.figures.vehicle(renderer, (mount.asset(), vehicle), &pose)?;

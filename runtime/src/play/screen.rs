@@ -96,7 +96,7 @@ impl Play {
         if let Some(mount) = mount.filter(|mount| mount.telemetry().redline_rpm > 0.0 || mount.telemetry().speed != 0.0)
         {
             hud::dial::paint(painter, mount.telemetry());
-            hud::dial::gauges(painter, &mount.vehicle().upkeep, mount.condition());
+            hud::dial::gauges(painter, &mount.vehicle().upkeep, mount.condition(), self.game.food());
         }
         if let Some(race) = game.world().race().filter(|_| !game.shown().tuning) {
             self.paint_race(painter, race, mount);

@@ -69,6 +69,8 @@ pub(crate) struct Figure {
     /// For each of the model's materials, its colour and the gain of its emission. A ghost has minus its opacity
     /// in place of that.
     pub(crate) materials: Vec<Vec4>,
+    /// One material whose UVs are moved, and by how much.
+    pub(crate) uv_shift: Option<(usize, Vec2)>,
     pub(crate) presence: Presence,
 }
 

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::Vec3;
 use paddock_files::{Claim, Writer};
-use paddock_sim::{GuestRecord, HOST, Items, PlayerId};
+use paddock_sim::{CODES, GuestRecord, HOST, Items, Keypad, PlayerId};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "paddock/save";
-/// Version 1 has no `guests`, and is otherwise the same.
+/// Version 1 has no `guests`, `hunger`, `keypad` or `fitted`, and is otherwise the same.
 const VERSION: u32 = 2;
 /// In bytes. A level's thousand vehicles, each with a full store, take an eighth of it.
 const LARGEST: u64 = 16 << 20;
@@ -27,6 +27,9 @@ pub(super) struct Save {
     /// Each player who is mentioned has one, though it may be empty.
     #[serde(default)]
     pub(super) packs: BTreeMap<PlayerId, Items>,
+    /// The share of their food that each hungry player has used up.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) hunger: BTreeMap<PlayerId, f32>,
     /// A player who is neither here nor the host is from version 1, and nobody can prove to be them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) guests: BTreeMap<PlayerId, Guest>,
@@ -38,6 +41,7 @@ pub(super) struct Save {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Kept {
+    /// Of a battery, it is kWh.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) litres: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,8 +52,12 @@ pub(super) struct Kept {
     pub(super) paint: Option<[u8; 3]>,
     #[serde(skip_serializing_if = "Items::is_empty")]
     pub(super) store: Items,
+    #[serde(skip_serializing_if = "Items::is_empty")]
+    pub(super) fitted: Items,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) locked_by: Option<PlayerId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) keypad: Option<Keypad>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) carried_by: Option<PlayerId>,
     pub(super) placed: bool,
@@ -94,8 +102,8 @@ pub(crate) fn key_from_text(text: &str) -> Option<[u8; 32]> {
 
 impl Default for Save {
     fn default() -> Self {
-        let (vehicles, packs, guests, lifts) = Default::default();
-        Self { format: FORMAT.to_owned(), version: VERSION, vehicles, packs, guests, lifts }
+        let (vehicles, packs, hunger, guests, lifts) = Default::default();
+        Self { format: FORMAT.to_owned(), version: VERSION, vehicles, packs, hunger, guests, lifts }
     }
 }
 
@@ -142,6 +150,7 @@ impl Save {
             let parked = kept.parked.iter().flat_map(|it| it.position.extend(it.heading).to_array());
             let mut numbers = parked.chain(kept.litres).chain(kept.health);
             ensure!(numbers.all(|number| number.abs() < 1e7), "`{name}` has a number that is out of range");
+            ensure!(kept.keypad.iter().all(|it| it.code < CODES), "the code of `{name}` has more than four digits");
         }
         for (player, guest) in &self.guests {
             ensure!(*player > HOST, "a guest has the id {}, and theirs start at 2", player.0);
@@ -149,7 +158,12 @@ impl Save {
         }
         // Ids are given out above the last that has a pack, so a lock on a vehicle that has left the level is safe too.
         let owners = self.vehicles.values().flat_map(|kept| [kept.locked_by, kept.carried_by]).flatten();
-        for player in owners.chain(self.guests.keys().copied()).filter(|player| *player != HOST) {
+        let keypads = self.vehicles.values().filter_map(|kept| kept.keypad.as_ref());
+        let friends = keypads.flat_map(|keypad| keypad.friends.iter().chain([&keypad.owner]));
+        for player in owners
+            .chain(friends.chain(self.hunger.keys()).chain(self.guests.keys()).copied())
+            .filter(|player| *player != HOST)
+        {
             self.packs.entry(player).or_default();
         }
         ensure!(self.packs.keys().all(|player| *player <= PlayerId::LAST), "a player's id is out of range");

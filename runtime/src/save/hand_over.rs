@@ -36,6 +36,11 @@ impl HandOver {
         }
         let owners = save.vehicles.values_mut().flat_map(|kept| [&mut kept.locked_by, &mut kept.carried_by]);
         owners.filter(|owner| **owner == Some(from)).for_each(|owner| *owner = Some(to));
+        for keypad in save.vehicles.values_mut().filter_map(|kept| kept.keypad.as_mut()) {
+            keypad.owner = if keypad.owner == from { to } else { keypad.owner };
+            let was_friend = keypad.friends.remove(&from);
+            keypad.friends.extend(was_friend.then_some(to));
+        }
         Ok(format!("the pack and the locks of id {} now belong to id {}", from.0, to.0))
     }
 }

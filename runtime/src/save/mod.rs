@@ -71,6 +71,7 @@ impl Keeper {
             save.write(&path)?;
         }
         save.packs.iter().for_each(|(player, pack)| world.set_pack(*player, stocked(pack)));
+        save.hunger.iter().for_each(|(player, share)| world.set_hunger(*player, *share));
         let guests = save.guests.iter().filter_map(|(player, guest)| Some((*player, guest.record()?)));
         guests.for_each(|(player, record)| world.set_guest(player, record));
         for (index, (name, lift)) in level.lifts.iter().enumerate() {
@@ -145,7 +146,7 @@ impl Keeper {
 
     fn capture(&self, world: &World) -> Save {
         let mut save = self.save.clone();
-        save.packs = world.packs().clone();
+        (save.packs, save.hunger) = (world.packs().clone(), world.hunger().clone());
         save.guests = world.guests().iter().map(|(player, record)| (*player, Guest::of(record))).collect();
         let raised = world.lifts().iter().filter(|lift| lift.target() > 0);
         let floor =
@@ -211,7 +212,9 @@ fn kept(mount: &Mount) -> Kept {
         lights: now.lights,
         paint: now.paint,
         store: now.store.clone(),
+        fitted: now.fitted.clone(),
         locked_by: now.locked_by,
+        keypad: now.keypad.clone(),
         carried_by: now.carried_by,
         placed: now.placed,
         parked: is_parked.then(|| Parked { position: at.translation.map(round), heading: round(at.heading()) }),
@@ -223,6 +226,7 @@ fn condition(kept: &Kept, mount: &Mount) -> Condition {
     now.fuel = kept.litres.map_or(now.fuel, |litres| litres / LITRES);
     now.health = kept.health.unwrap_or(now.health);
     (now.lights, now.paint, now.store) = (kept.lights, kept.paint, stocked(&kept.store));
+    (now.fitted, now.keypad) = (stocked(&kept.fitted), kept.keypad.clone());
     (now.locked_by, now.carried_by, now.placed) = (kept.locked_by, kept.carried_by, kept.placed);
     now
 }

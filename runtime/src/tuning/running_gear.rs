@@ -16,7 +16,10 @@ pub(super) fn turn(vehicle: &mut Vehicle, turner: &mut Turner) {
     let Vehicle { motion: Motion::Wheeled(car), setup, wheels, model, traits, .. } = vehicle else { return };
     let Some(gear) = &mut setup.running_gear else { return };
     body(car, gear.inertia_given, model.bounds, turner);
-    if car.pedals.is_none() {
+    if car.electric {
+        turner.under(Section::Engine, "", &["electric"]).turn(tunable::REGENERATION, &mut car.engine.braking);
+        turner.under(Section::Gears, "", &["electric"]).turn(tunable::MOTOR_RATIO, &mut car.gearbox.final_drive);
+    } else if car.pedals.is_none() {
         engine(&mut car.engine, &mut gear.torque, turner);
         gearbox(&mut car.gearbox, turner);
     }
@@ -103,6 +106,7 @@ fn gearbox(gearbox: &mut Gearbox, turner: &mut Turner) {
     turner.turn(tunable::FINAL_DRIVE, &mut gearbox.final_drive);
     turner.turn(tunable::EFFICIENCY, &mut gearbox.efficiency);
     turner.turn(tunable::SHIFT_TIME, &mut gearbox.shift_time);
+    turner.turn(tunable::SHIFT_DRIVE, &mut gearbox.shift_drive);
     turner.turn(tunable::DIFFERENTIAL_LOCK, &mut gearbox.differential_lock);
 }
 

@@ -104,7 +104,7 @@ impl Turntable {
         let (framing, target) = (&self.framing, self.target(subject));
         let fov_y = f32::from(framing.fov.unwrap_or(if framing.eye.is_some() { 55 } else { 30 })).to_radians();
         let offset = framing.eye.map(|eye| eye - target).unwrap_or_else(|| {
-            let elevation = framing.elevation.unwrap_or(if subject.landscape { 35.0 } else { 14.0 });
+            let elevation = framing.degrees_up.unwrap_or(if subject.landscape { 35.0 } else { 14.0 });
             let turn = Quat::from_rotation_y(framing.angle.unwrap_or(35.0).to_radians())
                 * Quat::from_rotation_x(-elevation.clamp(-89.9, 89.9).to_radians());
             turn * Vec3::Z * framing.distance.unwrap_or_else(|| self.fitting_distance(subject, turn, fov_y))

@@ -13,6 +13,7 @@ use paddock_formats::track::Track;
 use paddock_formats::vehicle::Vehicle;
 use paddock_formats::{Baked, Out};
 use paddock_rig::{Character, Head, Walk};
+use paddock_vehicle::{Telemetry, follow_telemetry};
 
 use crate::cli::Framing;
 use crate::figures::{Figures, VehiclePose, at_rest};
@@ -78,7 +79,8 @@ impl Subject {
             subject.scenery.push(figures.scenery(renderer, name)?);
             for placed in level.vehicles.values() {
                 let turn = glam::Quat::from_rotation_y(placed.heading);
-                let place = (Affine3A::from_rotation_translation(turn, placed.position), &placed.colours);
+                let place =
+                    (Affine3A::from_rotation_translation(turn, placed.position), &placed.colours, placed.number);
                 subject.figures.extend(vehicle(out, &placed.asset, place, framing, figures, renderer)?);
             }
             for lift in level.lifts.values() {
@@ -97,7 +99,8 @@ impl Subject {
             subject.figures.push(figures.grouped(renderer, (name, &model), &groups(&model, framing))?);
             subject.lights = model.lights.into_values().collect();
         } else if has::<Vehicle>(out, name) {
-            subject.figures = vehicle(out, name, (Affine3A::IDENTITY, &IndexMap::new()), framing, figures, renderer)?;
+            subject.figures =
+                vehicle(out, name, (Affine3A::IDENTITY, &IndexMap::new(), None), framing, figures, renderer)?;
         } else {
             let character = Character::load(out, name)?;
             let standing = (Affine3A::IDENTITY, &character.walk(&Walk::default()));
@@ -142,12 +145,15 @@ fn poses(model: &paddock_formats::model::Model, framing: &Framing) -> Vec<GroupP
     let pose = |joint: &Joint| {
         let angle = match *joint {
             Joint::Hinge { range, .. } if framing.open => range[1],
-            Joint::Steer { lock, .. } => lock * steering(framing),
             _ => 0.0,
         };
         GroupPose { rotation: joint.rotation(angle), offset: Vec3::ZERO }
     };
-    model.groups.values().map(|group| pose(&group.joint)).collect()
+    let mut poses: Vec<_> = model.groups.values().map(|group| pose(&group.joint)).collect();
+    let mut parked = Telemetry::default();
+    parked.steer = steering(framing);
+    follow_telemetry(model.groups.values().map(|group| group.joint), &parked, &mut poses);
+    poses
 }
 
 fn groups(model: &paddock_formats::model::Model, framing: &Framing) -> Vec<Affine3A> {
@@ -158,7 +164,7 @@ fn groups(model: &paddock_formats::model::Model, framing: &Framing) -> Vec<Affin
 fn vehicle(
     out: &Out,
     name: &str,
-    (transform, colours): (Affine3A, &IndexMap<String, Vec3>),
+    (transform, colours, number): (Affine3A, &IndexMap<String, Vec3>, Option<u8>),
     framing: &Framing,
     figures: &mut Figures,
     renderer: &mut Renderer,
@@ -178,7 +184,13 @@ fn vehicle(
     let mut shown = vec![figures.vehicle(
         renderer,
         (name, &vehicle),
-        &VehiclePose { transform, groups, colours, lamps: Default::default() },
+        &VehiclePose {
+            transform,
+            groups,
+            colours,
+            number_shift: vehicle.livery.number_shift(number),
+            lamps: Default::default(),
+        },
     )?];
     if let Some((rig, character)) = framing.riders.as_ref().zip(character) {
         for (_, seating) in seatings {

@@ -1,12 +1,13 @@
-//! The groups of a model that follow telemetry: a steering wheel, a fork, rotors and pedals.
+//! The groups of a model that follow telemetry: a steering wheel, a fork, rotors, pedals and instruments.
 
 use std::f32::consts::TAU;
 
 use glam::Quat;
-use paddock_formats::model::{GroupPose, Joint, Model};
+use paddock_formats::model::{GroupPose, Joint, Model, Reading};
 use paddock_formats::motion::Wheeled;
 use paddock_formats::vehicle::Vehicle;
 
+use crate::scalar::{lerp, within};
 use crate::{Snapshot, Telemetry, Transform};
 
 /// The cosine of the greatest rake that a fork has, 45 degrees.
@@ -80,9 +81,13 @@ impl Joints {
         for Spinner { group, angle, .. } in &self.spinners {
             poses[*group].rotation = self.all[*group].rotation(*angle);
         }
-        let Some(Fork { group, wheel, wheel_group }) = self.fork else {
-            return turn_steering(self.all.iter().copied(), telemetry.steer, poses);
-        };
+        // A fork takes its wheel's angle, and nothing else on a single track steers.
+        let all = self.all.iter().map(|joint| match joint {
+            Joint::Steer { .. } if self.fork.is_some() => Joint::Fixed,
+            _ => *joint,
+        });
+        follow_telemetry(all, telemetry, poses);
+        let Some(Fork { group, wheel, wheel_group }) = self.fork else { return };
         let steer = telemetry.wheels[wheel].steer;
         let turn = self.all[group].rotation(steer);
         poses[group].rotation = turn;
@@ -94,13 +99,30 @@ impl Joints {
     }
 }
 
-/// Turns each group whose joint follows the steering. `joints` are in the order of `poses`.
-pub fn turn_steering(joints: impl Iterator<Item = Joint>, steer: f32, poses: &mut [GroupPose]) {
+/// Moves each group whose joint follows the steering or a reading. `joints` are in the order of `poses`.
+pub fn follow_telemetry(joints: impl Iterator<Item = Joint>, telemetry: &Telemetry, poses: &mut [GroupPose]) {
     for (pose, joint) in poses.iter_mut().zip(joints) {
-        if let Joint::Steer { lock, .. } = joint {
-            pose.rotation = joint.rotation(lock * steer);
+        match joint {
+            Joint::Steer { lock, .. } => pose.rotation = joint.rotation(lock * telemetry.steer),
+            Joint::Follow { reading, over: [from, to], range, travel, .. } => {
+                let share = within((read(telemetry, reading) - from) / (to - from), 0.0, 1.0);
+                *pose = GroupPose { rotation: joint.rotation(lerp(range[0], range[1], share)), offset: travel * share };
+            }
+            _ => {}
         }
     }
+}
+
+fn read(telemetry: &Telemetry, reading: Reading) -> f32 {
+    let readings = [
+        (Reading::Speed, telemetry.speed.abs()),
+        (Reading::Rpm, telemetry.rpm),
+        (Reading::Gear, telemetry.gear.into()),
+        (Reading::Throttle, telemetry.throttle),
+        (Reading::Brake, telemetry.brake),
+        (Reading::Handbrake, telemetry.handbrake.into()),
+    ];
+    readings.into_iter().find(|(known, _)| *known == reading).map_or(0.0, |(_, value)| value)
 }
 
 /// How far `group` has moved from rest, in the model's frame.

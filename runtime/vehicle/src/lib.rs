@@ -41,6 +41,6 @@ pub use water::water_depth;
 #[doc(hidden)]
 pub use {
     governor::{Governor, Headway, Restraint},
-    joints::{group_motion, turn_steering},
+    joints::{follow_telemetry, group_motion},
     snapshot::Snapshot,
 };

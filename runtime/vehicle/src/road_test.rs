@@ -14,6 +14,7 @@ use crate::{BodyState, DriveInput};
 
 const KMH: f32 = 1.0 / 3.6;
 const MPH: f32 = 0.447_04;
+const FOOT: f32 = 0.3048;
 /// In metres: the 300 ft circle of road tests.
 const SKIDPAD_RADIUS: f32 = 45.72;
 /// Metres from the circle within which a vehicle is holding it.
@@ -41,6 +42,8 @@ pub trait Host: Sized {
 pub struct RoadTest {
     pub zero_to_100_kmh_s: Option<f32>,
     pub zero_to_60_mph_s: Option<f32>,
+    /// The time to cover the first foot, which American magazines take off their figures.
+    pub rollout_s: Option<f32>,
     pub braking_from_100_kmh_m: Option<f32>,
     pub braking_from_70_mph_m: Option<f32>,
     pub skidpad_g: f32,
@@ -61,10 +64,16 @@ impl RoadTest {
             let step = speeds.windows(2).position(|pair| pair[1] >= speed)?;
             Some((step as f32 + (speed - speeds[step]) / (speeds[step + 1] - speeds[step])) * dt)
         };
+        let mut covered = 0.0;
+        let rollout = speeds.iter().enumerate().find_map(|(step, speed)| {
+            covered += speed * dt;
+            (covered >= FOOT).then(|| step as f32 * dt - (covered - FOOT) / speed)
+        });
         let braking_from = |speed: f32| stopping_distance::<H>(vehicle, speed, dt).filter(|_| speed <= top_speed);
         Some(Self {
             zero_to_100_kmh_s: time_to(100.0 * KMH),
             zero_to_60_mph_s: time_to(60.0 * MPH),
+            rollout_s: rollout,
             braking_from_100_kmh_m: braking_from(100.0 * KMH),
             braking_from_70_mph_m: braking_from(70.0 * MPH),
             skidpad_g: skidpad::<H>(vehicle, spec, dt)?,
@@ -79,6 +88,7 @@ impl fmt::Display for RoadTest {
         let rows = [
             ("0 to 100 km/h", self.zero_to_100_kmh_s, 2, "s"),
             ("0 to 60 mph", self.zero_to_60_mph_s, 2, "s"),
+            ("first foot", self.rollout_s, 2, "s"),
             ("100 km/h to 0", self.braking_from_100_kmh_m, 1, "m"),
             ("70 mph to 0", self.braking_from_70_mph_m, 1, "m"),
             ("skidpad", Some(self.skidpad_g), 2, "g"),

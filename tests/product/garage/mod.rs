@@ -1,6 +1,8 @@
 //! What any vehicle may have, the hover bike on long frames, and saves. The scripts in `tests/play/garage` do the rest.
 
+mod electric;
 mod hover;
+mod instruments;
 mod lift;
 mod saves;
 mod traits;

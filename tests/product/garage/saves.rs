@@ -141,3 +141,32 @@ fn a_second_game_leaves_the_first_ones_save_alone_and_a_script_keeps_none_unaske
     assert!(play(&project, "fuel bike 0.3").contains("another game is using it"));
     assert!(!project.dir().join("saves/yard.json").exists());
 }
+
+#[test]
+fn a_code_a_fitted_box_and_hunger_are_kept() {
+    let project = Sandbox::new();
+    project.write(
+        "recipes/bike.yaml",
+        "extends: builtin:bicycle\nkeypad: true\nlockable: true\nstorage: 1\nexpansions: 1\nfood: { lasts: 10 s }",
+    );
+    let items = "items: { pannier: { storage: 2, carried: 2 }, bun: { food: 30%, carried: 4 } }";
+    project.write("recipes/yard.yaml", LEVEL.replace("items: { fuel_can: { fuel: 2 l, carried: 2 } }", items));
+    run(project.paddock().arg("build"));
+    play(
+        &project,
+        "press F\nchoose Storage\nchoose Store bun\nchoose Store bun\nexpect notice is the store is full
+choose Fit pannier\nchoose Fit pannier\nexpect notice is there is no room to fit another
+choose Store bun\nchoose Store bun\nexpect bike.store.bun is 3
+choose Remove pannier\nexpect notice is take more out of the store first\npress F
+press F\nchoose Lock\npress F\nchoose Keypad\npress 4\npress 0\npress 7\npress ArrowLeft\nchoose Set the code
+press F\nchoose Drive\nwait 3 s\nexpect mount is bike
+hold W 5 s\nexpect food between 0.48 and 0.52\nhold W 6 s\nexpect food is 0\nhold S 4 s\nwait 1 s
+press F\nchoose Eat\nexpect food between 0.29 and 0.31",
+    );
+    let save: serde_json::Value = serde_json::from_str(&project.read("saves/yard.json")).unwrap();
+    assert_eq!(save["vehicles"]["bike"]["keypad"], serde_json::json!({ "owner": 1, "code": 4079 }));
+    let after = "expect food between 0.29 and 0.31\nexpect pack.pannier is 1\nexpect pack.bun is 0\nexpect bike.locked";
+    assert_eq!(play(&project, after), "");
+    let again: serde_json::Value = serde_json::from_str(&project.read("saves/yard.json")).unwrap();
+    assert_eq!(again["vehicles"]["bike"]["fitted"], serde_json::json!({ "pannier": 1 }));
+}

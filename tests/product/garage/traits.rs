@@ -91,3 +91,15 @@ fn lowering_sinks_the_body_and_the_seats_and_leaves_the_physics_as_it_was() {
     let script = project.write("a.play", "wait 1 s\nexpect camera.distance between 8.8 and 9.8");
     run(project.paddock().args(["play", "--headless", "--script"]).arg(script));
 }
+
+#[test]
+fn a_rider_with_no_food_pedals_at_half_strength() {
+    let speed = |hunger: f32| {
+        let mut ride = Ride::new(vehicle("bicycle"), Transform::upright(Vec3::ZERO, 0.0), Default::default(), STEP);
+        ride.world.set_player(ride.driver, paddock_sim::HOST, None).unwrap();
+        ride.world.set_hunger(paddock_sim::HOST, hunger);
+        ride.hold(1.0, throttle(false))
+    };
+    assert_eq!(speed(0.0), speed(0.9));
+    assert!((0.4..0.7).contains(&(speed(1.0) / speed(0.0))), "{} and {}", speed(1.0), speed(0.0));
+}

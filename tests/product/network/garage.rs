@@ -171,3 +171,33 @@ fn a_car_stands_on_a_moving_lift_for_its_driver_and_for_its_passenger() {
         worlds(&network).iter().all(|world| world.lifts()[0].transform().translation.y == platform.translation.y + 8.0)
     );
 }
+
+#[test]
+fn a_friend_who_has_the_code_may_use_a_locked_vehicle_and_nobody_is_sent_it() {
+    let (mut network, safari) = beside("safari", false);
+    let tend = |network: &mut SimulatedNetwork, player, command| ask(network, player, Request::Tend(safari, command));
+    assert_eq!(tend(&mut network, 0, Command::Lock), Ok(()));
+    assert_eq!(tend(&mut network, 1, Command::EnterCode(1234)), Err(Refusal::Locked), "it has no code yet");
+    assert_eq!(tend(&mut network, 1, Command::SetCode(Some(1))), Err(Refusal::NotYourLock));
+    assert_eq!(tend(&mut network, 0, Command::SetCode(Some(1234))), Ok(()));
+    let codes = worlds(&network).map(|world| world.mount(safari).unwrap().condition().keypad.as_ref().unwrap().code);
+    assert_eq!(codes, [1234, 0, 0]);
+
+    // Only the server can tell that a code is wrong, and it then takes no other for a while.
+    for code in [4321, 1234] {
+        assert_eq!(tend(&mut network, 1, Command::EnterCode(code)), Ok(()));
+        assert_eq!(tend(&mut network, 1, Command::Store(0)), Err(Refusal::Locked));
+    }
+    assert_eq!(tend(&mut network, 1, Command::EnterCode(1234)), Ok(()));
+    assert_eq!(tend(&mut network, 1, Command::Store(0)), Ok(()));
+    for command in [Command::PickUp, Command::Paint(None)] {
+        assert_eq!(tend(&mut network, 1, command), Err(Refusal::Locked));
+    }
+    assert_eq!(tend(&mut network, 1, Command::Unlock), Err(Refusal::NotYourLock));
+    assert_eq!(tend(&mut network, 0, Command::SetCode(Some(9))), Ok(()));
+    assert_eq!(ask(&mut network, 1, Request::Mount(safari.seat(0))), Err(Refusal::Locked));
+    assert_eq!(tend(&mut network, 1, Command::EnterCode(9)), Ok(()));
+    assert_eq!(ask(&mut network, 1, Request::Mount(safari.seat(0))), Ok(()));
+    play(&mut network, 2.0, |_, _| {});
+    assert!(network.server.world().mount(safari).unwrap().occupant(0).is_some());
+}

@@ -184,6 +184,8 @@ impl Mesh {
             match material.get_transparency() {
                 Transparency::DISABLED => whole.append(surface, Affine3A::IDENTITY),
                 Transparency::ALPHA => continue,
+                // It lies on another surface.
+                _ if material.get_name() == paddock_formats::livery::NUMBER => continue,
                 _ => return None,
             }
             count += 1;

@@ -44,10 +44,10 @@ impl Far {
         let is_unmoved =
             |pose: &GroupPose| pose.offset.length() < UNMOVED && pose.rotation.xyz().length() < UNMOVED / 2.0;
         let seats = || state.vehicle.seats.values().filter_map(|seat| seat.adjust.as_ref());
-        // From afar, nobody misses how a wheel is turned or a seat is set. An open door or a rotor is another matter.
+        // From afar, nobody misses how a wheel or a needle is turned, or a seat is set. An open door or a rotor is another matter.
         let is_subtle = |((name, group), pose): ((&String, &Group), &GroupPose)| {
             is_unmoved(pose)
-                || matches!(group.joint, Joint::Steer { .. })
+                || matches!(group.joint, Joint::Steer { .. } | Joint::Follow { .. })
                 || seats().any(|it| [&it.group, &it.back].iter().any(|own| own.as_ref() == Some(name)))
                 || state.vehicle.wheels.values().any(|wheel| wheel.group == *name)
         };

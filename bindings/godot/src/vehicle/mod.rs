@@ -57,6 +57,10 @@ pub(crate) struct PaddockVehicle3D {
     /// Colours by the name of a material, such as `paint`, for this one vehicle. They are put on after `_ready`.
     #[export]
     colours: Dictionary<GString, Color>,
+    /// The race number of this one vehicle, if its livery has a place for one. 0 is none, and -1 is the recipe's.
+    #[export(range = (-1.0, 99.0, 1.0))]
+    #[init(val = -1)]
+    number: i32,
     /// It starts parked, with its engine off. Its child `Driver` is hidden, and it runs once a rider takes that seat.
     #[export]
     parked: bool,
@@ -212,7 +216,7 @@ impl PaddockVehicle3D {
         self.staleness().map_or(Ok(()), Err)
     }
 
-    /// Takes `colours` and `parked`.
+    /// Takes `colours`, `number` and `parked`.
     fn dress(&mut self) {
         let (root, model) = (self.to_gd().upcast::<Node>(), alive(&self.model).map(Gd::upcast));
         let Some(running) = self.running.as_mut().filter(|running| running.display.is_none()) else { return };
@@ -220,6 +224,11 @@ impl PaddockVehicle3D {
         for (name, mut material) in repainted {
             let colour = self.colours.at(&name).with_alpha(material.get_albedo().a);
             material.set_albedo(colour);
+        }
+        let shift = running.instance.vehicle().livery.number_shift(self.number.try_into().ok());
+        let is_renumbered = |name: &str| name == paddock_formats::livery::NUMBER && shift != glam::Vec2::ZERO;
+        for (_, mut material) in model.iter().flat_map(|model| own_materials(model, is_renumbered)) {
+            material.set_uv1_offset(shift.extend(0.0).convert());
         }
         running.display = Some(Display::new(running.instance.vehicle(), &root, model.as_ref()));
         self.driven &= !self.parked;

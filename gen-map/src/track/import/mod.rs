@@ -263,7 +263,7 @@ fn project(reading: Reading, options: &Options, notes: &mut Vec<String>) -> Resu
     let closed = options.closed.or(closed);
     let mut frame = Frame { origin: origin.unwrap_or(points[0].at), geographic, scale: options.scale };
     if let Some(length) = options.length {
-        frame.scale = length / length_of(&points, frame, (source, closed), length / options.usual_width) * frame.scale;
+        frame.scale *= length / length_of(&points, frame, (source, closed), length / options.usual_width);
     }
     let frame = match options.frame.filter(|main| main.geographic && geographic) {
         Some(main) => check_degrees(&points).map(|()| main)?,

@@ -2,6 +2,7 @@
 
 mod assists;
 mod corners;
+mod electric;
 mod flight;
 mod hover;
 mod lint;

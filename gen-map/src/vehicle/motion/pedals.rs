@@ -62,6 +62,7 @@ impl PedalsSpec {
             final_drive: 1.0,
             efficiency: 0.96,
             shift_time: 0.0,
+            shift_drive: 0.0,
             differential_lock: 0.0,
         };
         (engine, gearbox, Spanned { value: torque, span: self.power.span.clone() })

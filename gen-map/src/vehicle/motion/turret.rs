@@ -34,7 +34,7 @@ impl TurretSpec {
         let mut turret = Turret::default();
         for (name, spec) in &self.axes {
             let joint = group(name, model, &mut checks).map(|group| group.joint);
-            if matches!(joint, Some(Joint::Fixed | Joint::Steer { .. })) {
+            if matches!(joint, Some(Joint::Fixed | Joint::Steer { .. } | Joint::Follow { .. })) {
                 let error = Diagnostic::error(&name.span, format!("the group `{name}` cannot be turned by an axis"));
                 checks.fault(error.hint("give it a `spin` or a `hinge`"));
             }

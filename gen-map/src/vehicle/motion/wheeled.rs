@@ -15,6 +15,7 @@ use serde::Deserialize;
 
 use super::assists::AssistsSpec;
 use super::corners::{AxleSpec, BrakeSpec, RunningGear, SuspensionSpec, TyreSpec};
+use super::electric::ElectricSpec;
 use super::flight::{self, DampingSpec, ForceSpec, MotorSpec};
 use super::lint;
 use super::pedals::PedalsSpec;
@@ -42,10 +43,12 @@ pub(super) struct WheeledSpec {
     brakes: BrakeSpec,
     /// How input becomes steering.
     steering: SteeringSpec,
-    /// Its torque and its range of speeds. It needs either this and a `gearbox`, or `pedals`.
+    /// Its torque and its range of speeds. It needs this and a `gearbox`, or `electric`, or `pedals`.
     engine: Option<EngineSpec>,
     /// The gears and the differentials.
     gearbox: Option<GearboxSpec>,
+    /// An electric motor, with no idle and no gears. It takes the place of any `engine` and `gearbox` that are inherited.
+    electric: Option<ElectricSpec>,
     /// The rider's legs, in place of `engine` and `gearbox`.
     pedals: Option<PedalsSpec>,
     /// Drag and downforce.
@@ -135,8 +138,11 @@ struct GearboxSpec {
     final_drive: Spanned<f32>,
     /// The share of the torque that reaches the wheels.
     efficiency: Spanned<f32>,
-    /// How long a change leaves it with no drive.
+    /// How long a change takes.
     shift_time: Spanned<Time>,
+    /// The share of the drive that is kept meanwhile: none in a manual box, and most in a dual-clutch or a modern
+    /// automatic. Default: `0`.
+    shift_drive: Option<Spanned<f32>>,
     /// The share of an axle's torque that can move to its slower wheel. 0 is an open differential.
     differential_lock: Spanned<f32>,
 }
@@ -206,6 +212,7 @@ impl WheeledSpec {
             },
             assists: self.assists.bake(&mut checks),
             pedals: self.pedals.as_ref().map(|pedals| pedals.fitting(model, &mut checks)),
+            electric: self.electric.is_some(),
             hop: self.hop.as_ref().map(|hop| Hop {
                 height: checks.within(&hop.height, 0.01..=10.0),
                 ahead: checks.or(&hop.ahead, 0.0, -2.0..=2.0),
@@ -234,6 +241,10 @@ impl WheeledSpec {
     /// With the peak torque, at the place in the recipe that decides it.
     fn drivetrain(&self, span: &Span, checks: &mut Checks) -> Result<(Engine, Gearbox, Spanned<f32>)> {
         let error = match (&self.engine, &self.gearbox, &self.pedals) {
+            (.., None) if let Some(motor) = &self.electric => return Ok(motor.drivetrain(checks)),
+            (.., Some(_)) if self.electric.is_some() => {
+                Diagnostic::error(span, "it has both `pedals` and an `electric` motor").hint("keep one of them")
+            }
             (Some(engine), Some(gearbox), None) => {
                 let torque = Spanned { value: engine.torque.value.0, span: engine.torque.span.clone() };
                 return Ok((engine.bake(checks), gearbox.bake(checks), torque));
@@ -242,7 +253,7 @@ impl WheeledSpec {
             (.., Some(_)) => Diagnostic::error(span, "`pedals` take the place of `engine` and `gearbox`")
                 .hint("remove those two, or write `engine: null` and `gearbox: null` if they are inherited"),
             (.., None) => Diagnostic::error(span, "nothing drives these wheels")
-                .hint("add both `engine` and `gearbox`, or else `pedals`"),
+                .hint("add both `engine` and `gearbox`, or else `electric` or `pedals`"),
         };
         Err(error.into())
     }
@@ -307,6 +318,7 @@ impl GearboxSpec {
             final_drive: checks.tunable(&self.final_drive, tunable::FINAL_DRIVE),
             efficiency: checks.tunable(&self.efficiency, tunable::EFFICIENCY),
             shift_time: checks.tunable(&self.shift_time, tunable::SHIFT_TIME),
+            shift_drive: self.shift_drive.as_ref().map_or(0.0, |it| checks.tunable(it, tunable::SHIFT_DRIVE)),
             differential_lock: checks.tunable(&self.differential_lock, tunable::DIFFERENTIAL_LOCK),
         }
     }

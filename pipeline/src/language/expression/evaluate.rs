@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::parse::parse;
+use super::quantity::LENGTH;
+use super::tyre_size::TyreSize;
 use super::{Expr, Quantity, Term, functions, substituted_name};
 use crate::language::scope::{Binding, Scope};
 use crate::language::tree::Tree;
@@ -37,7 +39,7 @@ fn read(tree: &Tree) -> Result<Expr, Diagnostic> {
 }
 
 #[derive(Default)]
-struct Walk {
+pub(super) struct Walk {
     /// The names being worked out, outermost first, each with its binding's address and place.
     open: Vec<(String, *const Binding, Span)>,
     depth: usize,
@@ -46,7 +48,13 @@ struct Walk {
 }
 
 impl Walk {
-    fn deeper<T>(
+    pub(super) fn count(&mut self, span: &Span) -> Result<(), Diagnostic> {
+        self.terms += 1;
+        let too_many = || Diagnostic::error(span, format!("this expands to more than {MAX_TERMS} terms"));
+        if self.terms > MAX_TERMS { Err(too_many()) } else { Ok(()) }
+    }
+
+    pub(super) fn deeper<T>(
         &mut self,
         span: &Span,
         step: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
@@ -66,7 +74,7 @@ impl Walk {
     fn inside<T>(
         &mut self,
         name: &str,
-        binding: &Binding,
+        (binding, home): (&Binding, &Arc<Scope>),
         step: impl FnOnce(&mut Self, Expr) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
         if let Some(start) = self.open.iter().position(|(_, open, _)| std::ptr::eq(*open, binding)) {
@@ -74,7 +82,8 @@ impl Walk {
             return Err(cycle(self.open[start..].iter().map(|(name, _, span)| (name.as_str(), span)).collect()));
         }
         self.open.push((name.to_owned(), binding, binding.tree.span.clone()));
-        let result = read(&binding.tree).and_then(|expression| step(self, expression));
+        let result =
+            self.chosen(&binding.tree, home).and_then(|tree| read(tree)).and_then(|expression| step(self, expression));
         self.open.pop();
         result
     }
@@ -89,6 +98,7 @@ impl Walk {
                 let (a, b) = (walk.value(left, scope)?, walk.value(right, scope)?);
                 functions::operate(*operator, (a, origin(left, a, scope)), (b, origin(right, b, scope)))
             }
+            Term::Call(name, arguments) if let Some(result) = of_words(walk, name, arguments, scope) => result,
             Term::Call(name, arguments) => {
                 let values = arguments.iter().map(|each| Ok((walk.value(each, scope)?, &each.span)));
                 functions::call(name, span, &values.collect::<Result<Vec<_>, Diagnostic>>()?)
@@ -97,10 +107,11 @@ impl Walk {
         in_range(result, span)
     }
 
-    fn named(&mut self, name: &str, span: &Span, scope: &Arc<Scope>) -> Result<Quantity, Diagnostic> {
+    pub(super) fn named(&mut self, name: &str, span: &Span, scope: &Arc<Scope>) -> Result<Quantity, Diagnostic> {
         let Some((binding, home)) = scope.find(name) else {
             return match name {
                 "pi" => Ok(Quantity::number(std::f64::consts::PI)),
+                "true" | "false" => Ok(functions::truth(name == "true")),
                 _ if scope.names().next().is_none() => {
                     Err(Diagnostic::unknown(span, "name", name, []).hint("write a number, or define it under `let:`"))
                 }
@@ -110,22 +121,22 @@ impl Walk {
         if let Some(known) = binding.number.get() {
             return Ok(*known);
         }
-        let value = self.inside(name, binding, |walk, expression| walk.value(&expression, home))?;
+        let value = self.inside(name, (binding, home), |walk, expression| walk.value(&expression, home))?;
         Ok(*binding.number.get_or_init(|| value))
     }
 
     fn expanded(&mut self, expression: Expr, scope: &Arc<Scope>) -> Result<Expr, Diagnostic> {
         let Expr { span, term } = expression;
-        self.terms += 1;
-        if self.terms > MAX_TERMS {
-            return Err(Diagnostic::error(&span, format!("this expands to more than {MAX_TERMS} terms")));
-        }
+        self.count(&span)?;
         let term = self.deeper(&span, |walk| {
             let mut boxed = |operand: Box<Expr>| walk.expanded(*operand, scope).map(Box::new);
             Ok(match term {
                 Term::Constant(constant) => Term::Constant(in_range(constant, &span)?),
                 Term::Negate(operand) => Term::Negate(boxed(operand)?),
                 Term::Binary(operator, left, right) => Term::Binary(operator, boxed(left)?, boxed(right)?),
+                Term::Call(ref name, _) if functions::CONSTANT.contains(&name.as_str()) => {
+                    Term::Constant(walk.value(&Expr { span: span.clone(), term }, scope)?)
+                }
                 Term::Call(name, arguments) => {
                     let arguments = arguments.into_iter().map(|each| walk.expanded(each, scope));
                     Term::Call(name, arguments.collect::<Result<_, _>>()?)
@@ -134,13 +145,42 @@ impl Walk {
                     (Ok(constant), _) => Term::Constant(constant),
                     (Err(_), None) => Term::Name(name),
                     (Err(_), Some((binding, home))) => {
-                        return walk.inside(&name, binding, |walk, inner| walk.expanded(inner, home)).map(|e| e.term);
+                        return walk
+                            .inside(&name, (binding, home), |walk, inner| walk.expanded(inner, home))
+                            .map(|e| e.term);
                     }
                 },
             })
         })?;
         Ok(Expr { span, term })
     }
+}
+
+/// The result of a call that reads the text of a `let`, as `drive is front` and `tyre_width(tyres)` do.
+fn of_words(
+    walk: &mut Walk,
+    call: &str,
+    arguments: &[Expr],
+    scope: &Arc<Scope>,
+) -> Option<Result<Quantity, Diagnostic>> {
+    let [Expr { span, term: Term::Name(name) }, rest @ ..] = arguments else { return None };
+    let measure: fn(TyreSize) -> f64 = match (call, rest) {
+        ("is" | "is not", [Expr { term: Term::Name(wanted), .. }]) => {
+            let holds = |word: &str| word.eq_ignore_ascii_case(wanted) == (call == "is");
+            return Some(walk.word(name, span, scope).map(|(word, _)| functions::truth(holds(word))));
+        }
+        ("tyre_width", []) => |size| size.width,
+        ("tyre_radius", []) => |size| size.radius,
+        ("rim_radius", []) => |size| size.rim_radius,
+        _ => return None,
+    };
+    Some(walk.word(name, span, scope).and_then(|(text, span)| {
+        let size = TyreSize::parse(text).ok_or_else(|| {
+            Diagnostic::error(span, format!("`{text}` is not a tyre's size"))
+                .hint("write it as the sidewall has it: `225/45R17`, `305/720R18` or `31x10.5R15`")
+        })?;
+        Ok(Quantity { value: measure(size), dimension: LENGTH, bare: false })
+    }))
 }
 
 /// Where to point if `value` lacks a unit: for a name, at its `let`, which may be in another recipe.

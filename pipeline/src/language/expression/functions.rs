@@ -26,7 +26,24 @@ const FUNCTIONS: &[(&str, &str)] = &[
     ("acos", "x"),
     ("atan", "x"),
     ("atan2", "y, x"),
+    ("if", "condition, then, otherwise"),
+    ("tyre_width", "size"),
+    ("tyre_radius", "size"),
+    ("rim_radius", "size"),
 ];
+/// The calls that only the recipe can work out, and a sound's graph cannot.
+pub(super) const CONSTANT: [&str; 12] =
+    ["or", "and", "is", "is not", "<", ">", "<=", ">=", "if", "tyre_width", "tyre_radius", "rim_radius"];
+
+pub(crate) fn same_kind(values: &[Quantity]) -> bool {
+    let mut telling = values.iter().filter(|each| !(each.bare && each.value == 0.0));
+    telling.next().is_none_or(|first| telling.all(|each| each.dimension == first.dimension))
+}
+
+/// A condition is 1 if it holds, and otherwise 0.
+pub(super) fn truth(holds: bool) -> Quantity {
+    Quantity::number(holds.into())
+}
 
 /// `value`, in the dimension that all of `arguments` must share. A bare zero is zero of anything.
 fn alike(arguments: &[Argument], value: f64) -> Result<Quantity, Diagnostic> {
@@ -75,7 +92,22 @@ pub(super) fn call(name: &str, span: &Span, arguments: &[Argument]) -> Result<Qu
         let error = Diagnostic::error(first_span, format!("`{name}` takes an angle, not {}", first.description()));
         Err(error.hint("write it in `deg` or `rad`"))
     };
+    let compared = |holds: bool| alike(arguments, 0.0).map(|_| truth(holds));
     match (name, values.as_slice()) {
+        ("or", _) => Ok(truth(values.iter().any(|value| *value != 0.0))),
+        ("and", _) => Ok(truth(values.iter().all(|value| *value != 0.0))),
+        ("is" | "is not", [a, b]) => compared(((a - b).abs() <= 1e-9 * a.abs()) == (name == "is")),
+        ("<", [a, b]) => compared(a < b),
+        (">", [a, b]) => compared(a > b),
+        ("<=", [a, b]) => compared(a <= b),
+        (">=", [a, b]) => compared(a >= b),
+        ("if", [_, then, otherwise]) => {
+            alike(&arguments[1..], if first.plain(first_span)? != 0.0 { *then } else { *otherwise })
+        }
+        ("tyre_width" | "tyre_radius" | "rim_radius", [_]) => {
+            Err(Diagnostic::error(first_span, format!("`{name}` takes the name of a `let`"))
+                .hint(format!("write `tyres: 225/45R17` under `let`, and then `{name}(tyres)`")))
+        }
         ("min", [_, _, ..]) => alike(arguments, values.iter().copied().fold(f64::MAX, f64::min)),
         ("max", [_, _, ..]) => alike(arguments, values.iter().copied().fold(f64::MIN, f64::max)),
         ("abs", [x]) => alike(arguments, x.abs()),

@@ -1,11 +1,14 @@
 //! Arithmetic over names, with checked units.
 
+pub(crate) mod choice;
 mod evaluate;
 mod functions;
 mod parse;
 mod quantity;
+mod tyre_size;
 
 pub(crate) use evaluate::{evaluate, expand, find_cycle};
+pub(crate) use functions::same_kind;
 pub(crate) use quantity::Dimension;
 pub use quantity::Quantity;
 

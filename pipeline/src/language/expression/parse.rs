@@ -8,13 +8,15 @@ use crate::{Diagnostic, Span};
 /// These bound the depth of the tree, and so of every walk over it.
 const MAX_OPERATORS: usize = 200;
 const MAX_NESTING: usize = 48;
+/// The loosest first.
+const JOINS: [&str; 2] = ["or", "and"];
 
 pub(super) fn parse(tree: &Tree) -> Result<Expr, Diagnostic> {
     let Some(text) = tree.text() else {
         return Err(Diagnostic::error(&tree.span, format!("expected a number, found {}", tree.description())));
     };
     let mut parser = Parser { text, at: 0, span: &tree.span, start: tree.span.text().find(text), operators: 0 };
-    let expression = parser.expression(0, 0)?;
+    let expression = parser.condition(0, 0)?;
     if parser.rest().is_empty() { Ok(expression) } else { Err(parser.unexpected("an operator")) }
 }
 
@@ -65,6 +67,40 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.rest().strip_prefix(word).is_some_and(|rest| !rest.starts_with(is_name_character));
+        self.at += if found { word.len() } else { 0 };
+        found
+    }
+
+    /// Comparisons that are joined by [`JOINS`] from this one on. Each becomes a call of its own sign or word.
+    fn condition(&mut self, join: usize, nesting: usize) -> Result<Expr, Diagnostic> {
+        let Some(word) = JOINS.get(join) else { return self.comparison(nesting) };
+        self.rest();
+        let (from, mut all) = (self.at, vec![self.condition(join + 1, nesting)?]);
+        while self.eat_word(word) {
+            self.operators += 1;
+            all.push(self.condition(join + 1, nesting)?);
+        }
+        Ok(if all.len() == 1 { all.remove(0) } else { self.finish(from, Term::Call((*word).to_owned(), all)) })
+    }
+
+    fn comparison(&mut self, nesting: usize) -> Result<Expr, Diagnostic> {
+        self.rest();
+        let (from, left) = (self.at, self.expression(0, nesting)?);
+        let sign = match ["<=", ">=", "<", ">"].into_iter().find(|sign| self.rest().starts_with(sign)) {
+            Some(sign) => {
+                self.at += sign.len();
+                sign
+            }
+            None if !self.eat_word("is") => return Ok(left),
+            None if self.eat_word("not") => "is not",
+            None => "is",
+        };
+        let right = self.expression(0, nesting + 1)?;
+        Ok(self.finish(from, Term::Call(sign.to_owned(), vec![left, right])))
+    }
+
     fn expression(&mut self, least_binding: u8, nesting: usize) -> Result<Expr, Diagnostic> {
         self.rest();
         let from = self.at;
@@ -111,7 +147,7 @@ impl<'a> Parser<'a> {
         } else if self.eat('+') {
             self.expression(3, nesting + 1)?.term
         } else if self.eat('(') {
-            let inner = self.expression(0, nesting + 1)?;
+            let inner = self.condition(0, nesting + 1)?;
             self.close()?;
             inner.term
         } else if word.trim_start_matches('.').starts_with(|digit: char| digit.is_ascii_digit()) {
@@ -134,10 +170,10 @@ impl<'a> Parser<'a> {
     }
 
     fn arguments(&mut self, nesting: usize) -> Result<Vec<Expr>, Diagnostic> {
-        let mut arguments = vec![self.expression(0, nesting + 1)?];
+        let mut arguments = vec![self.condition(0, nesting + 1)?];
         while self.eat(',') {
             self.operators += 1;
-            arguments.push(self.expression(0, nesting + 1)?);
+            arguments.push(self.condition(0, nesting + 1)?);
         }
         self.close().map(|()| arguments)
     }
@@ -161,7 +197,7 @@ impl<'a> Parser<'a> {
             return Ok(number.times(unit, 1));
         }
         let word = after.split(|letter| !is_name_character(letter)).next().unwrap_or_default();
-        if word.starts_with(char::is_alphabetic) {
+        if word.starts_with(char::is_alphabetic) && !JOINS.contains(&word) && word != "is" {
             let span = self.span(self.at, self.at + word.len());
             return Err(Diagnostic::unknown(&span, "unit", word, UNITS.iter().map(|(unit, ..)| *unit)));
         }

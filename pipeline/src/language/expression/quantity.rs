@@ -9,7 +9,7 @@ pub(crate) type Dimension = [i32; 5];
 
 pub(super) const PLAIN: Dimension = [0; 5];
 pub(super) const ANGLE: Dimension = [0, 0, 0, 1, 0];
-const LENGTH: Dimension = [1, 0, 0, 0, 0];
+pub(super) const LENGTH: Dimension = [1, 0, 0, 0, 0];
 const VOLUME: Dimension = [3, 0, 0, 0, 0];
 const MASS: Dimension = [0, 1, 0, 0, 0];
 const TIME: Dimension = [0, 0, 1, 0, 0];
@@ -55,6 +55,10 @@ pub(super) const UNITS: &[(&str, f64, Dimension)] = &[
     ("W", 1.0, POWER),
     ("kW", 1000.0, POWER),
     ("hp", 745.699_872, POWER),
+    ("bhp", 745.699_872, POWER),
+    ("PS", 735.498_75, POWER),
+    ("lbft", 1.355_817_948, [2, 1, -2, 0, 0]),
+    ("kWh", 3.6e6, [2, 1, -2, 0, 0]),
     ("dB", 1.0, LEVEL),
     ("%", 0.01, PLAIN),
 ];

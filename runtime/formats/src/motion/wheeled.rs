@@ -11,6 +11,8 @@ use crate::require;
 use crate::vehicle::Wheel;
 
 pub const MOST_WHEELS: usize = 64;
+/// Under this share of a motor's top speed, its regeneration fades out.
+const REGENERATION_FADE: f32 = 0.03;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
@@ -31,6 +33,9 @@ pub struct Wheeled {
     /// Where they are, the `engine` is the rider's legs, and its revs are the crank's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pedals: Option<Pedals>,
+    /// The `engine` is a motor: it has no idle, and its `braking` is regeneration.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub electric: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hop: Option<Hop>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -140,7 +145,7 @@ pub struct Engine {
     /// Where the slipping clutch holds the engine at full throttle, until the wheels catch up.
     pub launch_rpm: f32,
     pub redline_rpm: f32,
-    /// The drag at the redline with the throttle shut.
+    /// The drag at the redline with the throttle shut. A motor's is at its greatest while its torque is.
     pub braking: f32,
     pub inertia: f32,
 }
@@ -155,8 +160,11 @@ pub struct Gearbox {
     pub final_drive: f32,
     /// The share of the engine's torque that reaches the wheels.
     pub efficiency: f32,
-    /// Seconds with no drive at each change.
+    /// Seconds that each change takes.
     pub shift_time: f32,
+    /// The share of the drive that is kept meanwhile.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub shift_drive: f32,
     /// The share of an axle's torque that its differential can move to the slower wheel. 0 is open.
     pub differential_lock: f32,
 }
@@ -262,6 +270,15 @@ impl Tyre {
 }
 
 impl Wheeled {
+    /// The share of the engine's `braking` that it gives at `rpm`.
+    pub fn braking_share(&self, rpm: f32) -> f32 {
+        let Engine { torque, idle_rpm, redline_rpm, .. } = &self.engine;
+        if !self.electric {
+            return ((rpm - idle_rpm) / (redline_rpm - idle_rpm)).max(0.0);
+        }
+        (rpm / (REGENERATION_FADE * redline_rpm)).clamp(0.0, 1.0) * torque.at(rpm) / torque.at(0.0).max(f32::EPSILON)
+    }
+
     pub(crate) fn validate(&self, wheels: &IndexMap<String, Wheel>, model: &Model) -> Result<(), String> {
         self.flight.validate(model)?;
         model.require_group(self.pedals.as_ref().and_then(|pedals| pedals.crank.as_ref()), "pedals")?;
@@ -275,7 +292,7 @@ impl Wheeled {
         let mut positive = vec![
             ("mass", self.mass),
             ("inertia", self.inertia.min_element().min(engine.inertia)),
-            ("idle_rpm", engine.idle_rpm),
+            ("idle_rpm", if self.electric { 1.0 } else { engine.idle_rpm }),
             ("redline_rpm - idle_rpm", engine.redline_rpm - engine.idle_rpm),
             ("ratios", gearbox.ratios.iter().copied().reduce(f32::min).unwrap_or_default()),
             ("reverse", gearbox.reverse),
@@ -286,7 +303,9 @@ impl Wheeled {
             ("grip", self.spec_sheet.grip),
         ];
         let mut not_negative = vec![
+            ("idle_rpm", engine.idle_rpm),
             ("braking", engine.braking),
+            ("shift_drive", gearbox.shift_drive.min(1.0 - gearbox.shift_drive)),
             ("differential_lock", gearbox.differential_lock),
             ("drag_area", self.aero.drag_area),
             ("lean", self.steering.lean.unwrap_or_default()),

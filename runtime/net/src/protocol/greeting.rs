@@ -9,7 +9,7 @@ use super::require_plain;
 use crate::Error;
 
 /// Goes up with each change to a message, a row or a checkpoint.
-const PROTOCOL: u32 = 3;
+const PROTOCOL: u32 = 4;
 
 /// It is longer than its answer, so that a forged sender gains nothing by asking.
 pub(crate) const GREETING_ASKED: [u8; 128] = {

@@ -28,7 +28,7 @@ pub(super) fn doorways<'a>(
 /// Where the rider would stand before sliding in.
 fn admit(space: &Space, rider: &Rider, mount: &Mount, index: usize, entry: Vec3) -> Result<Vec3, Refusal> {
     let seat = &mount.vehicle().seats[index];
-    if mount.condition.locked_by.is_some() {
+    if !mount.condition.admits(rider.player) {
         return Err(Refusal::Locked);
     }
     is_open_to(rider, mount, index)?;

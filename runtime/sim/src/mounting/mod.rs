@@ -90,6 +90,16 @@ pub enum Refusal {
     NoLift,
     #[error("a vehicle is over the edge of the lift")]
     OverTheEdge,
+    #[error("that is not the code")]
+    WrongCode,
+    #[error("the keypad is waiting after a wrong code")]
+    KeypadWaiting,
+    #[error("there is no room to fit another")]
+    NoRoomToFit,
+    #[error("take more out of the store first")]
+    StoreTooFull,
+    #[error("charge it at a depot")]
+    NoCharger,
 }
 
 impl World {

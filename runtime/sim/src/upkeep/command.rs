@@ -4,7 +4,7 @@ use glam::Vec3;
 use paddock_formats::upkeep::Item;
 use serde::{Deserialize, Serialize};
 
-use super::{HOST, Items, PlayerId};
+use super::{Items, Keypad, PlayerId};
 use crate::transform::{heading_of, wrap_angle};
 use crate::{Cone, Mount, MountId, Phase, Refusal, Rider, RiderId, World};
 
@@ -18,7 +18,8 @@ const FULL: f32 = 0.99;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
-    /// Nobody can then get in or tend it, until the same player unlocks it, or the host does once they have gone.
+    /// Nobody can then get in or tend it without its code, until the same player unlocks it, or the host does once they
+    /// have gone.
     Lock,
     Unlock,
     /// Each takes one item from the player's pack, if the level has one for the job.
@@ -34,9 +35,17 @@ pub enum Command {
     PickUp,
     /// Of a mount that the player carries: puts it down at the [`World::berth`] for this point and heading.
     Place(Vec3, f32),
+    /// Of a mount that the player has locked. Those who knew the last code must enter the new one.
+    SetCode(Option<u16>),
+    EnterCode(u16),
+    /// One of the item at this index goes from the pack onto the mount, to enlarge its store, or back.
+    Fit(u8),
+    Unfit(u8),
+    /// At a mount that takes its driver's food.
+    Eat,
 }
 
-fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
+pub(super) fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
@@ -75,9 +84,11 @@ impl World {
 
     /// Whether a rider can get at a mount's store.
     pub fn may_open(&self, rider: RiderId, mount: MountId) -> Result<(), Refusal> {
-        let (_, mount) = self.at_hand(rider, mount)?;
-        require(mount.condition.locked_by.is_none(), Refusal::Locked)?;
-        require(mount.vehicle().upkeep.storage > 0 || !mount.condition.store.is_empty(), Refusal::NotFitted)
+        let (player, mount) = self.at_hand(rider, mount)?;
+        let (upkeep, condition) = (&mount.vehicle().upkeep, &mount.condition);
+        require(condition.admits(Some(player)), Refusal::Locked)?;
+        let has_things = !condition.store.is_empty() || !condition.fitted.is_empty();
+        require(upkeep.storage > 0 || upkeep.expansions > 0 || has_things, Refusal::NotFitted)
     }
 
     /// The player, and the mount, if it is within their reach.
@@ -96,16 +107,31 @@ impl World {
         let (player, mount) = self.at_hand(rider, id)?;
         let (upkeep, condition) = (&mount.vehicle().upkeep, &mount.condition);
         let has = |items: &Items, index: u8| self.item_name(index).is_some_and(|name| items.contains_key(name));
+        if let Some(answer) = self.may_work_lock(player, mount, command) {
+            return answer;
+        }
+        let adds = |index: u8| self.items().get_index(index.into()).and_then(|(_, item)| item.storage);
         match command {
-            Command::Unlock => {
-                let by = condition.locked_by.ok_or(Refusal::NoNeed)?;
-                let has_gone = || self.riders().all(|rider| rider.player != Some(by));
-                return require(by == player || (player == HOST && has_gone()), Refusal::NotYourLock);
+            Command::Eat => {
+                require(upkeep.food.is_some(), Refusal::NotFitted)?;
+                return require(self.food(player) < FULL, Refusal::NoNeed)
+                    .and(self.supply(player, |it| it.food).map(drop));
+            }
+            Command::Fit(index) => {
+                self.may_open(rider, id)?;
+                require(adds(index).is_some() && upkeep.expansions > 0, Refusal::NotFitted)?;
+                require(self.packs().get(&player).is_some_and(|pack| has(pack, index)), Refusal::NoneLeft)?;
+                return require(self.count(&condition.fitted, |_| Some(1)) < upkeep.expansions, Refusal::NoRoomToFit);
+            }
+            Command::Unfit(index) => {
+                self.may_open(rider, id).and(require(has(&condition.fitted, index), Refusal::NoneLeft))?;
+                let left = self.store_size(mount).saturating_sub(adds(index).unwrap_or_default());
+                return require(self.stored(mount) <= left, Refusal::StoreTooFull);
             }
             Command::Store(index) => {
                 self.may_open(rider, id)?;
                 require(self.packs().get(&player).is_some_and(|pack| has(pack, index)), Refusal::NoneLeft)?;
-                return require(self.stored(mount) < upkeep.storage, Refusal::StoreFull);
+                return require(self.stored(mount) < self.store_size(mount), Refusal::StoreFull);
             }
             Command::Take(index) => {
                 return self.may_open(rider, id).and(require(has(&condition.store, index), Refusal::NoneLeft));
@@ -113,7 +139,12 @@ impl World {
             _ => {}
         }
         let is_inside = mount.occupants.contains(&Some(rider));
-        require(condition.locked_by.is_none() || (command == Command::Lights && is_inside), Refusal::Locked)?;
+        let is_allowed = match command {
+            Command::Lights => is_inside || condition.admits(Some(player)),
+            Command::Refuel | Command::Repair => condition.admits(Some(player)),
+            _ => condition.locked_by.is_none(),
+        };
+        require(is_allowed, Refusal::Locked)?;
         let mut others = mount.occupants.iter().flatten().filter(|other| **other != rider);
         require(!others.any(|other| self.mount_driven_by(*other).is_some()), Refusal::InUse)?;
         let is_still = require(mount.velocity().length() <= FASTEST, Refusal::TooFast);
@@ -123,7 +154,7 @@ impl World {
             Command::Paint(_) => require(!upkeep.paint.is_empty(), Refusal::NotFitted).and(is_still),
             Command::Refuel => {
                 require(condition.fuel < FULL * upkeep.fuel.ok_or(Refusal::NotFitted)?.capacity, Refusal::NoNeed)?;
-                is_still.and(self.supply(player, |item| item.fuel).map(drop))
+                is_still.and(self.fuel_for(player, mount).map(drop))
             }
             Command::Repair => {
                 require(condition.health < 1.0, Refusal::NoNeed)?;
@@ -138,8 +169,29 @@ impl World {
 
     /// How many of the level's items are in a mount's store.
     pub fn stored(&self, mount: &Mount) -> u32 {
-        let counts = self.items().keys().filter_map(|name| mount.condition.store.get(name));
-        counts.fold(0, |sum, count| sum.saturating_add(*count))
+        self.count(&mount.condition.store, |_| Some(1))
+    }
+
+    /// How many it holds, with what is fitted to it.
+    pub fn store_size(&self, mount: &Mount) -> u32 {
+        mount.vehicle().upkeep.storage.saturating_add(self.count(&mount.condition.fitted, |item| item.storage))
+    }
+
+    /// Adds up `each` over those of `items` that the level has.
+    fn count(&self, items: &Items, each: fn(&Item) -> Option<u32>) -> u32 {
+        let counts = self.items().iter().filter_map(|(name, item)| Some(items.get(name)?.saturating_mul(each(item)?)));
+        counts.fold(0, u32::saturating_add)
+    }
+
+    /// As [`Self::supply`]. A battery takes no item, and is charged at a depot if the level has any.
+    fn fuel_for(&self, player: PlayerId, mount: &Mount) -> Result<(Option<String>, f32), Refusal> {
+        if mount.vehicle().upkeep.fuel.is_none_or(|fuel| !fuel.electric) {
+            return self.supply(player, |item| item.fuel);
+        }
+        let depots = &self.supplies.depots;
+        let is_near =
+            depots.iter().any(|depot| mount.nearest_point(depot.position).distance(depot.position) < depot.reach);
+        require(is_near || depots.is_empty(), Refusal::NoCharger).map(|()| (None, f32::MAX))
     }
 
     fn item_name(&self, index: u8) -> Option<&String> {
@@ -163,22 +215,44 @@ impl World {
         let mut condition = self.any_mount(id).ok_or(Refusal::NoVehicle)?.condition.clone();
         let mut pack = self.packs().get(&player).cloned().unwrap_or_default();
         match command {
-            Command::Lock => condition.locked_by = Some(player),
+            Command::Lock => {
+                condition.locked_by = Some(player);
+                condition.keypad.take_if(|keypad| keypad.owner != player);
+            }
+            Command::SetCode(code) => {
+                condition.keypad = code.map(|code| Keypad { owner: player, code, ..Keypad::default() });
+            }
+            Command::EnterCode(code) => {
+                let now = self.time();
+                self.mounts[id.0].iter_mut().try_for_each(|mount| mount.try_code(code, now))?;
+                condition.keypad.iter_mut().for_each(|keypad| _ = keypad.friends.insert(player));
+            }
+            Command::Eat => {
+                let (item, amount) = self.supply(player, |item| item.food)?;
+                self.set_hunger(player, 1.0 - self.food(player) - amount);
+                item.iter().for_each(|item| take_one(&mut pack, item));
+            }
             Command::Unlock => condition.locked_by = None,
             Command::Lights => condition.lights = !condition.lights,
             Command::Paint(colour) => condition.paint = colour,
             Command::Refuel | Command::Repair => {
                 let (level, (item, amount)) = match command {
-                    Command::Refuel => (&mut condition.fuel, self.supply(player, |item| item.fuel)?),
+                    Command::Refuel => {
+                        (&mut condition.fuel, self.fuel_for(player, self.mount(id).ok_or(Refusal::NoVehicle)?)?)
+                    }
                     _ => (&mut condition.health, self.supply(player, |item| item.repairs)?),
                 };
                 *level += amount;
                 item.iter().for_each(|item| take_one(&mut pack, item));
             }
-            Command::Store(index) | Command::Take(index) => {
+            Command::Store(index) | Command::Take(index) | Command::Fit(index) | Command::Unfit(index) => {
                 let name = self.item_name(index).ok_or(Refusal::NoneLeft)?;
-                let (store, pack) = (&mut condition.store, &mut pack);
-                let (from, to) = if command == Command::Store(index) { (pack, store) } else { (store, pack) };
+                let (from, to) = match command {
+                    Command::Store(_) => (&mut pack, &mut condition.store),
+                    Command::Take(_) => (&mut condition.store, &mut pack),
+                    Command::Fit(_) => (&mut pack, &mut condition.fitted),
+                    _ => (&mut condition.fitted, &mut pack),
+                };
                 take_one(from, name);
                 to.entry(name.clone()).and_modify(|count| *count = count.saturating_add(1)).or_insert(1);
             }

@@ -2,15 +2,18 @@
 
 mod berth;
 mod command;
+mod lock;
 mod roster;
 
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use paddock_formats::motion::Motion;
 use paddock_formats::upkeep::{Depot, Item, Upkeep};
 
 pub use berth::Berth;
 pub use command::Command;
+pub use lock::{CODES, Keypad};
 pub use roster::{GuestRecord, HOST, PlayerId};
 
 use crate::{Event, Mount, MountEvent, MountId, RiderId, World};
@@ -19,6 +22,13 @@ use crate::{Event, Mount, MountEvent, MountId, RiderId, World};
 const IDLE_SPEED: f32 = 1.0;
 /// The share of its drive that a vehicle has with the last of its health.
 const WEAKEST: f32 = 0.5;
+/// The share of their strength that a rider who has no food left pedals with.
+const FAMISHED: f32 = 0.5;
+/// The share of the energy that gets from a battery to its motor's shaft, or back.
+const ELECTRIC_EFFICIENCY: f32 = 0.9;
+const JOULES_IN_A_MWH: f32 = 3.6e9;
+/// Steps between two draws on a battery or a rider's food. One step's would be lost in rounding.
+const DRAW_EVERY: u64 = 6;
 
 /// How many there are of each item, by its name in the level. None is listed at zero.
 pub type Items = BTreeMap<String, u32>;
@@ -27,7 +37,7 @@ pub type Items = BTreeMap<String, u32>;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Condition {
-    /// In cubic metres.
+    /// In the unit of its `capacity`.
     pub fuel: f32,
     /// From 0, wrecked, to 1.
     pub health: f32,
@@ -35,7 +45,11 @@ pub struct Condition {
     /// In sRGB.
     pub paint: Option<[u8; 3]>,
     pub store: Items,
+    /// The items that enlarge its store.
+    pub fitted: Items,
     pub locked_by: Option<PlayerId>,
+    /// It is kept while the mount is unlocked, for when its owner locks it again.
+    pub keypad: Option<Keypad>,
     /// While it is carried, it is not among the world's [mounts](World::mounts).
     pub carried_by: Option<PlayerId>,
     /// A player has put it down, so it is no longer where the level has it.
@@ -70,6 +84,8 @@ pub(crate) struct Supplies {
     pub(crate) depots: Vec<Depot>,
     /// A player's pack outlasts their rider.
     packs: BTreeMap<PlayerId, Items>,
+    /// The share of their food that players have used up. None is listed at zero.
+    hunger: BTreeMap<PlayerId, f32>,
     guests: BTreeMap<PlayerId, GuestRecord>,
 }
 
@@ -103,6 +119,38 @@ impl World {
         self.supplies.packs.insert(player, pack);
     }
 
+    /// The share of their food that each hungry player has used up.
+    pub fn hunger(&self) -> &BTreeMap<PlayerId, f32> {
+        &self.supplies.hunger
+    }
+
+    /// From 0 to 1.
+    pub fn food(&self, player: PlayerId) -> f32 {
+        1.0 - self.hunger().get(&player).unwrap_or(&0.0)
+    }
+
+    pub fn set_hunger(&mut self, player: PlayerId, share: f32) {
+        self.supplies.hunger.insert(player, paddock_vehicle::scalar::within(share, 0.0, 1.0));
+        self.supplies.hunger.retain(|_, share| *share > 0.0);
+    }
+
+    /// Each mount that takes its driver's food, with that player.
+    fn hungry_work(&self) -> Vec<(MountId, PlayerId)> {
+        let driving = self.riders().filter_map(|rider| Some((rider.player?, self.mount_driven_by(rider.id())?)));
+        let takes_food = |id: MountId| self.mount(id).is_some_and(|mount| mount.vehicle().upkeep.food.is_some());
+        driving.filter(|(_, id)| takes_food(*id)).map(|(player, id)| (id, player)).collect()
+    }
+
+    /// Before a step: weakens the pedals under those who have no food left.
+    pub(crate) fn tire(&mut self) {
+        let mut famished = self.hungry_work();
+        famished.retain(|(_, player)| self.food(*player) <= 0.0);
+        for mount in self.mounts.iter_mut().flatten() {
+            let has_pedals = matches!(&mount.vehicle().motion, Motion::Wheeled(car) if car.pedals.is_some());
+            mount.vigour = if has_pedals && famished.iter().any(|(id, _)| *id == mount.id()) { FAMISHED } else { 1.0 };
+        }
+    }
+
     /// Gives a mount `condition`, as far as its vehicle can have it. If it is carried, its riders are stood beside it.
     pub fn set_condition(&mut self, id: MountId, mut condition: Condition) {
         let Some(Some(mount)) = self.mounts.get_mut(id.0) else { return };
@@ -132,10 +180,21 @@ impl World {
         }
     }
 
-    /// After a step: burns fuel, counts crashes, and tops up the packs of those at a depot.
+    /// After a step: burns fuel and food, counts crashes, and tops up the packs of those at a depot.
     pub(crate) fn wear(&mut self, dt: f32) {
+        let drawn = if self.tick().is_multiple_of(DRAW_EVERY) { DRAW_EVERY as f32 * dt } else { 0.0 };
+        for (id, player) in self.hungry_work() {
+            let Some(mount) = self.mount(id) else { continue };
+            let Some(food) = mount.vehicle().upkeep.food else { continue };
+            let is_sprinting = mount.controls.input.turbo && mount.vehicle().traits.turbo.is_some();
+            let eaten = mount.telemetry().throttle * drawn / if is_sprinting { food.under_turbo } else { food.lasts };
+            self.set_hunger(player, self.hunger().get(&player).unwrap_or(&0.0) + eaten);
+        }
         for mount in self.mounts.iter_mut().flatten().filter(|mount| mount.controls.by_player) {
-            if let Some(fuel) = mount.vehicle().upkeep.fuel {
+            if let Some(battery) = mount.vehicle().upkeep.fuel.filter(|fuel| fuel.electric) {
+                let left = mount.condition.fuel - mount.battery_power() * drawn / JOULES_IN_A_MWH;
+                mount.condition.fuel = paddock_vehicle::scalar::within(left, 0.0, battery.capacity);
+            } else if let Some(fuel) = mount.vehicle().upkeep.fuel {
                 let (input, power) = (&mount.controls.input, mount.controls.conditions.power);
                 let turbo = paddock_vehicle::Governor::turbo(&mount.vehicle().traits, input, power).unwrap_or(1.0);
                 let pace = mount.velocity().length().max(IDLE_SPEED) * (power * turbo).max(1.0);
@@ -169,6 +228,15 @@ impl Mount {
     /// Whether it has the fuel and the health to go.
     pub fn runs(&self) -> bool {
         self.condition.power(&self.vehicle().upkeep) > 0.0
+    }
+
+    /// The watts that its motor takes from the battery. They are negative as it regenerates.
+    fn battery_power(&self) -> f32 {
+        let (Motion::Wheeled(car), now) = (&self.vehicle().motion, self.telemetry()) else { return 0.0 };
+        let driving = now.engine_load * car.engine.torque.at(now.rpm);
+        let braking = (1.0 - now.throttle) * car.engine.braking * car.braking_share(now.rpm);
+        let shaft = (driving - braking) * now.rpm * std::f32::consts::TAU / 60.0;
+        if shaft > 0.0 { shaft / ELECTRIC_EFFICIENCY } else { shaft * ELECTRIC_EFFICIENCY }
     }
 
     pub(crate) fn is_carried(&self) -> bool {

@@ -71,13 +71,16 @@ impl World {
 
     /// The `newest` stays, as the next id is counted from it.
     fn forget_visitors(&mut self, newest: PlayerId) {
-        let owners = self.all_mounts().filter_map(|mount| mount.condition.locked_by);
+        let keypads = self.all_mounts().filter_map(|mount| mount.condition.keypad.as_ref());
+        let friends = keypads.flat_map(|keypad| keypad.friends.iter().copied().chain([keypad.owner]));
+        let owners = self.all_mounts().filter_map(|mount| mount.condition.locked_by).chain(friends);
         let kept: BTreeSet<_> = owners.chain(self.riders().filter_map(|rider| rider.player)).chain([newest]).collect();
         let (untouched, supplies) = (self.supplies.starting_pack().collect(), &mut self.supplies);
         supplies.guests.retain(|player, _| {
             let stays = kept.contains(player) || supplies.packs.get(player) != Some(&untouched);
             stays || supplies.packs.remove(player).is_none()
         });
+        supplies.hunger.retain(|player, _| supplies.packs.contains_key(player));
     }
 }
 

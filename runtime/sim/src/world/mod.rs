@@ -88,6 +88,7 @@ impl World {
     }
 
     pub fn step(&mut self) {
+        self.tire();
         self.move_bodies(true);
         self.swing_doors();
         if self.replica.is_none() {

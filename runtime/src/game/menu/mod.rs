@@ -1,4 +1,4 @@
-//! The menus: the game's own, a vehicle's commands, its store, its paint, and a lift's floors. While one is open, the
+//! The menus: the game's own, a vehicle's commands, its store, its paint, its keypad, and a lift's floors. While one is open, the
 //! keys drive nothing.
 
 mod front;
@@ -35,7 +35,7 @@ impl Menu {
     pub(super) fn home(&self) -> Option<Home> {
         match self.page {
             Page::Home(home) | Page::Levels(home) | Page::Vehicles(home) => Some(home),
-            Page::Commands(_) | Page::Store(_) | Page::Paint(..) | Page::Floors(_) => None,
+            Page::Commands(_) | Page::Store(_) | Page::Paint(..) | Page::Keypad(..) | Page::Floors(_) => None,
         }
     }
 }
@@ -51,6 +51,8 @@ enum Page {
     Store(MountId),
     /// With the hue, saturation and brightness that are being tried.
     Paint(MountId, [f32; 3]),
+    /// With the digits that are dialled.
+    Keypad(MountId, [u8; 4]),
     Floors(usize),
 }
 
@@ -63,6 +65,8 @@ enum Choice {
     Place(MountId),
     /// Moves this one of the paint's three numbers.
     Slide(usize),
+    /// Turns this one of the keypad's digits.
+    Dial(usize),
     Front(Step),
 }
 
@@ -155,7 +159,15 @@ impl Game {
     pub(super) fn menu_key(&mut self, key: Key, action: Option<Action>) -> bool {
         let Some(MenuView { cursor, .. }) = self.menu() else { return false };
         let is_front = self.front.is_some();
+        let dialled =
+            self.pointed_at().and_then(|row| if let Choice::Dial(place) = row.choice { Some(place) } else { None });
+        if let Some((place, digit)) = dialled.zip(key.name().trim_start_matches("Numpad").parse::<u8>().ok()) {
+            self.dial(place, |_| digit);
+            self.point_at(place + 1);
+            return true;
+        }
         match (key.name(), action) {
+            ("PadDPadRight", _) if dialled.is_some() => self.adjust(1.0),
             ("PadDPadUp" | "ArrowUp", _) | (_, Some(Action::Forward)) => self.move_cursor(-1),
             ("PadDPadDown" | "ArrowDown", _) | (_, Some(Action::Back)) => self.move_cursor(1),
             // Elsewhere, the first is the key that shuts the menu.
@@ -212,7 +224,14 @@ impl Game {
     pub(super) fn adjust(&mut self, way: f32) {
         match self.pointed_at().map(|row| row.choice) {
             Some(Choice::Front(step)) => self.adjust_setting(step, way),
+            Some(Choice::Dial(place)) => self.dial(place, |digit| digit + if way > 0.0 { 1 } else { 9 }),
             _ => self.slide_paint(way * SLIDER_TAP),
+        }
+    }
+
+    fn dial(&mut self, place: usize, turn: impl Fn(u8) -> u8) {
+        if let Some(Menu { page: Page::Keypad(_, digits), .. }) = &mut self.menu {
+            digits[place] = turn(digits[place]) % 10;
         }
     }
 
@@ -237,7 +256,7 @@ impl Game {
                 self.menu = None;
                 self.begin_placing(mount);
             }
-            Choice::Slide(slider) => self.point_at(slider + 1),
+            Choice::Slide(row) | Choice::Dial(row) => self.point_at(row + 1),
         }
     }
 

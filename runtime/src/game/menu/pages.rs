@@ -36,13 +36,14 @@ impl Game {
             Page::Commands(Some(id)) => (name(id), mount(id).map(state).unwrap_or_default()),
             Page::Store(id) => {
                 let room =
-                    mount(id).map(|it| format!("{} of {} used", self.world.stored(it), it.vehicle().upkeep.storage));
+                    mount(id).map(|it| format!("{} of {} used", self.world.stored(it), self.world.store_size(it)));
                 ("Storage".to_owned(), room.unwrap_or_default())
             }
             Page::Paint(_, sliders) => {
                 let [red, green, blue] = colour_of(sliders);
                 ("Paint".to_owned(), format!("#{red:02x}{green:02x}{blue:02x}"))
             }
+            Page::Keypad(_, digits) => ("Keypad".to_owned(), format!("{:04}", code_of(digits))),
             Page::Floors(lift) => {
                 (self.world.lifts().get(lift).map(|it| title(it.name())).unwrap_or_default(), String::new())
             }
@@ -72,6 +73,7 @@ impl Game {
                     |(index, name)| Row { slider: Some(sliders[index]), ..row(name, "", Choice::Slide(index)) };
                 sliding.map(slider).chain(ends).collect()
             }
+            Page::Keypad(id, digits) => self.keypad(id, digits),
             Page::Floors(lift) => self.floors(lift),
         }
     }
@@ -90,6 +92,7 @@ impl Game {
                 Ok(()) => Some(row(label, "", choice)),
                 // It applies, and the player should learn what it takes.
                 Err(Refusal::Lacks(item)) => Some(row(label, format!("no {item}"), choice)),
+                Err(Refusal::NoCharger) => Some(row(label, "at a depot", choice)),
                 Err(_) => None,
             }
         };
@@ -100,13 +103,36 @@ impl Game {
             seat("Ride", Role::Passenger),
             command("Lock", Command::Lock, None),
             command("Unlock", Command::Unlock, None),
-            command("Refuel", Command::Refuel, Some(page)),
+            (!self.keypad(id, [0; 4]).is_empty()).then(|| row("Keypad", "", Choice::Turn(Page::Keypad(id, [0; 4])))),
+            command(if has_battery(mount) { "Charge" } else { "Refuel" }, Command::Refuel, Some(page)),
             command("Repair", Command::Repair, Some(page)),
+            command("Eat", Command::Eat, Some(page)),
             has_store.then(|| row("Storage", "", Choice::Turn(Page::Store(id)))),
             may(Command::Paint(None)).ok().map(|()| row("Paint", "", Choice::Turn(Page::Paint(id, sliders)))),
             command("Pick up", Command::PickUp, None),
         ];
         rows.into_iter().flatten().collect()
+    }
+
+    /// Empty, unless the player can set a code or needs one.
+    fn keypad(&self, id: MountId, digits: [u8; 4]) -> Vec<Row> {
+        let has_code = self.world.mount(id).is_some_and(|mount| mount.condition().keypad.is_some());
+        let commands = [
+            Some(("Set the code", Command::SetCode(Some(code_of(digits))))),
+            has_code.then_some(("No code", Command::SetCode(None))),
+            Some(("Enter the code", Command::EnterCode(code_of(digits)))),
+        ];
+        let ends = commands.into_iter().flatten().filter(|(_, it)| self.world.may_tend(self.player, id, *it).is_ok());
+        let ends: Vec<Row> = ends.map(|(label, it)| row(label, "", Choice::Ask(Request::Tend(id, it), None))).collect();
+        let dial =
+            |(place, name): (usize, &str)| row(format!("{name} digit"), digits[place].to_string(), Choice::Dial(place));
+        let dials = ["First", "Second", "Third", "Fourth"].into_iter().enumerate().map(dial);
+        if ends.is_empty() { ends } else { dials.chain(ends).collect() }
+    }
+
+    /// The share of the player's food that is left.
+    pub(crate) fn food(&self) -> Option<f32> {
+        self.rider().player().map(|player| self.world.food(player))
     }
 
     /// What the player carries.
@@ -117,14 +143,21 @@ impl Game {
     /// Two rows for each item that the pack or the store has, so that none moves under the cursor as it is emptied.
     fn store(&self, mount: &Mount, page: Page) -> Vec<Row> {
         let mut rows = Vec::new();
-        for (index, name) in (0..=u8::MAX).zip(self.world.items().keys()) {
-            let [carried, stored] = [self.pack(), Some(&mount.condition().store)]
+        let (now, is_open) = (mount.condition(), self.world.may_open(self.player, mount.id()).is_ok());
+        for (index, (name, item)) in (0..=u8::MAX).zip(self.world.items()).filter(|_| is_open) {
+            let [carried, stored, fitted] = [self.pack(), Some(&now.store), Some(&now.fitted)]
                 .map(|items| items.and_then(|it| it.get(name)).map_or(0, |it| *it));
-            if (carried, stored) != (0, 0) && self.world.may_open(self.player, mount.id()).is_ok() {
-                let (name, ask) =
-                    (name.replace('_', " "), |command| Choice::Ask(Request::Tend(mount.id(), command), Some(page)));
+            let (name, ask) =
+                (name.replace('_', " "), |command| Choice::Ask(Request::Tend(mount.id(), command), Some(page)));
+            if (carried, stored, fitted) != (0, 0, 0) {
                 rows.push(row(format!("Store {name}"), format!("{carried} carried"), ask(Command::Store(index))));
                 rows.push(row(format!("Take {name}"), format!("{stored} stored"), ask(Command::Take(index))));
+            }
+            let fits = item.storage.filter(|_| mount.vehicle().upkeep.expansions > 0 && (carried, stored) != (0, 0));
+            if fits.is_some() || fitted > 0 {
+                let more = format!("{} more", item.storage.unwrap_or_default());
+                rows.push(row(format!("Fit {name}"), more, ask(Command::Fit(index))));
+                rows.push(row(format!("Remove {name}"), format!("{fitted} fitted"), ask(Command::Unfit(index))));
             }
         }
         rows
@@ -140,11 +173,20 @@ impl Game {
     }
 }
 
+fn code_of(digits: [u8; 4]) -> u16 {
+    digits.into_iter().fold(0, |code, digit| 10 * code + u16::from(digit))
+}
+
+fn has_battery(mount: &Mount) -> bool {
+    mount.vehicle().upkeep.fuel.is_some_and(|fuel| fuel.electric)
+}
+
 /// Its fuel, its health and its lock.
 fn state(mount: &Mount) -> String {
     let (upkeep, now) = (&mount.vehicle().upkeep, mount.condition());
+    let (store, unit) = if has_battery(mount) { ("Battery", "kWh") } else { ("Fuel", "l") };
     let parts = [
-        upkeep.fuel.map(|fuel| format!("Fuel {:.1} of {:.0} l", now.fuel * 1000.0, fuel.capacity * 1000.0)),
+        upkeep.fuel.map(|fuel| format!("{store} {:.1} of {:.0} {unit}", now.fuel * 1000.0, fuel.capacity * 1000.0)),
         upkeep.damage.map(|_| format!("Health {:.0}%", now.health * 100.0)),
         now.locked_by.map(|_| "Locked".to_owned()),
     ];

@@ -13,7 +13,7 @@ use crate::game::{Fit, Frame, Game};
 
 type Fact<T> = (&'static str, fn(&T) -> Value);
 
-const GAME_FACTS: [Fact<Game>; 45] = [
+const GAME_FACTS: [Fact<Game>; 46] = [
     ("time", |game| Value::Number(game.world.time())),
     ("hash", |game| Value::Text(format!("{:016x}", game.world.state_hash()))),
     ("phase", |game| Some(game.rider().phase().name()).into()),
@@ -26,6 +26,7 @@ const GAME_FACTS: [Fact<Game>; 45] = [
         game.mount().map_or(walk, |mount| mount.telemetry().speed).into()
     }),
     ("airborne", |game| game.mount().map_or(game.rider().state().airborne, |mount| mount.telemetry().airborne).into()),
+    ("food", |game| game.food().unwrap_or(1.0).into()),
     ("prompt", |game| {
         let offer = game.offer.as_ref().filter(|offer| offer.refusal.is_none());
         let name = offer.and_then(|offer| game.seat_name(offer.seat)).map(|(mount, seat)| format!("{mount}.{seat}"));

@@ -91,6 +91,8 @@ impl Draws {
         for figure in &scene.figures {
             let joints = draws.figures.len() as u32;
             draws.figures.extend(figure.joints.iter().flat_map(rows));
+            let (material, shift) = figure.uv_shift.unwrap_or_default();
+            draws.figures.push(shift.extend(material as f32).extend(0.0));
             figures.push((figure, Instance::new(figure.transform, eye, [joints, draws.figures.len() as u32])));
             draws.figures.extend(&figure.materials);
         }

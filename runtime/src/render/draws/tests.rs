@@ -43,7 +43,14 @@ fn plan(layout: Layout, figures: Vec<Figure>, quads: Vec<Quad>) -> Draws {
 
 fn figure(along: f32) -> Figure {
     let transform = Affine3A::from_translation(Vec3::Z * along);
-    Figure { model: ModelId(0), transform, joints: Vec::new(), materials: Vec::new(), presence: Presence::Whole }
+    Figure {
+        model: ModelId(0),
+        transform,
+        joints: Vec::new(),
+        materials: Vec::new(),
+        uv_shift: None,
+        presence: Presence::Whole,
+    }
 }
 
 fn glass() -> Layout {

@@ -5,7 +5,8 @@ struct View {
 }
 
 @group(0) @binding(0) var<uniform> view: View;
-// For each figure, three rows for each joint, then each material's colour and the gain of its emission.
+// For each figure, three rows for each joint, then a shift of UVs with the material that it is for, then each
+// material's colour and the gain of its emission.
 @group(0) @binding(1) var<storage, read> figures: array<vec4f>;
 
 struct Vertex {
@@ -78,7 +79,10 @@ fn jointed(vertex: Vertex, instance: Instance, influence: Influence) -> Point {
     let rows = skin(instance, influence);
     let position = placed(instance, vec4f(vec4f(vertex.position, 1.0) * rows, 1.0));
     let normal = placed(instance, vec4f(vec4f(vec3f(vertex.normal.xyz), 0.0) * rows, 0.0));
-    return point(vertex, position, normal, figures[instance.starts.y + u32(vertex.normal.w)]);
+    let shift = figures[instance.starts.y - 1u];
+    var shifted = vertex;
+    shifted.uvs += vec4f(shift.xy * f32(i32(shift.z) == vertex.normal.w), 0.0, 0.0);
+    return point(shifted, position, normal, figures[instance.starts.y + u32(vertex.normal.w)]);
 }
 
 @vertex

@@ -151,18 +151,19 @@ impl Drivetrain {
         self.since_shift += dt;
         let free = self.gear == 0 || declutched;
         let geared_rpm = if free { 0.0 } else { spin * ratio * RPM_PER_SPIN };
-        let slipping_rpm = lerp(engine.idle_rpm, if free { engine.redline_rpm } else { engine.launch_rpm }, throttle);
+        let races = free && !spec.electric;
+        let slipping_rpm = lerp(engine.idle_rpm, if races { engine.redline_rpm } else { engine.launch_rpm }, throttle);
         let locked = geared_rpm > slipping_rpm;
         let rpm = geared_rpm.max(slipping_rpm).min(engine.redline_rpm);
         self.rpm = follow(self.rpm.max(engine.idle_rpm), rpm, REV_LAG[usize::from(!locked)], dt);
         if free {
             return Drive::default();
         }
-        let revs = (geared_rpm - engine.idle_rpm) / (engine.redline_rpm - engine.idle_rpm);
+        let driving = engaged + (1.0 - engaged) * spec.gearbox.shift_drive;
         Drive {
             direction: ratio.signum(),
-            torque: engaged * engine.torque.at(rpm) * ratio.abs() * spec.gearbox.efficiency,
-            braking: engaged * (1.0 - throttle) * engine.braking * revs.max(0.0) * ratio.abs(),
+            torque: driving * engine.torque.at(rpm) * ratio.abs() * spec.gearbox.efficiency,
+            braking: engaged * (1.0 - throttle) * engine.braking * spec.braking_share(geared_rpm) * ratio.abs(),
             inertia: if locked { engaged * engine.inertia * ratio * ratio } else { 0.0 },
             top_spin: engine.redline_rpm / RPM_PER_SPIN / ratio.abs(),
         }

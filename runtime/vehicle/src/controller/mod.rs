@@ -170,7 +170,8 @@ impl Controller {
         let Telemetry { gear, rpm, .. } = self.telemetry;
         self.events = [
             blow.map(|it| Event::Impact { position: it.point, speed: it.impulse / self.spec.mass }),
-            (gear != gear_before && rpm > 0.0 && self.spec.pedals.is_none()).then_some(Event::Shift { gear }),
+            (gear != gear_before && rpm > 0.0 && self.spec.pedals.is_none() && !self.spec.electric)
+                .then_some(Event::Shift { gear }),
         ];
     }
 

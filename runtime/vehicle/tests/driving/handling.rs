@@ -14,7 +14,8 @@ fn a_supra_measures_as_the_real_one_does() {
     let test = RoadTest::run::<Pad>(&vehicle("supra"), STEP).unwrap();
     expect("skidpad, g", test.skidpad_g, 0.95..=1.15);
     expect("from 70 mph, m", test.braking_from_70_mph_m.unwrap(), 43.0..=52.0);
-    expect("to 60 mph, s", test.zero_to_60_mph_s.unwrap(), 3.7..=4.6);
+    expect("the first foot, s", test.rollout_s.unwrap(), 0.25..=0.35);
+    expect("to 60 mph from there, s", test.zero_to_60_mph_s.unwrap() - test.rollout_s.unwrap(), 3.65..=3.95);
 }
 
 #[test]

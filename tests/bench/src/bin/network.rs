@@ -55,6 +55,7 @@ impl<'a> Demo<'a> {
                 heading: 0.0,
                 rotation: None,
                 colours: Default::default(),
+                number: None,
             };
             level.vehicles.insert(format!("car_{}", index + 1), car);
         }

@@ -1,6 +1,9 @@
-//! Wheels: where each is, and a tyre and a spoked rim generated to its size.
+//! Wheels: where each is, and a tyre and a rim generated to its size.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+mod rim;
+mod tyre;
+
+use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Vec2, Vec3};
 use paddock_formats::model::{Group, Joint};
@@ -11,13 +14,14 @@ use paddock_pipeline::{Named, Point, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use self::rim::RimSpec;
+use self::tyre::Tread;
 use crate::lint::Fitted;
 use crate::model::Rule;
 use crate::model::spec::Several;
 use crate::model::{Draft, Mirror, Piece, add};
 use crate::palette::Palette;
-use crate::solid::shoulder_radius;
-use crate::solid::{Corner, Fault, Solid, hull, lathe, require, within_reach};
+use crate::solid::{Corner, Fault, Solid, require, within_reach};
 
 /// Sides of the tyre and the rim. A tyre of 39 cm is then within 2 mm of round.
 const SEGMENTS: usize = 36;
@@ -37,6 +41,9 @@ pub(super) struct WheelSpec {
     bump: Length,
     /// Generates a tyre of this material. For a wheel of your own, leave out `tyre` and `rim`.
     tyre: Option<Spanned<String>>,
+    /// The pattern of that tyre. It changes how it looks, and not how it grips. Default: `slick`.
+    #[serde(default)]
+    tread: Tread,
     /// Generates a rim.
     rim: Option<RimSpec>,
     /// With `across`, the entry `front` becomes `front_left` and `front_right`.
@@ -45,23 +52,6 @@ pub(super) struct WheelSpec {
     /// Rules of the linter to silence.
     #[serde(default)]
     allow: Several<Rule>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-struct RimSpec {
-    /// The material of its face and spokes.
-    material: Spanned<String>,
-    /// The material of the barrel behind the spokes. Default: as `material`.
-    inside: Option<Spanned<String>>,
-    /// Adds a brake disc of this material.
-    disc: Option<Spanned<String>>,
-    /// From 0.3 to 0.88 of the tyre's. Default: 0.65 of the tyre's.
-    radius: Option<Length>,
-    /// Up to 40. 0 gives a plain dish. Default: `5`.
-    spokes: Option<u32>,
-    /// Forks each spoke in two.
-    #[serde(default)]
-    split: bool,
 }
 
 /// Adds a group for each wheel, pivoted at the hub, with its tyre and rim.
@@ -74,7 +64,7 @@ pub(super) fn add_wheels(draft: &mut Draft, specs: &Named<WheelSpec>, palette: &
             |material: Option<&Spanned<String>>| material.map(|name| draft.materials.index(name, palette)).transpose();
         let mut solid = Solid::default();
         if let Some(rubber) = index(spec.tyre.as_ref())? {
-            solid = spec.tyre().map_err(fault)?.painted(rubber);
+            solid = spec.tread.tyre(spec).map_err(fault)?.painted(rubber);
         }
         if let Some(rim) = &spec.rim {
             let materials = [
@@ -141,78 +131,5 @@ impl WheelSpec {
         require((0.3..=0.88).contains(&(self.rim_radius() / self.radius.0)), || {
             "its rim's `radius` must be from 0.3 to 0.88 of the tyre's".to_owned()
         })
-    }
-
-    fn tyre(&self) -> Result<Solid, Fault> {
-        let (radius, half, rim) = (self.radius.0, self.width.0 / 2.0, self.rim_radius());
-        let shoulder = shoulder_radius(radius, self.width.0);
-        let side = |sign: f32| {
-            [
-                [0.985 * rim, sign * 0.9 * half, 0.0],
-                [rim + 0.3 * (radius - rim), sign * half, 0.0],
-                [radius, sign * half, shoulder],
-            ]
-        };
-        let points: Vec<_> = side(-1.0).into_iter().chain(side(1.0).into_iter().rev()).collect();
-        lathe(&profile(&points), self.rim.is_some(), SEGMENTS)
-    }
-}
-
-impl RimSpec {
-    /// A wheel on the centre line is seen from both sides, so it has spokes on both.
-    fn solid(
-        &self,
-        radius: f32,
-        half: f32,
-        [face, inside, disc]: [Option<u32>; 3],
-        is_central: bool,
-    ) -> Result<Solid, Fault> {
-        let spokes = self.spokes.unwrap_or(5);
-        require(spokes <= 40, || "its rim may have up to 40 `spokes`".to_owned())?;
-        let turned = |points: &[[f32; 2]], ring: bool, segments: usize| {
-            lathe(
-                &profile(&points.iter().map(|&[out, high]| [out * radius, high * half, 0.0]).collect::<Vec<_>>()),
-                ring,
-                segments,
-            )
-        };
-        let mut front = turned(&[[0.94, 0.84], [1.02, 0.84], [1.02, 0.98], [0.96, 0.98]], true, SEGMENTS)?;
-        front.append(&turned(
-            &[[0.25, 0.0], [0.25, 0.66], [0.2, 0.76], [0.11, 0.76], [0.1, 0.7]],
-            false,
-            SEGMENTS / 2,
-        )?);
-        if spokes == 0 {
-            front.append(&turned(&[[0.97, 0.5], [0.97, 0.9], [0.8, 0.66], [0.4, 0.72]], false, SEGMENTS)?);
-        }
-        let pitch = TAU / spokes.max(1) as f32;
-        let (width, forks) =
-            if self.split { (0.036, vec![-0.19 * pitch, 0.19 * pitch]) } else { (0.075 * pitch, vec![0.0]) };
-        for fork in forks {
-            let end = |out: f32, angle: f32, width: f32, high: f32| {
-                let turn = Affine3A::from_rotation_z(angle);
-                [(-width, high - 0.3), (width, high - 0.3), (0.75 * width, high), (-0.75 * width, high)]
-                    .map(|(side, high)| turn.transform_point3(Vec3::new(side * radius, out * radius, high * half)))
-            };
-            let spoke = hull(&[end(0.17, fork * 1.1, 1.3 * width, 0.73), end(0.975, fork, width, 0.95)].concat())?;
-            (0..spokes).for_each(|index| {
-                front.append(&spoke.clone().transformed(Affine3A::from_rotation_z(pitch * index as f32)))
-            });
-        }
-        let mut solid = front.painted(face.unwrap_or_default());
-        if is_central {
-            solid.append(&solid.clone().transformed(Affine3A::from_scale(Vec3::new(1.0, 1.0, -1.0))));
-        }
-        let barrel = match is_central {
-            true => turned(&[[0.95, -0.86], [1.0, -0.86], [1.0, 0.86], [0.95, 0.86]], true, SEGMENTS)?,
-            false => turned(&[[1.0, -0.86], [1.0, 0.86], [0.95, 0.86], [0.92, 0.05]], false, SEGMENTS)?,
-        };
-        solid.append(&barrel.painted(inside.unwrap_or_default()));
-        if let Some(disc) = disc {
-            solid.append(
-                &turned(&[[0.4, 0.0], [0.76, 0.0], [0.76, 0.3], [0.4, 0.3]], true, SEGMENTS * 2 / 3)?.painted(disc),
-            );
-        }
-        Ok(solid)
     }
 }

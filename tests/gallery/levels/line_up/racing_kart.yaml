@@ -1,0 +1,2 @@
+extends: builtin:kart
+let: { paint: paint_green, livery: stripes, number: 21 }
