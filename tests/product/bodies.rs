@@ -162,6 +162,8 @@ fn figures_that_make_no_vehicle_get_one_message_at_the_users_line() {
         ("hatchback", "wheelbase: 4.5 m", "`wheelbase` is 4.5 m, but it must be from 2 m to 3.23 m"),
         ("coupe", "height: 90 cm", "`height` is 0.9 m, but it must be from 1.11 m to"),
         ("van", "length: 5000", "`length` is a number with no unit, and must be a length"),
+        ("coupe", "height: 1285", "`height` is a number with no unit, and must be a length"),
+        ("pickup", "width: 1954", "`width` is a number with no unit, and must be a length"),
         ("pickup", "tyres: 44x18R17", "with this `tyres`, `tyre_diameter` is 1.12 m"),
         ("hatchback", "tyres: fat", "`fat` is not a tyre's size"),
         ("kart", "wheelbase: 2 m", "`wheelbase` is 2 m, but it must be from 0.88 m to"),

@@ -1,5 +1,6 @@
 //! `limits`: what a recipe allows its `let`s to be. Only the first that is broken is reported, at the line that broke it.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -21,7 +22,21 @@ struct Limit {
 /// `lateness` says how far down the `extends` chain a `let` was last written.
 pub(super) fn check(limits: &Node, lateness: impl Fn(&str) -> usize) -> Result<()> {
     let scope = &limits.scope;
-    for (name, Limit { range, one_of, why }) in limits.decode::<Named<Limit>>()? {
+    let mut all: Vec<_> = limits.decode::<Named<Limit>>()?.into_iter().collect();
+    // The user's own `let`s come before those that follow from them.
+    all.sort_by_key(|(name, _)| Reverse(lateness(name)));
+    // A missing unit comes first, as it stops every sum that it goes into.
+    for (name, Limit { range, .. }) in &all {
+        let Ok(value) = limits.child(&Tree::scalar(name), scope).quantity() else { continue };
+        let mut ends = range.iter().flatten().rev().filter_map(|end| end.quantity().ok());
+        if let Some(end) = ends.find(|end| !same_kind(&[value, *end])) {
+            let span = scope.find(name).map_or(&name.span, |(binding, _)| &binding.tree.span);
+            let message = format!("`{name}` is {}, and must be {}", value.description(), end.description());
+            let hint = format!("write it as in `{}`", shown(end, f64::floor));
+            return Err(Diagnostic::error(span, message).hint(hint).into());
+        }
+    }
+    for (name, Limit { range, one_of, why }) in all {
         let explained = |error: Diagnostic| why.iter().cloned().fold(error, Diagnostic::hint);
         if let Some(words) = &one_of {
             let (word, span) = choice::word(&name, &name.span, scope)?;
@@ -34,13 +49,6 @@ pub(super) fn check(limits: &Node, lateness: impl Fn(&str) -> usize) -> Result<(
         let own = limits.child(&Tree::scalar(&name), scope);
         let (value, [low, high]) = (own.quantity()?, [ends[0].quantity()?, ends[1].quantity()?]);
         let (culprit, span) = latest(&name, ends, scope, &lateness);
-        if !same_kind(&[value, low, high]) {
-            let span = scope.find(&name).map_or(&name.span, |(binding, _)| &binding.tree.span);
-            let message = format!("`{name}` is {}, and must be {}", value.description(), high.description());
-            return Err(Diagnostic::error(span, message)
-                .hint(format!("write it as in `{}`", shown(high, f64::floor)))
-                .into());
-        }
         let slack = 1e-9 * value.value.abs();
         if !(low.value - slack..=high.value + slack).contains(&value.value) {
             let is =

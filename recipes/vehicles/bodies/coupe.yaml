@@ -22,7 +22,7 @@ let:
   petrol_note: six
 
   nose_share: 49%
-  setback: clamp(wheelbase - 2.45 m, 0 cm, 25 cm)
+  setback: clamp(wheelbase - if(doors is 4, 2.75 m, 2.45 m), 0 cm, 25 cm)
   cab_forward: lerp(-3 cm, 7 cm, roundness)
   floor_depth: 4 cm
   nose_drop: lerp(15 cm, 26 cm, roundness)

@@ -42,11 +42,13 @@ fn a_race_outlasts_stopped_time_a_moved_level_freed_nodes_and_a_users_script() {
             ("lap_after_a_move", 50.0, 60.0),
             ("mass_when_ready", 1000.0, 2000.0),
             ("speed", 12.0, 20.0),
+            ("needle", 60.0, 240.0),
         ] {
             assert!((least..=most).contains(&number(&found[key])), "{key} in {found}");
         }
         assert!(found["told_after_a_restart"] == json!([]) && found["freed"] == json!([null, null]), "{found}");
         assert_eq!(found["paint"], "(0.0, 0.0, 1.0, 1.0)");
+        assert_eq!([0, 1].map(|axis| (10.0 * number(&found["number_shift"][axis])).round()), [7.0, 5.0]);
     }
 }
 

@@ -146,7 +146,7 @@ fn a_restyled_car_merges_with_a_circuit_that_moves_its_grid() {
     run(sandbox.paddock().args(["new", "."]));
     let sandbox = committed(sandbox);
     git(&sandbox, &["switch", "--create", "car"]);
-    sandbox.replace("recipes/car.yaml", "beltline: 88 cm", "beltline: 92 cm");
+    sandbox.replace("recipes/car.yaml", "height: 1.29 m", "height: 1.33 m");
     build_and_commit(&sandbox);
     git(&sandbox, &["switch", "main"]);
     sandbox.replace("recipes/circuit.yaml", "width: 12 m", "width: 14 m");

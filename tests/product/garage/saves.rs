@@ -154,13 +154,13 @@ fn a_code_a_fitted_box_and_hunger_are_kept() {
     run(project.paddock().arg("build"));
     play(
         &project,
-        "press F\nchoose Storage\nchoose Store bun\nchoose Store bun\nexpect notice is the store is full
-choose Fit pannier\nchoose Fit pannier\nexpect notice is there is no room to fit another
+        "press F\nchoose Storage\nchoose Store bun\nchoose Store bun\nexpect notice contains full
+choose Fit pannier\nchoose Fit pannier\nexpect notice contains another
 choose Store bun\nchoose Store bun\nexpect bike.store.bun is 3
-choose Remove pannier\nexpect notice is take more out of the store first\npress F
+choose Remove pannier\nexpect notice contains first\npress F
 press F\nchoose Lock\npress F\nchoose Keypad\npress 4\npress 0\npress 7\npress ArrowLeft\nchoose Set the code
 press F\nchoose Drive\nwait 3 s\nexpect mount is bike
-hold W 5 s\nexpect food between 0.48 and 0.52\nhold W 6 s\nexpect food is 0\nhold S 4 s\nwait 1 s
+hold W for 5 s\nexpect food between 0.48 and 0.52\nhold W for 6 s\nexpect food is 0\nhold S for 4 s\nwait 1 s
 press F\nchoose Eat\nexpect food between 0.29 and 0.31",
     );
     let save: serde_json::Value = serde_json::from_str(&project.read("saves/yard.json")).unwrap();

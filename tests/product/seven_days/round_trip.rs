@@ -208,3 +208,15 @@ fn the_real_bobcat_comes_out_unchanged() {
     let file = corpus().join("7dtd/bobcat.xml");
     assert_eq!(exported(&imported(&file).0, &["bobcat"]), written(&file, 0));
 }
+
+#[test]
+fn food_and_a_larger_store_come_back_from_a_mod() {
+    let project = Sandbox::new();
+    project.write("recipes/mine.yaml", "extends: builtin:bicycle\nfood: { lasts: 500 s }\nstorage: 4\nexpansions: 1");
+    let written = exported(&project, &["mine"]);
+    assert_near(&written.numbers("pedals.foodDrain"), &[0.2, 0.8]);
+    let (back, _) = imported(&project.dir().join("mod/Config/vehicles.xml"));
+    let upkeep = super::baked(&back, "mine").0.upkeep;
+    let food = upkeep.food.unwrap();
+    assert_eq!((food.lasts, food.under_turbo, upkeep.expansions, upkeep.keypad), (500.0, 125.0, 1, true));
+}

@@ -96,7 +96,8 @@ let:
   screen_top: max(scuttle - glass_height * tan(screen_rake), front_seats + 24 cm)
   boot_front: min(tail + 70 cm, front_seats - 95 cm)
   roof_end: min(glass_foot + glass_height * rear_rake, front_seats - 48 cm)
-  b_pillar: max(front_seats - if(doors is 4, 22 cm, 38 cm), side_glass_back + 4 cm)
+  # A rear door that was narrower at its foot than it is thick would swing into its own jamb.
+  b_pillar: max(if(doors is 4, max(front_seats - 22 cm, rear_axle + arch_radius + 38 cm), front_seats - 38 cm), side_glass_back + 4 cm)
   c_pillar: max(rear_seats - 22 cm, rear_axle + 14 cm, side_glass_back + 4 cm)
   door_front: min(scuttle + 6 cm, front_axle - arch_radius - 9 cm)
 

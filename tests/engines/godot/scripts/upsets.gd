@@ -57,4 +57,16 @@ func run() -> Dictionary:
 	figures.paint = far.get_active_material(far.mesh.surface_find_by_name("paint")).albedo_color
 	figures.mass_when_ready = car.mass_when_ready
 	figures.speed = car.speed
+	figures.needle = rad_to_deg((car.find_child("*revs") as Node3D).quaternion.get_angle())
+	car.free()
+
+	var racer: PaddockVehicle3D = load("res://paddock/racing_coupe.tscn").instantiate()
+	racer.number = 57
+	root.add_child(racer)
+	await wait(0.1)
+	for part: MeshInstance3D in racer.find_children("*", "MeshInstance3D"):
+		for surface in part.mesh.get_surface_count():
+			var material := part.get_active_material(surface) as BaseMaterial3D
+			if material and material.resource_name == "race_number":
+				figures.number_shift = [material.uv1_offset.x, material.uv1_offset.y]
 	return figures
