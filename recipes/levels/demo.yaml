@@ -73,7 +73,7 @@ race:
     blue: { use: open_wheeler, number: 5, line: centre, pace: 0.8 }
     yellow: { line: centre, pace: 0.85 }
     green: { use: racing_coupe, number: 24, line: centre, pace: 0.82 }
-    white: { use: racing_hatchback, number: 63, colours: { livery: navy }, line: centre, pace: 0.79 }
+    white: { use: racing_hatchback, number: 63, colours: { livery: crimson }, line: centre, pace: 0.79 }
 
 props:
   # 1. The car

@@ -25,7 +25,7 @@ const ROOFED: [(&str, &str); 8] = [
     ("bumpers", "painted black chrome"),
     ("spoiler", "none lip wing"),
     ("fuel", "petrol diesel electric"),
-    ("drive", "front rear all"),
+    ("drive", "front rear all FWD 4WD"),
 ];
 
 /// Builds each recipe with the mannequin. Nothing may warn.
@@ -82,12 +82,12 @@ fn sweep(body: &str, own: &[(&str, &str)]) {
 
 #[test]
 fn a_hatchback_of_any_real_size_builds_seats_and_drives() {
-    sweep("hatchback", &[("roof_line", "hatch estate fastback notchback"), ("doors", "2 4")]);
+    sweep("hatchback", &[("roof_line", "hatch estate fastback notchback"), ("doors", "2 3 4 5")]);
 }
 
 #[test]
 fn a_coupe_of_any_real_size_builds_seats_and_drives() {
-    sweep("coupe", &[("roof_line", "hatch estate fastback notchback"), ("doors", "2 4")]);
+    sweep("coupe", &[("roof_line", "hatch estate fastback notchback"), ("doors", "2 3 4 5")]);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_pickup_of_any_real_size_builds_seats_and_drives() {
 
 #[test]
 fn a_van_of_any_real_size_builds_seats_and_drives() {
-    sweep("van", &[("windows", "true false"), ("doors", "2 4")]);
+    sweep("van", &[("windows", "true false"), ("doors", "2 3 4 5")]);
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_brochures_figures_give_its_acceleration() {
 #[test]
 fn figures_that_make_no_vehicle_get_one_message_at_the_users_line() {
     for (body, line, message) in [
-        ("hatchback", "wheelbase: 4.5 m", "`wheelbase` is 4.5 m, but it must be from 2 m to 3.23 m"),
+        ("hatchback", "wheelbase: 4.5 m", "`wheelbase` is 4.5 m, but it must be from 2 m to 3.27 m"),
         ("coupe", "height: 90 cm", "`height` is 0.9 m, but it must be from 1.11 m to"),
         ("van", "length: 5000", "`length` is a number with no unit, and must be a length"),
         ("coupe", "height: 1285", "`height` is a number with no unit, and must be a length"),
@@ -168,6 +168,7 @@ fn figures_that_make_no_vehicle_get_one_message_at_the_users_line() {
         ("hatchback", "tyres: fat", "`fat` is not a tyre's size"),
         ("kart", "wheelbase: 2 m", "`wheelbase` is 2 m, but it must be from 0.88 m to"),
         ("open_wheeler", "drive: back", "`drive` cannot be `back`: it is one of `front`, `rear`, `all`"),
+        ("coupe", "number: 7.5", "a race number is whole"),
         ("hatchback", "power: 2 kW", "`power` is 2 kW, but it must be from"),
     ] {
         let project = Sandbox::new();

@@ -112,3 +112,26 @@ fn a_grid_of_twenty_shares_one_mesh_and_each_shows_its_own_number() {
     let [same, next, blank] = [picture("grid", 0), picture("grid", 9), picture("plain", 0)].map(unlike);
     assert!(same < 30 && next > 200 && blank > 1000, "{same}, {next} and {blank} pixels differ");
 }
+
+#[test]
+fn a_window_that_is_only_painted_on_takes_no_mark() {
+    let project = Sandbox::new();
+    let van = std::fs::read_to_string(root().join("tests/models/van.gltf")).unwrap();
+    project.write("recipes/van.gltf", van.replace("\"shell\"", "\"Glass.006\""));
+    let recipe = "extends: builtin:sports_gear\nbody: { file: van.gltf }\nlivery: { band: { stripe: [50 cm, 80 cm] } }";
+    project.write("recipes/mine.yaml", recipe);
+    assert!(build(&project).contains("none of `band` lands on the bodywork"));
+}
+
+#[test]
+fn a_level_repaints_a_body_whatever_its_paint_is_called_and_a_mark_may_have_any_name() {
+    let project = Sandbox::new();
+    project.write("recipes/mine.yaml", "extends: builtin:kart\nlivery: { stripes: { stripe: [0, 9 cm], from: top } }");
+    let level = "extends: builtin:outdoors\nground: { size: 99 m, material: tarmac }\nplayer: { at: { along: 9 m } }";
+    project
+        .write("recipes/yard.yaml", format!("{level}\nvehicles: {{ it: {{ use: mine, colours: {{ paint: red }} }} }}"));
+    build(&project);
+    let level: paddock_formats::level::Level = Out::open(project.dir().join("out")).unwrap().load("yard").unwrap();
+    assert_eq!(level.vehicles["it"].colours["paint_yellow"], Vec3::X);
+    assert!(!vertices(&project, "mine", "stripes").is_empty());
+}

@@ -8,8 +8,8 @@ use crate::support::{root, run};
 
 /// Parts of the names of crates that reach a sound device, a gamepad, a window or a graphics card.
 const DEVICES: [&str; 10] = ["alsa", "cpal", "pulse", "udev", "gilrs", "winit", "x11", "wayland", "wgpu", "egui"];
-/// The most that a package's files may come to, in bytes. Pictures or `out/` would pass it.
-const LARGEST: u64 = 1_500_000;
+/// The most that a package's files may come to, in bytes. The source of `gen-map` is 1.7 MB.
+const LARGEST: u64 = 2_000_000;
 
 fn cargo(arguments: &[&str]) -> String {
     run(Command::new(env!("CARGO")).current_dir(root()).args(arguments).arg("--locked"))
@@ -37,6 +37,9 @@ fn each_package_is_small_and_has_the_licences() {
         for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
             assert!(list.lines().any(|file| file == licence), "{name} has no {licence}");
         }
+        let is_generated =
+            |file: &&str| file.starts_with("out/") || [".png", ".glb", ".wav"].iter().any(|it| file.ends_with(it));
+        assert_eq!(list.lines().find(is_generated), None, "in {name}");
         let size: u64 = list.lines().filter_map(|file| folder.join(file).metadata().ok()).map(|file| file.len()).sum();
         assert!(size < LARGEST, "{name} has {size} bytes:\n{list}");
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use paddock_formats::level::{Line, Placement, Player, Race, Racer, USUAL_PACE};
 use paddock_formats::livery::{LAST_NUMBER, NUMBER};
 use paddock_formats::model::Model;
@@ -32,7 +32,8 @@ const PARKING: f32 = 8.0;
 pub(super) struct Body {
     pub model: Model,
     pub footprint: Footprint,
-    materials: Vec<String>,
+    materials: IndexSet<String>,
+    paint: Vec<String>,
     /// Where its tyres touch the ground.
     tyres: Vec<Vec3>,
 }
@@ -212,7 +213,9 @@ impl<'a> Cast<'a> {
         }
         let body = self.body(vehicle)?;
         let colour = |(material, colour): (&Spanned<String>, &Spanned<String>)| {
-            if !body.materials.contains(material) {
+            let is_worn = body.materials.contains(material.as_str());
+            let is_paint = !is_worn && material.value == "paint" && !body.paint.is_empty();
+            if !is_worn && !is_paint {
                 let error = Diagnostic::unknown(
                     &material.span,
                     "material",
@@ -221,9 +224,11 @@ impl<'a> Cast<'a> {
                 );
                 return Err(error.hint(format!("it must be one that `{vehicle}` wears")).into());
             }
-            Ok((material.value.clone(), self.palette.colour(colour)?))
+            let names = if is_paint { body.paint.clone() } else { vec![material.value.clone()] };
+            Ok(names.into_iter().zip(std::iter::repeat(self.palette.colour(colour)?)))
         };
-        let colours: IndexMap<_, _> = colours.iter().map(colour).collect::<Result<_>>()?;
+        let colours: IndexMap<_, _> =
+            colours.iter().map(colour).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let asset = self.job.need(vehicle, Kind::Vehicle);
         let level = Quat::from_rotation_y(heading);
         let resting = Resting::on(|near| self.land.height_near(near, TYRE_REACH), &body.tyres, position, heading)
@@ -254,13 +259,14 @@ impl<'a> Cast<'a> {
         if let Some(body) = self.bodies.get(vehicle.as_str()) {
             return Ok(body.clone());
         }
-        let (built, tyres, livery) =
+        let crate::vehicle::Measured { built, tyres, livery, paint } =
             crate::vehicle::build(self.job, &self.job.load(vehicle, Kind::Vehicle)?, self.palette)?;
         let footprint = Footprint::of(&built.scene.merged(""));
         let body = Arc::new(Body {
             model: built.model,
             footprint,
             materials: built.scene.materials.into_keys().chain(livery).collect(),
+            paint,
             tyres,
         });
         self.bodies.insert(vehicle.value.clone(), body.clone());

@@ -187,19 +187,26 @@ impl Shell {
     }
 }
 
-/// A vehicle's model, for placing, with the points at which its tyres touch the ground and the materials of its livery.
+/// A vehicle's model, for placing.
+pub(crate) struct Measured {
+    pub built: Built,
+    /// Where they touch the ground.
+    pub tyres: Vec<Vec3>,
+    /// The materials of its livery, which `built` lacks, and those that are its paint.
+    pub livery: Vec<String>,
+    pub paint: Vec<String>,
+}
+
 /// `palette` serves unless the recipe names its own.
-pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<(Built, Vec<Vec3>, Vec<String>)> {
+pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette) -> Result<Measured> {
     let mut spec: VehicleSpec = recipe.decode()?;
     let own = spec.palette.as_ref().map(|name| Palette::of(job, Some(name))).transpose()?;
     let Shell { draft, origin, wheels, .. } =
         Shell::make(job, recipe, &mut spec, own.as_ref().unwrap_or(palette), Purpose::Measuring)?;
     let tyres = wheels.iter().map(|wheel| wheel.value.hub - Vec3::Y * wheel.value.radius - origin).collect();
-    Ok((
-        draft.transformed(Affine3A::from_translation(-origin)).finish(recipe.name()),
-        tyres,
-        livery::materials(&spec.livery),
-    ))
+    let built = draft.transformed(Affine3A::from_translation(-origin)).finish(recipe.name());
+    let paint = spec.paint.0.iter().filter_map(|name| worn(name.clone(), &built).ok()).collect();
+    Ok(Measured { built, tyres, livery: livery::materials(&spec.livery), paint })
 }
 
 pub(crate) fn bake(job: &Job) -> Result<()> {

@@ -32,7 +32,10 @@ pub(super) fn check(limits: &Node, lateness: impl Fn(&str) -> usize) -> Result<(
         if let Some(end) = ends.find(|end| !same_kind(&[value, *end])) {
             let span = scope.find(name).map_or(&name.span, |(binding, _)| &binding.tree.span);
             let message = format!("`{name}` is {}, and must be {}", value.description(), end.description());
-            let hint = format!("write it as in `{}`", shown(end, f64::floor));
+            let hint = match usual_unit(end) {
+                "" => "leave the unit out".to_owned(),
+                unit => format!("give it a unit, such as `{unit}`"),
+            };
             return Err(Diagnostic::error(span, message).hint(hint).into());
         }
     }
@@ -88,9 +91,13 @@ fn latest(
     (found.0, found.1)
 }
 
+fn usual_unit(quantity: Quantity) -> &'static str {
+    super::units::describe(quantity.dimension).map_or("", |(_, unit)| unit)
+}
+
 /// To three figures or a whole number, in the usual unit of its kind. An end of a range is rounded inwards.
 fn shown(quantity: Quantity, round: fn(f64) -> f64) -> String {
-    let unit = super::units::describe(quantity.dimension).map_or("", |(_, unit)| unit);
+    let unit = usual_unit(quantity);
     let value = quantity.value / Quantity::unit(unit).map_or(1.0, |unit| unit.value);
     let by = [100.0, 10.0, 1.0].into_iter().filter(|size| value.abs() < *size).fold(1.0, |by, _| by * 10.0);
     format!("{} {unit}", round((value * by * 1e6).round() / 1e6) / by + 0.0).trim_end().to_owned()

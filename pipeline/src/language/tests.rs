@@ -289,6 +289,9 @@ fn a_tyres_size_is_read_however_it_is_marked() {
     for (sizes, millimetres) in [
         (&["225/45R17", "225/45 R17", "P225/45ZR17 91W", "225/45-17", "lt225/45r17c"][..], [225.0, 317.15, 215.9]),
         (&["305/720R18", "305/720-18"], [305.0, 360.0, 228.6]),
+        (&["7.0/22.0-13", "22x7-13"], [177.8, 279.4, 165.1]),
+        (&["185R14", "185 R14C 102/100R", "185 SR 14"], [185.0, 329.5, 177.8]),
+        (&["5.20-10"], [132.08, 259.08, 127.0]),
         (&["31x10.5R15", "31 X 10.50-15"], [266.7, 393.7, 190.5]),
     ] {
         for size in sizes {
@@ -301,4 +304,12 @@ fn a_tyres_size_is_read_however_it_is_marked() {
         }
     }
     assert!(with_lets::<Length>("{ size: 225/45 }", "value: tyre_width(size)").is_err());
+}
+
+#[test]
+fn torque_is_read_as_a_brochure_spells_it() {
+    for unit in ["lbft", "lb ft", "lb-ft", "LB-FT", "ft-lb", "ft-lbs"] {
+        let read = with_lets::<f32>("{}", &format!("value: 100 {unit} / 1 Nm")).unwrap();
+        assert!((read - 135.58).abs() < 0.01, "{unit}: {read}");
+    }
 }

@@ -22,7 +22,7 @@ let:
   petrol_note: six
 
   nose_share: 49%
-  setback: clamp(wheelbase - if(doors is 4, 2.75 m, 2.45 m), 0 cm, 25 cm)
+  setback: clamp(wheelbase - if(doors > 3, 2.75 m, 2.45 m), 0 cm, 25 cm)
   cab_forward: lerp(-3 cm, 7 cm, roundness)
   floor_depth: 4 cm
   nose_drop: lerp(15 cm, 26 cm, roundness)
@@ -34,7 +34,7 @@ let:
   downforce: if(spoiler is wing, 0.6 m2, 0.15 m2)
 
 limits:
-  length: { range: [3.4 m, 5.6 m] }
+  length: { range: [3.2 m, 5.6 m] }
 
 effects:
-  flame: { if: fuel is petrol, effect: exhaust_flame, when: overrun, socket: exhaust }
+  flame: { if: energy is petrol, effect: exhaust_flame, when: overrun, socket: exhaust }

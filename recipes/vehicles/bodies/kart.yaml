@@ -16,11 +16,12 @@ let:
   rims: deep
   tread: slick
 
+  energy: { match: fuel, gasoline: petrol, gas: petrol, else: $fuel }
   redline: 13000 rpm
   torque: 1.45 * power / redline * 1 rad
   top_speed: (0.62 * power / 1 W / 0.33) ^ (1 / 3) * 1 m/s
   ratio: redline / 1 rad * rear_radius / top_speed
-  engine_note: { match: fuel, petrol: two_stroke, electric: electric_motor }
+  engine_note: { match: energy, petrol: two_stroke, electric: electric_motor }
 
   front_radius: tyre_radius(front_tyres)
   rear_radius: tyre_radius(tyres)
@@ -49,7 +50,7 @@ let:
   bonnet_middle: { along: seat + 68 cm }
 
 limits:
-  fuel: { one_of: [petrol, electric] }
+  fuel: { one_of: [petrol, electric, gasoline, gas] }
   length: { range: [1.45 m, 2.4 m] }
   width: { range: [1.05 m, 1.55 m] }
   rear_radius: { range: [11 cm, 19 cm] }
@@ -74,7 +75,7 @@ roundel: square
 camera: { distance: 3.6 m }
 effects:
   sparks: { effect: sparks, when: scrape }
-battery: { if: fuel is electric, capacity: 4 kWh }
+battery: { if: energy is electric, capacity: 4 kWh }
 
 motion:
   wheeled:
@@ -96,7 +97,7 @@ motion:
       braking: 0.12 * torque
       flywheel: 0.003
     gearbox: { ratios: [1], reverse: 3, final_drive: ratio, efficiency: 0.92, differential_lock: 0.5 }
-    electric: { if: fuel is electric, power: power, torque: 1.4 * torque, redline: redline, ratio: ratio }
+    electric: { if: energy is electric, power: power, torque: 1.4 * torque, redline: redline, ratio: ratio }
     aero: { drag_area: 0.55 m2, downforce_area: 0 m2 }
 
 wheels:
@@ -238,16 +239,16 @@ parts:
     box: { along: [rear_axle + 8 cm, rear_axle + 32 cm], up: [frame, 23 cm], across: [-rail - 15 cm, -rail - 1 cm], bevel: 3 cm }
     material: dark_metal
   fin:
-    repeat: 6 * (fuel is petrol)
+    repeat: 6 * (energy is petrol)
     box: { along: [-7 cm, 7 cm], up: [0, 1.2 cm], across: [-7 cm, 7 cm], bevel: 4 mm }
     at: { along: rear_axle + 20 cm, up: 22.5 cm + index * 2.2 cm, across: -rail - 8 cm }
     material: alloy
   barrel:
-    if: fuel is petrol
+    if: energy is petrol
     cylinder: { from: { along: rear_axle + 20 cm, up: 20 cm, across: -rail - 8 cm }, to: { along: rear_axle + 20 cm, up: 37 cm, across: -rail - 8 cm }, radius: 4 cm, segments: 12 }
     material: trim
   expansion_pipe:
-    if: fuel is petrol
+    if: energy is petrol
     sweep:
       radius: 2.2 cm
       taper: 2.2

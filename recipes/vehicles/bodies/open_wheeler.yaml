@@ -11,7 +11,7 @@ let:
   front_tyres: $tyres
   mass: 650 kg
   power: 300 kW
-  redline: { match: fuel, petrol: 10000 rpm, diesel: 5500 rpm, electric: 18000 rpm }
+  redline: { match: energy, petrol: 10000 rpm, diesel: 5500 rpm, electric: 18000 rpm }
   drive: rear
   transmission: automatic
   paint: paint_blue
@@ -20,7 +20,7 @@ let:
   side_pods: wings
   rims: turbine
   tread: slick
-  engine_note: { match: fuel, petrol: flat_plane_v8, diesel: turbo_diesel, electric: electric_motor }
+  engine_note: { match: energy, petrol: flat_plane_v8, diesel: turbo_diesel, electric: electric_motor }
 
   height: 95 cm
   grip: if(wings, 1.55, 1.25)
@@ -77,7 +77,7 @@ sounds: { impact: impact }
 brake_lights: [tail_lamp]
 paint: $paint
 effects:
-  flame: { if: fuel is petrol, effect: exhaust_flame, when: overrun, socket: exhaust }
+  flame: { if: energy is petrol, effect: exhaust_flame, when: overrun, socket: exhaust }
   sparks: { effect: sparks, when: scrape }
 sockets:
   exhaust: { at: { along: rear_axle - 30 cm, up: 50 cm }, turn: { yaw: 180 deg } }
@@ -173,7 +173,7 @@ parts:
         - { along: seat - 62 cm, up: 55 cm, across: -22 cm }
     material: chrome
   exhaust:
-    if: fuel is not electric
+    if: energy is not electric
     lathe:
       centre: { along: rear_axle - 30 cm, up: 49 cm }
       axis: along
@@ -318,7 +318,7 @@ parts:
     at: $helm
     group: steering_wheel
   instruments:
-    let: { first: { match: fuel, electric: D, else: 1 } }
+    let: { first: { match: energy, electric: D, else: 1 } }
     use: instruments
     with: { redline: redline, first_gear: $first }
     scale: 0.7

@@ -18,7 +18,6 @@ let:
 
   roundness: 0.5
   screen_rake: lerp(34 deg, 54 deg, roundness)
-  doors: $usual_doors
   arches: clad
   lamps: square
   grille: tall
@@ -29,15 +28,14 @@ let:
   petrol_note: v8
 
   is_long: length >= 5 m
-  usual_doors: { match: is_long, 0: 2, 1: 4 }
   nose_share: 42%
   cab_forward: lerp(0 cm, 12 cm, roundness)
   floor_depth: clamp(height - 1.66 m, 7 cm, 16 cm)
   nose_drop: lerp(5 cm, 14 cm, roundness)
   tumblehome: lerp(0.16, 0.3, roundness)
-  glass_foot: front_seats - if(doors is 4, 126 cm, 62 cm)
+  glass_foot: front_seats - if(doors > 3, 126 cm, 62 cm)
   rear_rake: 0.14
-  has_rear_seats: doors is 4 and well_room > 46 cm
+  has_rear_seats: doors > 3 and well_room > 46 cm
   rear_seats: front_seats - 76 cm
   side_glass_back: glass_foot + 18 cm
   has_boot_lid: false

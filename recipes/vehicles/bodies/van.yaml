@@ -38,8 +38,8 @@ let:
   glass_foot: tail + 8 cm
   rear_rake: 0.07
   has_boot_lid: false
-  has_rear_seats: (windows or doors is 4) and rear_seats - 60 cm > glass_foot and well_room > 46 cm
-  side_glass_back: if(windows, glass_foot + 20 cm, if(doors is 4, rear_seats - 26 cm, front_seats - 30 cm))
+  has_rear_seats: (windows or doors > 3) and rear_seats - 60 cm > glass_foot and well_room > 46 cm
+  side_glass_back: if(windows, glass_foot + 20 cm, if(doors > 3, rear_seats - 26 cm, front_seats - 30 cm))
   deck_height: beltline + 2.5 cm
   grip: 1
   ride: 1.6 Hz
@@ -102,12 +102,12 @@ parts:
     repeat: windows * floor((b_pillar - side_glass_back) / 1.3 m)
     out_of: quarter_light
     box: { along: [-4 cm, 4 cm], up: [hips, height], across: [0, outside] }
-    at: { along: "lerp(side_glass_back, if(doors is 4, c_pillar, b_pillar), (index + 1) / (count + 1))" }
+    at: { along: "lerp(side_glass_back, if(doors > 3, c_pillar, b_pillar), (index + 1) / (count + 1))" }
     material: gloss_black
     mirror: across
   rubbing_strip:
     out_of: body
     box: { along: [rear_axle + arch_radius + 12 cm, rear_axle + arch_radius + 0.3 * wheelbase], up: [sills + 8 cm, sills + 14 cm], across: [door_inside + 5 cm, outside] }
-    if: doors is 2 and rear_axle + arch_radius + 0.3 * wheelbase < b_pillar
+    if: doors < 4 and rear_axle + arch_radius + 0.3 * wheelbase < b_pillar
     material: trim
     mirror: across

@@ -10,7 +10,7 @@ let:
   drive: front
   fuel: petrol
   transmission: manual # either changes gear by itself, but an automatic keeps pulling meanwhile
-  redline: { match: fuel, petrol: 6700 rpm, diesel: 4600 rpm, electric: 16000 rpm }
+  redline: { match: energy, petrol: 6700 rpm, diesel: 4600 rpm, electric: 16000 rpm }
   torque: torque_at_redline * usual_swell
   battery: 60 kWh
 
@@ -23,13 +23,15 @@ let:
   grip: 1.12
   ride: 1.7 Hz
   bump: 7 cm
-  front_weight: { match: drive, front: 61%, rear: 52%, all: 56% }
+  front_weight: { match: driven, front: 61%, rear: 52%, all: 56% }
   weight_height: 0.35 * height
 
   # What follows from those
+  energy: { match: fuel, gasoline: petrol, gas: petrol, else: $fuel }
+  driven: { match: drive, FWD: front, RWD: rear, AWD: all, 4WD: all, 4x4: all, else: $drive }
   laden: mass + 75 kg
   torque_at_redline: power / redline * 1 rad
-  usual_swell: { match: fuel, petrol: 1.25, diesel: 1.5, electric: 3.3 }
+  usual_swell: { match: energy, petrol: 1.25, diesel: 1.5, electric: 3.3 }
   knee: min(torque_at_redline / torque * 0.9, 0.8) # where the torque starts to fall, as a share of the redline
   drag_area: drag * 0.84 * width * height
   # Where the air takes all the power that reaches the road.
@@ -39,15 +41,15 @@ let:
   reach: redline / 1 rad * tyre_radius(tyres) # the speed at the redline, were there no gears
 
 limits:
-  drive: { one_of: [front, rear, all] }
-  fuel: { one_of: [petrol, diesel, electric] }
-  transmission: { one_of: [manual, automatic] }
+  drive: { one_of: [front, rear, all, FWD, RWD, AWD, 4WD, 4x4] }
+  fuel: { one_of: [petrol, diesel, electric, gasoline, gas] }
+  transmission: { one_of: [manual, automatic, DCT, CVT] }
   mass: { range: [400 kg, 5000 kg] }
   power: { range: [mass * 12 W/kg, mass * 1000 W/kg], why: "that is for its `mass`" }
   redline: { range: [3000 rpm, 25000 rpm] }
   torque: { range: [torque_at_redline, 6 * torque_at_redline], why: "that is what gives its `power` below its `redline`" }
 
-battery: { if: fuel is electric, capacity: battery }
+battery: { if: energy is electric, capacity: battery }
 
 motion:
   wheeled:
@@ -57,11 +59,11 @@ motion:
     tyres: { grip: grip, cornering_stiffness: 17 * grip, slip_stiffness: 22 * grip, mass: tyre_radius(tyres) * 58 kg/m }
     axles:
       front:
-        drive: (drive is front) + 0.42 * (drive is all)
+        drive: (driven is front) + 0.42 * (driven is all)
         brake: front_weight + 16%
-        anti_roll: if(drive is front, 0.3, 0.6)
+        anti_roll: if(driven is front, 0.3, 0.6)
       rear:
-        drive: (drive is rear) + 0.58 * (drive is all)
+        drive: (driven is rear) + 0.58 * (driven is all)
         brake: 84% - front_weight
         anti_roll: 0.35
         tyres: { grip: 1.07 * grip, cornering_stiffness: 21 * grip }
@@ -85,11 +87,11 @@ motion:
       ratios: [gear_span, gear_span ^ 0.66, gear_span ^ 0.43, gear_span ^ 0.26, gear_span ^ 0.12, 1]
       reverse: 1.3 * gear_span
       final_drive: reach / (1.03 * top_speed)
-      efficiency: if(drive is all, 0.85, 0.87)
+      efficiency: if(driven is all, 0.85, 0.87)
       shift_time: if(transmission is manual, 350 ms, 150 ms)
       shift_drive: if(transmission is manual, 0, 0.7)
     electric:
-      if: fuel is electric
+      if: energy is electric
       power: power
       torque: torque
       redline: redline

@@ -80,10 +80,10 @@ fn diff_compares_with_its_text() {
     let change = |name: &str| changes.iter().find(|it| it["names"].as_array().unwrap().contains(&name.into())).unwrap();
     assert!(change("crate").to_string().contains("90 cm"), "{report}");
     assert!(change("hum").to_string().contains("louder"), "{report}");
-    // The built-in palette's snow brings its effect.
+    // The built-in palette's snow brings its effect, and a project with no poses gets all the built-in ones.
     let came_or_went =
         changes.iter().filter(|it| it["status"] != "changed").map(|it| format!("{} {}", it["names"][0], it["status"]));
-    assert_eq!(came_or_went.collect::<Vec<_>>(), [r#""powder" "added""#]);
+    assert_eq!(came_or_went.collect::<Vec<_>>(), [r#""powder" "added""#, r#""racing" "added""#]);
 }
 
 #[test]

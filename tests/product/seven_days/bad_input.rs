@@ -119,7 +119,7 @@ fn an_export_that_cannot_be_made_or_would_replace_an_edit_writes_nothing() {
         command
     };
     assert!(fails(&mut export("turret")).contains("has no `motion: wheeled`"));
-    assert!(fails(&mut export("kart")).contains("did you mean `cart`?"));
+    assert!(fails(&mut export("cartt")).contains("did you mean `cart`?"));
     project.write("recipes/odd.yaml", "extends: cart\nexports:\n  7dtd:\n    titel: Odd\n");
     assert!(fails(&mut export("odd")).contains("odd.yaml:4:"));
     assert!(!project.dir().join("mod").exists());

@@ -43,6 +43,7 @@ use layout::Layout;
 use loose_wheel::LooseWheel;
 pub(super) use materials::PREFIX;
 use materials::Worn;
+pub(super) use names::is_named_glass;
 pub(super) use seats::STOCK_WHEEL;
 use sorting::{Fate, Sorting};
 pub(super) use spec::Written;

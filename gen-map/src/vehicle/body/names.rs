@@ -74,6 +74,11 @@ fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_owned).collect()
 }
 
+/// Whether a material's name says that it is a window's, though it may be opaque.
+pub(in crate::vehicle) fn is_named_glass(material: &str) -> bool {
+    Label::of(material, None).is_glass
+}
+
 impl Label {
     /// `node` is the one that has the name, unless that is a material's.
     fn of(name: &str, node: Option<usize>) -> Self {

@@ -67,6 +67,11 @@ pub(super) fn paint(
             let error = Diagnostic::error(&name.span, format!("`{material}` is also the name of one of its materials"));
             return Err(error.hint("rename the mark").into());
         }
+        let is_worn_otherwise = built.scene.materials.get(&material).is_some_and(|worn| worn.colour != finish.colour);
+        if let Some(colour) = mark.rest.colour.as_ref().filter(|_| is_worn_otherwise) {
+            let error = Diagnostic::error(&colour.span, format!("`{material}` already has another colour here"));
+            return Err(error.hint("all that wears one material has one colour").into());
+        }
         let fault = |fault: Fault| fault.diagnostic(name, &name.span).into();
         let Some(decals) = checks.ok(decals(mark, aspect, number).map_err(fault)) else { continue };
         let Some(landed) = checks.ok(bodywork.project(&decals, &on).map_err(fault)) else { continue };
@@ -114,19 +119,16 @@ fn finish(
     let mut material =
         Material { roughness: under.map_or(0.35, |paint| paint.roughness.min(0.6)), ..Material::default() };
     let is_picture = matches!(mark.variant, Shape::Picture { .. } | Shape::Number { .. });
-    match (&mark.rest.material, &mark.rest.colour) {
-        (Some(given), None) if !is_picture => {
-            palette.check(given)?;
-            material = palette.material(given).unwrap_or_default();
+    if let Some(given) = &mark.rest.material {
+        if is_picture {
+            let error = Diagnostic::error(&given.span, format!("`{name}` cannot have a `material`"));
+            return Err(error.hint("a picture or a number has only a `colour`").into());
         }
-        (Some(given), _) => {
-            let error = Diagnostic::error(&given.span, format!("`{name}` cannot have a `material` too"));
-            return Err(error
-                .hint("a mark has a `colour` or a `material`, and a picture or a number only a `colour`")
-                .into());
-        }
-        (None, Some(colour)) => material.colour = palette.colour(colour)?,
-        (None, None) => {}
+        palette.check(given)?;
+        material = palette.material(given).unwrap_or_default();
+    }
+    if let Some(colour) = &mark.rest.colour {
+        material.colour = palette.colour(colour)?;
     }
     let (image, has_holes, aspect) = match &mark.variant {
         Shape::Number { .. } => (numbers::picture(roundel), true, 1.0),

@@ -12,6 +12,7 @@ use rstar::primitives::{GeomWithData, Rectangle};
 
 use crate::model::Built;
 use crate::solid::{Fault, MOST_TRIANGLES, area_vector, bounds_of, edges, require};
+use crate::vehicle::body::is_named_glass;
 
 /// The cosine of the most that a face may turn from the projector. Beyond it a mark would smear.
 const FACING: f32 = 0.2;
@@ -128,7 +129,7 @@ impl Bodywork {
         let materials = scene
             .materials
             .iter()
-            .map(|(name, it)| (name.clone(), !it.is_glass() && !is_lamp(it), it.double_sided))
+            .map(|(name, it)| (name.clone(), !it.is_glass() && !is_named_glass(name) && !is_lamp(it), it.double_sided))
             .collect();
         let points = faces.iter().flat_map(|face| face.corners.map(|corner| corner.position)).collect();
         let obstacles =

@@ -54,10 +54,10 @@ pub(in crate::vehicle) struct Treatment {
     pub(super) turn: Angle,
     /// Adds a reflected copy.
     pub(super) mirror: Mirror,
-    /// A CSS colour, or a name from the palette. The mark gets a material of its own name, which a level's `colours`
-    /// can change. Default: `white`.
+    /// A CSS colour, or a name from the palette. Default: its material's, or `white`.
     pub(super) colour: Option<Spanned<String>>,
-    /// A material of the palette, in place of `colour`. Marks that share one are recoloured together.
+    /// A material of the palette. A level's `colours` recolours all the marks that share it. Default: one of the mark's
+    /// own name.
     pub(super) material: Option<Spanned<String>>,
     /// The materials that take it. Default: the vehicle's `paint`, or if it has none, all but glass and lamps.
     pub(super) on: Several<Spanned<String>>,

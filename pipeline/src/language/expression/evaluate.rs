@@ -111,7 +111,8 @@ impl Walk {
         let Some((binding, home)) = scope.find(name) else {
             return match name {
                 "pi" => Ok(Quantity::number(std::f64::consts::PI)),
-                "true" | "false" => Ok(functions::truth(name == "true")),
+                "true" | "yes" => Ok(functions::truth(true)),
+                "false" | "no" => Ok(functions::truth(false)),
                 _ if scope.names().next().is_none() => {
                     Err(Diagnostic::unknown(span, "name", name, []).hint("write a number, or define it under `let:`"))
                 }

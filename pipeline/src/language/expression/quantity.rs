@@ -48,6 +48,7 @@ pub(super) const UNITS: &[(&str, f64, Dimension)] = &[
     ("kg", 1.0, MASS),
     ("t", 1000.0, MASS),
     ("lb", 0.453_592_37, MASS),
+    ("lbs", 0.453_592_37, MASS),
     ("N", 1.0, FORCE),
     ("kN", 1000.0, FORCE),
     ("Ns", 1.0, [1, 1, -1, 0, 0]),
@@ -126,6 +127,11 @@ impl Quantity {
     /// The unit that `text` starts with, and its length in bytes. A unit has no spaces in it, so `10 m/s` is a
     /// speed and `10 m / s` divides by the name `s`.
     pub(super) fn leading_unit(text: &str) -> Option<(Self, usize)> {
+        let is_spelt = |it: &&str| text.get(..it.len()).is_some_and(|start| start.eq_ignore_ascii_case(it));
+        let mut torque = ["lb ft", "lb-ft", "ft lb", "ft-lb", "ft-lbs"].into_iter().filter(is_spelt);
+        if let Some(spelling) = torque.find(|it| !text[it.len()..].starts_with(super::is_name_character)) {
+            return Self::unit("lbft").map(|unit| (unit, spelling.len()));
+        }
         let mut unit = Self::number(1.0);
         let mut rest = text;
         loop {

@@ -19,10 +19,13 @@ let:
   paint: paint
   roundness: 0.8 # 0 is folded from card, as in 1980, and 1 is a pebble
   roof_line: hatch
-  screen_rake: lerp(46 deg, 60 deg, roundness) # from upright
+  screen_rake: lerp(46 deg, 60 deg, roundness) - boxiness * 22 deg # from upright
   front_overhang: clamp(nose_share * (length - wheelbase), least_overhang, length - wheelbase - least_overhang)
-  doors: 4
+  doors: $usual_doors
+  usual_doors: { match: is_long, 0: 2, 1: 4 }
+  is_long: wheelbase >= 2.35 m
   arches: round
+  roof_kind: { match: roof_line, wagon: estate, saloon: notchback, sedan: notchback, else: $roof_line }
   is_modern: roundness >= 0.5
   lamps: $usual_lamps
   grille: $usual_grille
@@ -31,9 +34,9 @@ let:
   rims: spokes
   tread: road
   usual_lamps: { match: is_modern, 0: square, 1: slim }
-  usual_grille: { match: fuel, electric: none, else: { match: is_modern, 0: slats, 1: mouth } }
+  usual_grille: { match: energy, electric: none, else: { match: is_modern, 0: slats, 1: mouth } }
   usual_bumpers: { match: is_modern, 0: black, 1: painted }
-  engine_note: { match: fuel, petrol: $petrol_note, diesel: turbo_diesel, electric: electric_motor }
+  engine_note: { match: energy, petrol: $petrol_note, diesel: turbo_diesel, electric: electric_motor }
 
   # What each body sets for itself
   petrol_note: four
@@ -44,12 +47,13 @@ let:
   floor_depth: 7 cm
   highest_seat: 30 cm
   nose_drop: lerp(11 cm, 25 cm, roundness)
-  tumblehome: lerp(0.24, 0.36, roundness) # how far the side glass leans in, for each metre that it rises
+  boxiness: clamp((height / width - 0.92) / 0.28, 0, 1) # a car that is tall for its width has upright glass
+  tumblehome: lerp(0.24, 0.36, roundness) * (1 - 0.6 * boxiness) # how far the side glass leans in, for each metre that it rises
   glass_foot:
-    { match: roof_line, hatch: tail + 17 cm, estate: tail + 14 cm, fastback: tail + 32 cm, notchback: boot_front }
-  rear_rake: { match: roof_line, hatch: 0.8, estate: 0.32, fastback: 2.5, notchback: 1.5 }
+    { match: roof_kind, hatch: tail + 17 cm, estate: tail + 14 cm, fastback: tail + 32 cm, notchback: boot_front }
+  rear_rake: { match: roof_kind, hatch: 0.8, estate: 0.32, fastback: 2.5, notchback: 1.5 }
   cabin_back: max(glass_foot + 14 cm, if(has_rear_seats, rear_seats, front_seats - 16 cm) - 50 cm)
-  side_glass_back: glass_foot + if(roof_line is estate, 17 cm, lerp(26 cm, 44 cm, roundness))
+  side_glass_back: glass_foot + if(roof_kind is estate, 17 cm, lerp(26 cm, 44 cm, roundness))
   has_rear_seats: rear_seats - 36 cm > roof_end and rear_seats - 52 cm > glass_foot and well_room > 46 cm
 
   # Wheels
@@ -64,7 +68,7 @@ let:
   half_width: width / 2 - flare
   half_track: half_width - 3.5 cm - tyre_width / 2
   well_room: half_track - tyre_width / 2 - 6 cm # from the centre line to the rear wells
-  least_overhang: arch_radius + 12 cm
+  least_overhang: arch_radius + 10 cm
 
   # Heights
   underbody: ground_clearance
@@ -87,7 +91,7 @@ let:
   bumper_depth: if(bumpers is painted, 0 cm, 5 cm)
   nose: front_bumper - bumper_depth
   tail: rear_bumper + bumper_depth
-  nose_bow: min(lerp(4 cm, 25 cm, roundness), 0.6 * (nose - front_axle - arch_radius))
+  nose_bow: min(lerp(4 cm, 25 cm, roundness), 0.6 * (nose - front_axle - arch_radius) - 1.5 cm)
   tail_bow: min(lerp(3 cm, 13 cm, roundness), 0.5 * (rear_axle - arch_radius - tail))
   pedals: front_axle - arch_radius - 21 cm - setback
   front_seats: pedals - sqrt((93 cm) ^ 2 - (hips - floor - 12 cm) ^ 2)
@@ -95,9 +99,9 @@ let:
   scuttle: pedals + cab_forward # the windscreen's foot, at the pillars
   screen_top: max(scuttle - glass_height * tan(screen_rake), front_seats + 24 cm)
   boot_front: min(tail + 70 cm, front_seats - 95 cm)
-  roof_end: min(glass_foot + glass_height * rear_rake, front_seats - 48 cm)
+  roof_end: min(glass_foot + glass_height * rear_rake * (1 - 0.6 * boxiness), front_seats - 48 cm)
   # A rear door that was narrower at its foot than it is thick would swing into its own jamb.
-  b_pillar: max(if(doors is 4, max(front_seats - 22 cm, rear_axle + arch_radius + 38 cm), front_seats - 38 cm), side_glass_back + 4 cm)
+  b_pillar: max(if(doors > 3, max(front_seats - 22 cm, rear_axle + arch_radius + 38 cm), front_seats - 38 cm), side_glass_back + 4 cm)
   c_pillar: max(rear_seats - 22 cm, rear_axle + 14 cm, side_glass_back + 4 cm)
   door_front: min(scuttle + 6 cm, front_axle - arch_radius - 9 cm)
 
@@ -117,8 +121,8 @@ let:
 
 limits:
   roundness: { range: [0, 1] }
-  doors: { one_of: [2, 4] }
-  roof_line: { one_of: [hatch, estate, fastback, notchback] }
+  doors: { one_of: [2, 3, 4, 5] }
+  roof_line: { one_of: [hatch, estate, fastback, notchback, wagon, saloon, sedan] }
   arches: { one_of: [round, square, flared, clad] }
   lamps: { one_of: [round, twin, square, slim] }
   grille: { one_of: [slats, mouth, tall, none] }
@@ -184,7 +188,7 @@ groups:
     hinge: { axis: up, range: [0 deg, -62 deg] }
     mirror: across
   rear_door:
-    if: doors is 4
+    if: doors > 3
     pivot: { along: b_pillar - 2 cm, up: hips, across: half_width }
     hinge: { axis: up, range: [0 deg, -62 deg] }
     mirror: across
@@ -206,7 +210,7 @@ seats:
     feet: { at: { along: pedals - 10 cm, up: floor + 9 cm, across: -seat_offset }, apart: 22 cm, pitch: 30 deg }
   rear:
     if: has_rear_seats
-    let: { door: { match: doors, 2: front_door, 4: rear_door } }
+    let: { door: { match: doors, 2: front_door, 3: front_door, else: rear_door } }
     hips: { along: rear_seats, up: rear_hips, across: rear_offset }
     adjust: { slide: [0, 10 cm], height: [-5 cm, 0], recline: [0, 8 deg], group: rear_seat }
     door: $door

@@ -30,7 +30,7 @@ parts:
         - [dash_face + 6 cm, hips + 22 cm, 5 cm * soft]
     material: trim
   instruments:
-    let: { first: { match: fuel, electric: D, else: 1 }, top: redline }
+    let: { first: { match: energy, electric: D, else: 1 }, top: redline }
     use: instruments
     with: { redline: top, first_gear: $first }
     at: { along: dash_face - 8 mm, up: hips + 40 cm, across: seat_offset }
@@ -65,7 +65,7 @@ parts:
         - [pedals + 12 cm, floor - 1 cm]
     material: trim
   gear_lever:
-    if: fuel is not electric
+    if: energy is not electric
     capsule:
       from: { along: front_seats + 38 cm, up: hips + 2 cm }
       to: { along: front_seats + 36 cm, up: hips + 14 cm }

@@ -8,7 +8,7 @@ abstract: true
 let:
   soft: lerp(0.15, 1, roundness) # multiplies the rounding of every edge
   deck_height: beltline + 3 cm + roundness * 2 cm
-  tail_taper: lerp(3 cm, 11 cm, roundness)
+  tail_taper: min(lerp(3 cm, 11 cm, roundness), 0.3 * (rear_axle - arch_radius - tail))
   # Half the width of the cabin at the foot of its glass, and at the top.
   waist_width: half_width - lerp(8 cm, 11 cm, roundness)
   shoulder_width: waist_width - tumblehome * glass_height
@@ -41,7 +41,7 @@ tools:
       stations:
         nose:
           along: nose
-          let: { side: "half_width - lerp(3 cm, 15 cm, roundness)" }
+          let: { side: "half_width - min(lerp(3 cm, 15 cm, roundness), 0.35 * (nose - front_axle - arch_radius))" }
           up: [underbody + 4 cm, nose_top]
           across: [-side, side]
           bow: nose_bow
@@ -180,7 +180,7 @@ parts:
     material: glass
   window_frame: { out_of: roof, copy: daylight, material: gloss_black, edges: trim, mirror: across }
   quarter_light:
-    let: { front: "if(doors is 4, c_pillar - 2 cm, b_pillar - 6 cm)" }
+    let: { front: "if(doors > 3, c_pillar - 2 cm, b_pillar - 6 cm)" }
     if: front - side_glass_back > 26 cm
     out_of: window_frame
     box: { along: [rear_bumper, front], up: [hips, height], across: [0, outside] }
@@ -217,7 +217,7 @@ parts:
     material: glass
     mirror: across
   rear_door:
-    if: doors is 4
+    if: doors > 3
     out_of: body
     extrude:
       across: [door_inside - 1 cm, outside]
@@ -234,21 +234,21 @@ parts:
     group: rear_door
     mirror: across
   rear_frame:
-    if: doors is 4
+    if: doors > 3
     out_of: window_frame
     box: { along: [c_pillar, b_pillar - 2 cm], up: [hips, height], across: [0, outside] }
     gap: shut_line
     group: rear_door
     mirror: across
   rear_side_window:
-    if: doors is 4
+    if: doors > 3
     out_of: rear_frame
     box: { along: [c_pillar + 2 cm, b_pillar - 6 cm], up: [hips, height], across: [0, outside] }
     within: panes
     material: glass
     mirror: across
   handle:
-    repeat: doors / 2
+    repeat: floor(doors / 2)
     let:
       back: if(index is 0, b_pillar, c_pillar) + 12 cm
       door: { match: index, 0: front_door, 1: rear_door }

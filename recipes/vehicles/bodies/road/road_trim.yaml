@@ -26,7 +26,7 @@ let:
   plate: max(tail_lamps - 12 cm, rear_bumper_top + 8 cm)
   exhaust_height: underbody + 13 cm
   exhaust_offset: 0.6 * tail_side
-  has_boot_lid: roof_line is notchback or roof_line is fastback
+  has_boot_lid: roof_kind is notchback or roof_kind is fastback
 
 parts:
   # Skirts and flanks. The skirts come first, so that the flares stop at them.
@@ -270,7 +270,7 @@ parts:
     text: { text: PADDOCK, centre: { along: tail - 2 mm, up: plate }, height: 6 cm, depth: 2 mm, facing: back }
     material: trim
   exhaust:
-    repeat: (fuel is not electric) * (1 + (power / mass > 110 W/kg))
+    repeat: (energy is not electric) * (1 + (power / mass > 110 W/kg))
     lathe:
       centre: { along: tail + 1 cm, up: exhaust_height, across: exhaust_offset * (1 - 2 * index) }
       axis: along

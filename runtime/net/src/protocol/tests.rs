@@ -148,7 +148,7 @@ fn another_protocol_is_named() {
     assert_eq!(Greeting::decode(&datagram).unwrap().unwrap(), greeting);
     datagram[8] = 99;
     let said = Greeting::decode(&datagram[..datagram.len() - 9]).unwrap().unwrap_err().to_string();
-    assert!(said.contains("with protocol 99, and this is Paddock") && said.contains("with protocol 3:"), "{said}");
+    assert!(said.contains("with protocol 99, and this is Paddock") && said.contains("with protocol 4:"), "{said}");
 }
 
 /// The first snapshot of a player who starts in `mount`.

@@ -6,7 +6,9 @@ use std::f64::consts::TAU;
 
 use glam::{DAffine2, DVec2};
 use roxmltree::Node;
-use svgtypes::{Length, PointsParser, SimplePathSegment as Segment, SimplifyingPathParser, Transform};
+use svgtypes::{
+    Length, PathParser, PathSegment, PointsParser, SimplePathSegment as Segment, SimplifyingPathParser, Transform,
+};
 
 use super::map::{Map, Tags, Way};
 use super::too_many;
@@ -20,6 +22,8 @@ const CURVE_PIECES: u32 = 12;
 const TRIAL_LENGTH: f64 = 3000.0;
 /// Two rings that keep within this share of their length are the two edges of one road.
 const EDGES_APART: f64 = 0.012;
+/// No drawing reaches this far, in its own units. The parser splits a vast arc into millions of curves, which takes hours.
+const FURTHEST: f64 = 1e9;
 /// What is under these is not drawn where it stands.
 const UNSEEN: [&str; 7] = ["defs", "clipPath", "mask", "marker", "pattern", "symbol", "text"];
 
@@ -141,9 +145,20 @@ fn lines_of(node: Node) -> Result<Vec<Vec<DVec2>>, svgtypes::Error> {
 }
 
 fn path(data: &str) -> Result<Vec<Vec<DVec2>>, svgtypes::Error> {
+    let is_vast = |it: PathSegment| match it {
+        PathSegment::EllipticalArc { rx, ry, x, y, .. } => [rx, ry, x, y].iter().any(|it| it.abs() > FURTHEST),
+        _ => false,
+    };
+    if PathParser::from(data).map_while(Result::ok).any(is_vast) {
+        return Err(svgtypes::Error::InvalidValue);
+    }
     let (mut lines, mut count): (Vec<Vec<DVec2>>, _) = (Vec::new(), 0);
-    for segment in SimplifyingPathParser::from(data) {
-        let segment = segment?;
+    let mut segments = SimplifyingPathParser::from(data);
+    loop {
+        if lines.last().and_then(|line| line.last()).is_some_and(|at| at.abs().max_element() > FURTHEST) {
+            return Err(svgtypes::Error::InvalidValue);
+        }
+        let Some(segment) = segments.next().transpose()? else { break };
         if matches!(segment, Segment::MoveTo { .. }) {
             lines.push(Vec::new());
         }
