@@ -159,7 +159,7 @@ fn a_brochures_figures_give_its_acceleration() {
 #[test]
 fn figures_that_make_no_vehicle_get_one_message_at_the_users_line() {
     for (body, line, message) in [
-        ("hatchback", "wheelbase: 4.5 m", "`wheelbase` is 4.5 m, but it must be from 2 m to 3.27 m"),
+        ("hatchback", "wheelbase: 4.5 m", "`wheelbase` is 4.5 m, but it must be from 2.12 m to 3.27 m"),
         ("coupe", "height: 90 cm", "`height` is 0.9 m, but it must be from 1.11 m to"),
         ("van", "length: 5000", "`length` is a number with no unit, and must be a length"),
         ("coupe", "height: 1285", "`height` is a number with no unit, and must be a length"),

@@ -10,8 +10,8 @@ let:
   mass: length * width * 175 kg/m2
   power: mass * 175 W/kg
   drive: rear
-  tyres: { match: is_small, 1: 205/50R16, 0: 245/40R18 }
-  is_small: length < 4.2 m or height < 1.2 m
+  tyres: { match: size_class, 0: 165/60R14, 1: 205/50R16, 2: 245/40R18 }
+  size_class: (length >= 3.65 m) + (length >= 4.2 m and height >= 1.2 m)
   ground_clearance: clamp(height - 1.1 m, 9 cm, 12 cm)
 
   roundness: 0.95

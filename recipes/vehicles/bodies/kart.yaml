@@ -80,14 +80,14 @@ battery: { if: energy is electric, capacity: 4 kWh }
 motion:
   wheeled:
     mass: mass + 75 kg
-    centre_of_mass: { along: -0.07 * wheelbase, up: "min(27 cm, 0.42 * front_track + 2 cm, 0.23 * wheelbase)" }
+    centre_of_mass: { along: -0.07 * wheelbase, up: "min(23 cm, 0.42 * front_track + 2 cm, 0.23 * wheelbase)" }
     # The tyres and the frame are all the springs that it has.
     suspension: { spring: { frequency: 4 Hz }, travel: 4 cm }
-    tyres: { grip: 1.4, cornering_stiffness: 22, mass: 2.5 kg }
+    tyres: { grip: 1.34, cornering_stiffness: 25, mass: 2.5 kg }
     axles:
-      front: { brake: 0.5 }
-      rear: { brake: 0.5, tyres: { grip: 1.55, cornering_stiffness: 30 } }
-    steering: { by_speed: [[15 km/h, 1], [30 km/h, 0.62], [50 km/h, 0.32], [80 km/h, 0.19], [130 km/h, 0.12]] }
+      front: { brake: 0.5, anti_roll: 0.1 }
+      rear: { brake: 0.5, anti_roll: 0.5, tyres: { grip: 1.5, cornering_stiffness: 30 } }
+    steering: { by_speed: [[15 km/h, 1], [30 km/h, 0.62], [50 km/h, 0.36], [80 km/h, 0.27], [130 km/h, 0.15]] }
     engine:
       torque: torque
       curve: [[2000 rpm, 0.45], [6000 rpm, 0.9], [8500 rpm, 1], [11500 rpm, 0.78], [13000 rpm, 0.65]]

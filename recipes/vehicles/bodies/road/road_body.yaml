@@ -109,7 +109,8 @@ let:
   outside: half_width + 12 cm
   seat_side: min(25 cm, (door_inside - 6 cm) / 2)
   seat_offset: min(door_inside - seat_side - 1 cm, 0.22 * width)
-  recline: lerp(23 deg, 14 deg, clamp((hips - floor - 13 cm) / 20 cm, 0, 1))
+  # A high seat is upright, and so is one that has the rear wheels close behind it.
+  recline: lerp(23 deg, 14 deg, clamp(max(hips - floor - 13 cm, rear_axle + arch_radius + 34 cm - front_seats) / 20 cm, 0, 1))
   rear_hips: max(hips - 3 cm, lowest_hips)
   rear_offset: min(seat_offset - 2 cm, well_room - 22 cm)
   shut_line: 5 mm
@@ -136,7 +137,7 @@ limits:
   rim_share: { range: [0.35, 0.87], why: "that is the rim's share of the tyre's diameter" }
   ground_clearance: { range: [9 cm, 35 cm] }
   wheelbase:
-    range: [2 m, length - 2 * least_overhang]
+    range: ["max(2 m, front_axle - front_seats + arch_radius + 26 cm)", length - 2 * least_overhang]
     why: the body must cover both axles' tyres, and have room for a seat between them
   front_overhang: { range: [least_overhang, length - wheelbase - least_overhang], why: the tail must cover its tyres too }
   height:
@@ -189,7 +190,8 @@ groups:
     mirror: across
   rear_door:
     if: doors > 3
-    pivot: { along: b_pillar - 2 cm, up: hips, across: half_width }
+    # Inside the pillar, so that the thick trailing edge of a short door clears its jamb.
+    pivot: { along: b_pillar + 5 cm, up: hips, across: half_width - 6 cm }
     hinge: { axis: up, range: [0 deg, -62 deg] }
     mirror: across
 

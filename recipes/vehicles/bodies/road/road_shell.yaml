@@ -104,7 +104,7 @@ tools:
   headlining: { copy: air, material: headlining }
   wheel_house:
     box:
-      along: [rear_axle - arch_radius - 6 cm, rear_axle + arch_radius + 6 cm]
+      along: [rear_axle - arch_radius - 6 cm, rear_axle + arch_radius + 2.5 cm]
       up: [0, well_top + 3 cm]
       across: [well_room, outside]
     mirror: across
@@ -186,6 +186,7 @@ parts:
     box: { along: [rear_bumper, front], up: [hips, height], across: [0, outside] }
     within: panes
     material: glass
+    allow: [coplanar] # a pane that is metres long may leave a sliver of its frame
     mirror: across
 
   # Doors: a panel out of the body, a frame out of the side windows, and a pane out of that frame.

@@ -178,7 +178,7 @@ parts:
     offset: { along: -3 cm }
     material: trim
   brake_duct:
-    if: bumpers is painted
+    if: bumpers is painted and nose - front_axle - arch_radius > 28 cm # or it would open into the wheel well
     let: { top: "lerp(underbody + 4 cm, bumper_top, 0.8)", foot: "lerp(underbody + 4 cm, bumper_top, 0.24)" }
     out_of: front_bumper
     extrude:
@@ -283,7 +283,7 @@ parts:
   lip:
     if: spoiler is lip
     let:
-      front: if(has_boot_lid, tail + 27 cm, roof_end + 12 cm)
+      front: if(has_boot_lid, tail + 27 cm, max(roof_end + 12 cm, tail + 31 cm))
       foot: if(has_boot_lid, deck_height - 4 cm, height - 8 cm)
       side: if(has_boot_lid, 0.8 * tail_side, shoulder_width - rear_taper - 3 cm)
     extrude:

@@ -199,7 +199,7 @@ fn run(race: &mut Race, cars: &mut [Euler], course: &Course, seconds: f32) {
 fn the_ai_laps_as_fast_as_in_the_game_from_a_course_and_poses_alone() {
     let mut level: Level = out().load("demo").unwrap();
     let own = level.race.as_mut().unwrap();
-    own.racers.truncate(1);
+    own.racers.retain(|name, _| name == "yellow");
     (own.laps, own.racers[0].line, own.racers[0].pace) = (2, Line::Racing, USUAL_PACE);
     assert_eq!(out().load::<Vehicle>(&own.racers[0].vehicle).unwrap().motion, vehicle("car").motion);
     let (mut world, _) = World::from_level(out(), &level, &Collision::load(out(), "demo").unwrap(), STEP).unwrap();

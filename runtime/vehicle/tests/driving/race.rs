@@ -109,7 +109,7 @@ fn the_ai_climbs_in_waits_for_the_start_and_leaves_pole_empty() {
     let grid: Vec<f32> = world.race().unwrap().standings().iter().map(|it| it.covered).collect();
     wait(&mut world, 3.0);
     assert_eq!(drivers(&world), [Phase::Seated; 4]);
-    assert!(world.race().unwrap().countdown().is_some() && world.mounts().all(|it| it.telemetry().rpm < 1000.0));
+    assert!(world.race().unwrap().countdown().is_some() && world.mounts().all(|it| it.telemetry().throttle == 0.0));
 
     let car = world.mount_named("car").unwrap().id();
     wait(&mut world, 8.0);
@@ -325,7 +325,8 @@ fn a_quicker_ai_on_the_racing_line_overtakes() {
     let (mut world, _) = load(built::out(), "demo", |level| {
         racing(2, Line::Racing)(level);
         let racers = level.race.as_mut().unwrap().racers.values_mut();
-        racers.zip([0.5, 0.6, 0.9, 0.92]).for_each(|(racer, pace)| racer.pace = pace);
+        // In equal cars.
+        racers.zip([0.5, 0.6, 0.9, 0.92]).for_each(|(racer, pace)| (racer.vehicle, racer.pace) = ("car".into(), pace));
     });
     let slowest = world.race().unwrap().standings()[0].name.clone();
     let report = finish(&mut world);
