@@ -57,7 +57,8 @@ limits:
   front_radius: { range: [10 cm, 17 cm] }
   rear_width: { range: [8 cm, 0.17 * width] }
   front_width: { range: [7 cm, 0.15 * width] }
-  wheelbase: { range: [88 cm, "min(1.4 m, length - front_radius - rear_radius - 30 cm)"], why: it needs a bumper at each end }
+  wheelbase:
+    { range: [88 cm, "min(1.4 m, length - front_radius - rear_radius - 30 cm)"], why: it needs a bumper at each end }
   mass: { range: [35 kg, 220 kg] }
   power: { range: [3 kW, 45 kW] }
 
@@ -146,23 +147,34 @@ parts:
     mirror: across
   cross_tube:
     repeat: 3
-    let: { along: { match: index, 0: front_axle, 1: pod_front - 14 cm, 2: pod_back + 12 cm }, reach: "if(index is 0, front_track - front_width / 2, width / 2 - 12 cm)" }
-    cylinder: { from: { along: along, up: frame + 2 cm, across: -reach }, to: { along: along, up: frame + 2 cm, across: reach }, radius: 1.5 cm, segments: 10 }
+    let:
+      { along: { match: index, 0: front_axle, 1: pod_front - 14 cm, 2: pod_back + 12 cm },
+        reach: "if(index is 0, front_track - front_width / 2, width / 2 - 12 cm)" }
+    cylinder:
+      { from: { along: along, up: frame + 2 cm, across: -reach }, to: { along: along, up: frame + 2 cm, across: reach },
+        radius: 1.5 cm, segments: 10 }
     material: chrome
     allow: tyre
   floor_tray:
-    box: { along: [seat + 10 cm, "max(pedals + 6 cm, front_axle)"], up: [frame - 5 mm, frame + 5 mm], across: [-rail, rail] }
+    box:
+      { along: [seat + 10 cm, "max(pedals + 6 cm, front_axle)"], up: [frame - 5 mm, frame + 5 mm], across: [-rail, rail] }
     material: dark_metal
   axle:
-    cylinder: { from: { along: rear_axle, up: rear_radius, across: -rear_track }, to: { along: rear_axle, up: rear_radius, across: rear_track }, radius: 2.2 cm, segments: 12 }
+    cylinder:
+      { from: { along: rear_axle, up: rear_radius, across: -rear_track },
+        to: { along: rear_axle, up: rear_radius, across: rear_track }, radius: 2.2 cm, segments: 12 }
     material: dark_metal
     allow: tyre
   bearing:
-    box: { along: [rear_axle - 5 cm, rear_axle + 5 cm], up: [frame, rear_radius + 4 cm], across: [rail + 4.5 cm, rail + 7.5 cm], bevel: 1 cm }
+    box:
+      { along: [rear_axle - 5 cm, rear_axle + 5 cm], up: [frame, rear_radius + 4 cm],
+        across: [rail + 4.5 cm, rail + 7.5 cm], bevel: 1 cm }
     material: alloy
     mirror: across
   brake_disc:
-    cylinder: { from: { along: rear_axle, up: rear_radius, across: 20 cm }, to: { along: rear_axle, up: rear_radius, across: 21.5 cm }, radius: 0.62 * rear_radius }
+    cylinder:
+      { from: { along: rear_axle, up: rear_radius, across: 20 cm },
+        to: { along: rear_axle, up: rear_radius, across: 21.5 cm }, radius: 0.62 * rear_radius }
     material: alloy
 
   nose_cone:
@@ -191,7 +203,9 @@ parts:
     extrude:
       along: [tail, tail + 9 cm]
       bevel: 2 cm
-      outline: [[0.48 * width, frame - 5 mm], [0.48 * width, 25 cm], [0.3 * width, 25 cm], [0.22 * width, 19 cm], [-0.22 * width, 19 cm], [-0.3 * width, 25 cm], [-0.48 * width, 25 cm], [-0.48 * width, frame - 5 mm]]
+      outline:
+        [[0.48 * width, frame - 5 mm], [0.48 * width, 25 cm], [0.3 * width, 25 cm], [0.22 * width, 19 cm],
+          [-0.22 * width, 19 cm], [-0.3 * width, 25 cm], [-0.48 * width, 25 cm], [-0.48 * width, frame - 5 mm]]
     material: trim
   rain_light:
     out_of: rear_bumper
@@ -207,7 +221,9 @@ parts:
         top: { along: seat + 56 cm, up: [hips + 32 cm, hips + 35 cm], across: [-10 cm, 10 cm] }
     material: $paint
   column:
-    cylinder: { from: { along: seat + 82 cm, up: frame }, to: { along: seat + 52 cm, up: hips + 26.5 cm }, radius: 1.2 cm, segments: 10 }
+    cylinder:
+      { from: { along: seat + 82 cm, up: frame }, to: { along: seat + 52 cm, up: hips + 26.5 cm }, radius: 1.2 cm,
+        segments: 10 }
     material: chrome
   wheel:
     use: steering_wheel
@@ -229,14 +245,18 @@ parts:
     extrude:
       across: [-20 cm, 20 cm]
       bevel: 2 cm
-      outline: [[24 cm, -12.5 cm], [27 cm, -5 cm, 3 cm], [2 cm, 2 cm, 8 cm], [-20 cm, 34 cm, 4 cm], [-31 cm, 33 cm], [-12 cm, -12.5 cm, 8 cm]]
+      outline:
+        [[24 cm, -12.5 cm], [27 cm, -5 cm, 3 cm], [2 cm, 2 cm, 8 cm], [-20 cm, 34 cm, 4 cm], [-31 cm, 33 cm],
+          [-12 cm, -12.5 cm, 8 cm]]
     cut: leaning
     at: { along: seat, up: hips }
     material: gloss_black
     group: seat
 
   engine:
-    box: { along: [rear_axle + 8 cm, rear_axle + 32 cm], up: [frame, 23 cm], across: [-rail - 15 cm, -rail - 1 cm], bevel: 3 cm }
+    box:
+      { along: [rear_axle + 8 cm, rear_axle + 32 cm], up: [frame, 23 cm], across: [-rail - 15 cm, -rail - 1 cm],
+        bevel: 3 cm }
     material: dark_metal
   fin:
     repeat: 6 * (energy is petrol)
@@ -245,7 +265,9 @@ parts:
     material: alloy
   barrel:
     if: energy is petrol
-    cylinder: { from: { along: rear_axle + 20 cm, up: 20 cm, across: -rail - 8 cm }, to: { along: rear_axle + 20 cm, up: 37 cm, across: -rail - 8 cm }, radius: 4 cm, segments: 12 }
+    cylinder:
+      { from: { along: rear_axle + 20 cm, up: 20 cm, across: -rail - 8 cm },
+        to: { along: rear_axle + 20 cm, up: 37 cm, across: -rail - 8 cm }, radius: 4 cm, segments: 12 }
     material: trim
   expansion_pipe:
     if: energy is petrol
@@ -259,7 +281,9 @@ parts:
         - { along: tail + 12 cm, up: 29 cm, across: rail }
     material: iron
   radiator:
-    box: { along: [seat + 4 cm, seat + 9 cm], up: [frame, 40 cm], across: [rail + 1 cm, "min(rail + 22 cm, width / 2 - 18 cm)"], bevel: 1 cm }
+    box:
+      { along: [seat + 4 cm, seat + 9 cm], up: [frame, 40 cm],
+        across: [rail + 1 cm, "min(rail + 22 cm, width / 2 - 18 cm)"], bevel: 1 cm }
     material: dark_metal
 
 seats:

@@ -63,7 +63,8 @@ limits:
   front_radius: { range: [23 cm, 38 cm] }
   rear_width: { range: [12 cm, 0.24 * width] }
   front_width: { range: [12 cm, 0.21 * width] }
-  wheelbase: { range: [2.15 m, length - radius - front_radius - 46 cm], why: the nose and the tail must reach past the tyres }
+  wheelbase:
+    { range: [2.15 m, length - radius - front_radius - 46 cm], why: the nose and the tail must reach past the tyres }
   mass: { range: [350 kg, 1200 kg] }
   power: { range: [40 kW, 1200 kW] }
 
@@ -119,7 +120,9 @@ tools:
     material: trim
     extrude:
       up: [floor + 3 cm, height + 20 cm]
-      outline: [[seat + 52 cm, 19 cm, 14 cm], [seat + 5 cm, 27 cm, 20 cm], [seat - 56 cm, 25 cm, 12 cm], [seat - 56 cm, -25 cm, 12 cm], [seat + 5 cm, -27 cm, 20 cm], [seat + 52 cm, -19 cm, 14 cm]]
+      outline:
+        [[seat + 52 cm, 19 cm, 14 cm], [seat + 5 cm, 27 cm, 20 cm], [seat - 56 cm, 25 cm, 12 cm],
+          [seat - 56 cm, -25 cm, 12 cm], [seat + 5 cm, -27 cm, 20 cm], [seat + 52 cm, -19 cm, 14 cm]]
   footwell:
     material: trim
     box: { along: [seat + 20 cm, pedals + 16 cm], up: [floor + 7 cm, 47 cm], across: [-16 cm, 16 cm] }
@@ -130,7 +133,9 @@ parts:
       half: [[22 cm, 0, 8 cm], [30 cm, 22 cm, 18 cm], [27 cm, 47 cm, 14 cm], [10 cm, 56 cm, 12 cm]]
       bevel: 3 cm
       stations:
-        tip: { along: nose - wings * 8 cm, up: ["if(wings, 17 cm, 22 cm)", "if(wings, 26 cm, 40 cm)"], across: [wings * 7 cm - 16 cm, 16 cm - wings * 7 cm] }
+        tip:
+          { along: nose - wings * 8 cm, up: ["if(wings, 17 cm, 22 cm)", "if(wings, 26 cm, 40 cm)"],
+            across: [wings * 7 cm - 16 cm, 16 cm - wings * 7 cm] }
         bulkhead: { along: front_axle + 12 cm, up: [floor + 4 cm, 55 cm], across: [-22 cm, 22 cm] }
         scuttle: { along: seat + 56 cm, up: [floor, cockpit_side + 3 cm], across: [-29 cm, 29 cm] }
         shoulders: { along: seat - 20 cm, up: [floor, cockpit_side + 3 cm], across: [-tub_side, tub_side] }
@@ -142,7 +147,9 @@ parts:
   nose_inlet:
     if: 1 - wings
     out_of: tub
-    extrude: { along: [nose - 5 cm, nose + 1 cm], round: 6 cm, outline: [[11 cm, 26 cm], [11 cm, 36 cm], [-11 cm, 36 cm], [-11 cm, 26 cm]] }
+    extrude:
+      { along: [nose - 5 cm, nose + 1 cm], round: 6 cm,
+        outline: [[11 cm, 26 cm], [11 cm, 36 cm], [-11 cm, 36 cm], [-11 cm, 26 cm]] }
     material: trim
   rain_light:
     box: { along: [tail, tail + 5 cm], up: [28 cm, 36 cm], across: [-4 cm, 4 cm], bevel: 5 mm }
@@ -153,13 +160,17 @@ parts:
       bevel: 2 cm
       stations:
         mouth: { along: seat - 57 cm, up: [50 cm, "if(wings, height + 5 cm, height - 8 cm)"], across: [-21 cm, 21 cm] }
-        spine: { along: "lerp(seat - 57 cm, rear_axle, 0.4)", up: [46 cm, "if(wings, height - 8 cm, 72 cm)"], across: [-20 cm, 20 cm] }
+        spine:
+          { along: "lerp(seat - 57 cm, rear_axle, 0.4)", up: [46 cm, "if(wings, height - 8 cm, 72 cm)"],
+            across: [-20 cm, 20 cm] }
         end: { along: rear_axle - 12 cm, up: [42 cm, 53 cm], across: [-6 cm, 6 cm] }
     material: $paint
   air_inlet:
     if: wings
     out_of: engine_cover
-    extrude: { along: [seat - 62 cm, seat - 50 cm], round: 4 cm, outline: [[7 cm, height - 11 cm], [5 cm, height + 1 cm], [-5 cm, height + 1 cm], [-7 cm, height - 11 cm]] }
+    extrude:
+      { along: [seat - 62 cm, seat - 50 cm], round: 4 cm,
+        outline: [[7 cm, height - 11 cm], [5 cm, height + 1 cm], [-5 cm, height + 1 cm], [-7 cm, height - 11 cm]] }
     material: trim
   roll_hoop:
     if: 1 - wings
@@ -189,14 +200,18 @@ parts:
       stations:
         mouth: { along: seat + 36 cm, up: [18 cm, 52 cm], across: [28 cm, pod_side - 6 cm] }
         widest: { along: seat - 15 cm, up: [floor + 2 cm, 54 cm], across: [28 cm, pod_side] }
-        waist: { along: "lerp(seat - 15 cm, rear_axle + radius, 0.6)", up: [floor + 2 cm, 45 cm], across: [26 cm, pod_side - 9 cm] }
+        waist:
+          { along: "lerp(seat - 15 cm, rear_axle + radius, 0.6)", up: [floor + 2 cm, 45 cm],
+            across: [26 cm, pod_side - 9 cm] }
         end: { along: rear_axle + radius - 6 cm, up: [floor + 2 cm, 28 cm], across: [14 cm, 30 cm] }
     material: $paint
     mirror: across
   radiator:
     if: side_pods
     out_of: side_pod
-    extrude: { along: [seat + 28 cm, seat + 40 cm], round: 4 cm, outline: [[35 cm, 26 cm], [pod_side - 13 cm, 26 cm], [pod_side - 12 cm, 46 cm], [35 cm, 47 cm]] }
+    extrude:
+      { along: [seat + 28 cm, seat + 40 cm], round: 4 cm,
+        outline: [[35 cm, 26 cm], [pod_side - 13 cm, 26 cm], [pod_side - 12 cm, 46 cm], [35 cm, 47 cm]] }
     offset: { along: -3 cm }
     edges: trim
     material: trim
@@ -256,7 +271,9 @@ parts:
     extrude:
       across: [side - 5 mm, side + 1 cm]
       round: 4 cm
-      outline: [[tail + 48 cm, height + 2 cm], [tail + 48 cm, height - 24 cm], [tail + 34 cm, 42 cm], [tail + 10 cm, 42 cm], [tail, height - 18 cm], [tail, height + 4 cm]]
+      outline:
+        [[tail + 48 cm, height + 2 cm], [tail + 48 cm, height - 24 cm], [tail + 34 cm, 42 cm], [tail + 10 cm, 42 cm],
+          [tail, height - 18 cm], [tail, height + 4 cm]]
     material: $paint
     mirror: across
   beam_wing:
@@ -268,7 +285,9 @@ parts:
     material: gloss_black
   wing_pylon:
     if: wings
-    extrude: { across: [5 cm, 6 cm], outline: [[tail + 40 cm, 32 cm], [tail + 22 cm, 32 cm], [tail + 26 cm, height - 16.5 cm], [tail + 38 cm, height - 17 cm]] }
+    extrude:
+      { across: [5 cm, 6 cm],
+        outline: [[tail + 40 cm, 32 cm], [tail + 22 cm, 32 cm], [tail + 26 cm, height - 16.5 cm], [tail + 38 cm, height - 17 cm]] }
     material: gloss_black
     mirror: across
 
@@ -280,7 +299,8 @@ parts:
       upright: if(axle is 0, front_track - front_width / 4, rear_track - rear_width / 4)
       inward: if(axle is 0, -1, 1)
     cylinder:
-      from: { along: along + inward * (leg * 38 cm - 4 cm), up: 22 cm + level * 18 cm, across: "if(axle is 0, 18 cm, 12 cm)" }
+      from:
+        { along: along + inward * (leg * 38 cm - 4 cm), up: 22 cm + level * 18 cm, across: "if(axle is 0, 18 cm, 12 cm)" }
       to: { along: along, up: hub + (2 * level - 1) * 8 cm, across: upright }
       radius: 1.3 cm
       segments: 8
@@ -302,14 +322,20 @@ parts:
     material: gloss_black
   halo_strut:
     if: halo
-    cylinder: { from: { along: seat + 41 cm, up: height - 2 cm }, to: { along: seat + 68 cm, up: cockpit_side - 3 cm }, radius: 1.1 cm, segments: 8 }
+    cylinder:
+      { from: { along: seat + 41 cm, up: height - 2 cm }, to: { along: seat + 68 cm, up: cockpit_side - 3 cm },
+        radius: 1.1 cm, segments: 8 }
     material: gloss_black
   windscreen:
     extrude:
       up: [cockpit_side - 6 cm, "cockpit_side + if(wings, 6 cm, 12 cm)"]
-      outline: [[seat + 30 cm, 24 cm], [seat + 56 cm, 19 cm, 15 cm], [seat + 56 cm, -19 cm, 15 cm], [seat + 30 cm, -24 cm], [seat + 30 cm, -23.4 cm], [seat + 55.4 cm, -18.5 cm, 15 cm], [seat + 55.4 cm, 18.5 cm, 15 cm], [seat + 30 cm, 23.4 cm]]
+      outline:
+        [[seat + 30 cm, 24 cm], [seat + 56 cm, 19 cm, 15 cm], [seat + 56 cm, -19 cm, 15 cm], [seat + 30 cm, -24 cm],
+          [seat + 30 cm, -23.4 cm], [seat + 55.4 cm, -18.5 cm, 15 cm], [seat + 55.4 cm, 18.5 cm, 15 cm],
+          [seat + 30 cm, 23.4 cm]]
     material: glass
-  wing_mirror: { use: wing_mirror, scale: 0.65, at: { along: seat + 42 cm, up: cockpit_side - 9 cm, across: 25 cm }, mirror: across }
+  wing_mirror:
+    { use: wing_mirror, scale: 0.65, at: { along: seat + 42 cm, up: cockpit_side - 9 cm, across: 25 cm }, mirror: across }
 
   wheel:
     use: steering_wheel
@@ -329,7 +355,9 @@ parts:
     extrude:
       across: [-21 cm, 21 cm]
       bevel: 2 cm
-      outline: [[26 cm, -14.5 cm], [26 cm, -7 cm, 4 cm], [-8 cm, -11 cm, 10 cm], [-46 cm, 38 cm, 6 cm], [-54 cm, 38 cm], [-54 cm, -14.5 cm]]
+      outline:
+        [[26 cm, -14.5 cm], [26 cm, -7 cm, 4 cm], [-8 cm, -11 cm, 10 cm], [-46 cm, 38 cm, 6 cm], [-54 cm, 38 cm],
+          [-54 cm, -14.5 cm]]
     at: { along: seat, up: hips }
     material: fabric
     group: seat
@@ -346,5 +374,6 @@ seats:
 colliders:
   tub: { around: [tub], up: [10 cm, height] }
   # Between the wheels, and as wide as they are, so that two cars cannot lock them.
-  flanks: { box: { along: [rear_axle - radius, front_axle + front_radius], up: [14 cm, 48 cm], across: [-width / 2, width / 2] } }
+  flanks:
+    { box: { along: [rear_axle - radius, front_axle + front_radius], up: [14 cm, 48 cm], across: [-width / 2, width / 2] } }
   hoop: { around: [engine_cover] }

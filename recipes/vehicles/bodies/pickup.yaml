@@ -59,7 +59,9 @@ expansions: 2
 tools:
   bed:
     material: trim
-    box: { along: [tail + tail_bow + 9 cm, bed_front - 5 cm], up: [bed_floor, height], across: [11 cm - half_width, half_width - 11 cm] }
+    box:
+      { along: [tail + tail_bow + 9 cm, bed_front - 5 cm], up: [bed_floor, height],
+        across: [11 cm - half_width, half_width - 11 cm] }
     cut: wheel_house
 
 parts:
@@ -82,7 +84,9 @@ parts:
     material: trim
   bed_rib:
     repeat: 5
-    box: { along: [tail + tail_bow + 11 cm, bed_front - 7 cm], up: [bed_floor - 5 mm, bed_floor + 1.5 cm], across: [-3 cm, 3 cm] }
+    box:
+      { along: [tail + tail_bow + 11 cm, bed_front - 7 cm], up: [bed_floor - 5 mm, bed_floor + 1.5 cm],
+        across: [-3 cm, 3 cm] }
     at: { across: (index - 2) * well_room / 2.5 }
     material: trim
   roll_bar:

@@ -107,7 +107,9 @@ parts:
     mirror: across
   rubbing_strip:
     out_of: body
-    box: { along: [rear_axle + arch_radius + 12 cm, rear_axle + arch_radius + 0.3 * wheelbase], up: [sills + 8 cm, sills + 14 cm], across: [door_inside + 5 cm, outside] }
+    box:
+      { along: [rear_axle + arch_radius + 12 cm, rear_axle + arch_radius + 0.3 * wheelbase],
+        up: [sills + 8 cm, sills + 14 cm], across: [door_inside + 5 cm, outside] }
     if: doors < 4 and rear_axle + arch_radius + 0.3 * wheelbase < b_pillar
     material: trim
     mirror: across

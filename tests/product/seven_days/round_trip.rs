@@ -212,7 +212,10 @@ fn the_real_bobcat_comes_out_unchanged() {
 #[test]
 fn food_and_a_larger_store_come_back_from_a_mod() {
     let project = Sandbox::new();
-    project.write("recipes/mine.yaml", "extends: builtin:bicycle\nfood: { lasts: 500 s, under_turbo: 125 s }\nstorage: 4\nexpansions: 1");
+    project.write(
+        "recipes/mine.yaml",
+        "extends: builtin:bicycle\nfood: { lasts: 500 s, under_turbo: 125 s }\nstorage: 4\nexpansions: 1",
+    );
     let written = exported(&project, &["mine"]);
     assert_near(&written.numbers("pedals.foodDrain"), &[0.2, 0.8]);
     let (back, _) = imported(&project.dir().join("mod/Config/vehicles.xml"));

@@ -48,7 +48,8 @@ let:
   highest_seat: 30 cm
   nose_drop: lerp(11 cm, 25 cm, roundness)
   boxiness: clamp((height / width - 0.92) / 0.28, 0, 1) # a car that is tall for its width has upright glass
-  tumblehome: lerp(0.24, 0.36, roundness) * (1 - 0.6 * boxiness) # how far the side glass leans in, for each metre that it rises
+  # How far the side glass leans in, for each metre that it rises.
+  tumblehome: lerp(0.24, 0.36, roundness) * (1 - 0.6 * boxiness)
   glass_foot:
     { match: roof_kind, hatch: tail + 17 cm, estate: tail + 14 cm, fastback: tail + 32 cm, notchback: boot_front }
   rear_rake: { match: roof_kind, hatch: 0.8, estate: 0.32, fastback: 2.5, notchback: 1.5 }
@@ -101,7 +102,9 @@ let:
   boot_front: min(tail + 70 cm, front_seats - 95 cm)
   roof_end: min(glass_foot + glass_height * rear_rake * (1 - 0.6 * boxiness), front_seats - 48 cm)
   # A rear door that was narrower at its foot than it is thick would swing into its own jamb.
-  b_pillar: max(if(doors > 3, max(front_seats - 22 cm, rear_axle + arch_radius + 38 cm), front_seats - 38 cm), side_glass_back + 4 cm)
+  b_pillar:
+    max(if(doors > 3, max(front_seats - 22 cm, rear_axle + arch_radius + 38 cm), front_seats - 38 cm),
+      side_glass_back + 4 cm)
   c_pillar: max(rear_seats - 22 cm, rear_axle + 14 cm, side_glass_back + 4 cm)
   door_front: min(scuttle + 6 cm, front_axle - arch_radius - 9 cm)
 
@@ -110,7 +113,8 @@ let:
   seat_side: min(25 cm, (door_inside - 6 cm) / 2)
   seat_offset: min(door_inside - seat_side - 1 cm, 0.22 * width)
   # A high seat is upright, and so is one that has the rear wheels close behind it.
-  recline: lerp(23 deg, 14 deg, clamp(max(hips - floor - 13 cm, rear_axle + arch_radius + 34 cm - front_seats) / 20 cm, 0, 1))
+  recline:
+    lerp(23 deg, 14 deg, clamp(max(hips - floor - 13 cm, rear_axle + arch_radius + 34 cm - front_seats) / 20 cm, 0, 1))
   rear_hips: max(hips - 3 cm, lowest_hips)
   rear_offset: min(seat_offset - 2 cm, well_room - 22 cm)
   shut_line: 5 mm
@@ -200,7 +204,8 @@ seats:
     role: driver
     hips: { along: front_seats, up: hips, across: seat_offset }
     recline: recline
-    adjust: { slide: [-10 cm, 23 cm], height: [-5 cm, 8 cm], recline: [-6 deg, 12 deg], reach: [-4 cm, 16 cm], group: front_seat }
+    adjust:
+      { slide: [-10 cm, 23 cm], height: [-5 cm, 8 cm], recline: [-6 deg, 12 deg], reach: [-4 cm, 16 cm], group: front_seat }
     door: front_door
     hands: steering_wheel
     feet: { at: { along: pedals, up: floor + 12 cm, across: seat_offset }, apart: 20 cm, pitch: 45 deg }

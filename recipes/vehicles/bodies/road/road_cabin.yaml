@@ -47,7 +47,9 @@ parts:
     material: display
   air_vent:
     repeat: 2
-    box: { along: [dash_face + 2 mm, dash_face + 6 cm], up: [dashboard - 8 cm, dashboard - 3.5 cm], across: [-6 cm, 6 cm], bevel: 5 mm }
+    box:
+      { along: [dash_face + 2 mm, dash_face + 6 cm], up: [dashboard - 8 cm, dashboard - 3.5 cm], across: [-6 cm, 6 cm],
+        bevel: 5 mm }
     at: { across: "lerp(-19 cm, 11 cm - door_inside, index)" }
     material: dark_metal
   console:
@@ -80,19 +82,24 @@ parts:
     at: $wheel_centre
     group: steering_wheel
   toe_board:
-    wedge: { along: [pedals - 11 cm, pedals + 18 cm], up: [floor - 1 cm, floor + 28 cm], across: [console_side + 5 mm, door_inside - 2 cm] }
+    wedge:
+      { along: [pedals - 11 cm, pedals + 18 cm], up: [floor - 1 cm, floor + 28 cm],
+        across: [console_side + 5 mm, door_inside - 2 cm] }
     material: carpet
   pedal: { use: foot_pedals, at: { along: pedals, up: floor + 12 cm, across: seat_offset } }
   front_seat:
     let: { lean: recline }
     use: bucket_seat
-    with: { drop: "clamp(hips - floor + 5 mm, 16.5 cm, 20 cm)", side: seat_side, cover: $upholstery, recline: { pitch: lean } }
+    with:
+      { drop: "clamp(hips - floor + 5 mm, 16.5 cm, 20 cm)", side: seat_side, cover: $upholstery, recline: { pitch: lean } }
     at: { along: front_seats, up: hips, across: seat_offset }
     group: front_seat
     mirror: across
   front_seat_base:
     if: hips - floor > 19 cm
-    box: { along: [front_seats - 10 cm, front_seats + 22 cm], up: [floor - 1 cm, hips - 17 cm], across: [seat_offset - 13 cm, seat_offset + 13 cm] }
+    box:
+      { along: [front_seats - 10 cm, front_seats + 22 cm], up: [floor - 1 cm, hips - 17 cm],
+        across: [seat_offset - 13 cm, seat_offset + 13 cm] }
     material: trim
     mirror: across
   rear_seat:
@@ -103,7 +110,9 @@ parts:
     group: rear_seat
     mirror: across
   armrest:
-    box: { along: [front_seats, front_seats + 46 cm], up: [hips + 16 cm, hips + 21 cm], across: [door_inside - 4 cm, door_inside + 1 cm], bevel: 1.5 cm }
+    box:
+      { along: [front_seats, front_seats + 46 cm], up: [hips + 16 cm, hips + 21 cm],
+        across: [door_inside - 4 cm, door_inside + 1 cm], bevel: 1.5 cm }
     material: $upholstery
     group: front_door
     mirror: across

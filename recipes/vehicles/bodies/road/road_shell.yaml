@@ -213,7 +213,9 @@ parts:
     mirror: across
   front_window:
     out_of: front_frame
-    box: { along: [b_pillar + 4 cm, "min(scuttle - pillar - 9 cm, door_front - 3 cm)"], up: [hips, height], across: [0, outside] }
+    box:
+      { along: [b_pillar + 4 cm, "min(scuttle - pillar - 9 cm, door_front - 3 cm)"], up: [hips, height],
+        across: [0, outside] }
     within: panes
     material: glass
     mirror: across
@@ -254,7 +256,9 @@ parts:
       back: if(index is 0, b_pillar, c_pillar) + 12 cm
       door: { match: index, 0: front_door, 1: rear_door }
       level: lerp(underbody, beltline, 0.85)
-    box: { along: [back, back + 17 cm], up: [level - 1.5 cm, level + 1.5 cm], across: [half_width - 8 cm, half_width + 8 mm], bevel: 1 cm }
+    box:
+      { along: [back, back + 17 cm], up: [level - 1.5 cm, level + 1.5 cm], across: [half_width - 8 cm, half_width + 8 mm],
+        bevel: 1 cm }
     material: gloss_black
     group: $door
     mirror: across

@@ -18,7 +18,9 @@ let:
   lamp_middle: (lamp_inside + face_side) / 2
   grille_side: lamp_inside - 2.5 cm
   grille_top: face_top - if(grille is mouth, 3 cm, 0 cm)
-  grille_foot: { match: grille, slats: face_top - lamp_height, else: "lerp(underbody + 4 cm, bumper_top, 0.62 + 0.5 * (bumper_depth > 0))" }
+  grille_foot:
+    { match: grille, slats: face_top - lamp_height,
+      else: "lerp(underbody + 4 cm, bumper_top, 0.62 + 0.5 * (bumper_depth > 0))" }
   tail_lamps: deck_height - 15 cm
   tail_side: half_width - tail_taper
   tail_depth: [rear_bumper - 5 cm, tail + tail_bow + 9 cm]
@@ -80,13 +82,17 @@ parts:
   square_lens:
     if: lamps is square
     out_of: headlamp
-    box: { along: [nose - nose_bow - 5 cm, front_bumper + 4 cm], up: [face_top - lamp_height + 1.2 cm, face_top - 1.2 cm], across: [lamp_inside + 1.2 cm, face_side - 9 cm] }
+    box:
+      { along: [nose - nose_bow - 5 cm, front_bumper + 4 cm], up: [face_top - lamp_height + 1.2 cm, face_top - 1.2 cm],
+        across: [lamp_inside + 1.2 cm, face_side - 9 cm] }
     material: head_lamp
     mirror: across
   indicator:
     if: lamps is square
     out_of: headlamp
-    box: { along: [nose - nose_bow - 5 cm, front_bumper + 4 cm], up: [face_top - lamp_height + 1.2 cm, face_top - 1.2 cm], across: [face_side - 8 cm, face_side - 1.2 cm] }
+    box:
+      { along: [nose - nose_bow - 5 cm, front_bumper + 4 cm], up: [face_top - lamp_height + 1.2 cm, face_top - 1.2 cm],
+        across: [face_side - 8 cm, face_side - 1.2 cm] }
     material: indicator
     mirror: across
   slim_lamp:
@@ -124,7 +130,8 @@ parts:
   main_beam:
     repeat: 2 * (lamps is slim)
     out_of: slim_lamp
-    box: { along: $face_depth, up: [face_top - 4.3 cm, face_top - 1.3 cm], across: [lamp_inside + 12 cm, lamp_inside + 19 cm] }
+    box:
+      { along: $face_depth, up: [face_top - 4.3 cm, face_top - 1.3 cm], across: [lamp_inside + 12 cm, lamp_inside + 19 cm] }
     at: { across: index * 9.5 cm }
     material: head_lamp
     mirror: across
@@ -162,7 +169,8 @@ parts:
   front_bumper:
     let: { foot: "if(bumpers is painted, 0 cm, bumper_top - if(bumpers is chrome, 11 cm, 16 cm))" }
     out_of: body
-    box: { along: [front_axle + arch_radius - 4 cm, front_bumper + 5 cm], up: [foot, bumper_top], across: [-outside, outside] }
+    box:
+      { along: [front_axle + arch_radius - 4 cm, front_bumper + 5 cm], up: [foot, bumper_top], across: [-outside, outside] }
     gap: shut_line
     offset: { along: bumper_depth }
     edges: trim
@@ -224,13 +232,17 @@ parts:
   tail_lamp:
     if: lamps is square or lamps is slim
     out_of: tail_cluster
-    box: { along: [rear_bumper - 4 cm, tail + tail_bow + 8 cm], up: [tail_lamps - 1 cm, tail_lamps + 4.8 cm], across: [0.47 * tail_side, outside] }
+    box:
+      { along: [rear_bumper - 4 cm, tail + tail_bow + 8 cm], up: [tail_lamps - 1 cm, tail_lamps + 4.8 cm],
+        across: [0.47 * tail_side, outside] }
     material: tail_lamp
     mirror: across
   rear_indicator:
     if: lamps is square
     out_of: tail_cluster
-    box: { along: [rear_bumper - 4 cm, tail + tail_bow + 8 cm], up: [tail_lamps - 6.8 cm, tail_lamps - 2 cm], across: [0.66 * tail_side, outside] }
+    box:
+      { along: [rear_bumper - 4 cm, tail + tail_bow + 8 cm], up: [tail_lamps - 6.8 cm, tail_lamps - 2 cm],
+        across: [0.66 * tail_side, outside] }
     material: indicator
     mirror: across
   round_tail_lamp:
@@ -250,7 +262,8 @@ parts:
     material: trim
   rear_bumper:
     out_of: body
-    box: { along: [rear_bumper - 5 cm, rear_axle - arch_radius + 4 cm], up: [0, rear_bumper_top], across: [-outside, outside] }
+    box:
+      { along: [rear_bumper - 5 cm, rear_axle - arch_radius + 4 cm], up: [0, rear_bumper_top], across: [-outside, outside] }
     gap: shut_line
     offset: { along: -bumper_depth }
     edges: trim
@@ -289,7 +302,9 @@ parts:
     extrude:
       across: [-side, side]
       bevel: 1 cm
-      outline: [[front, foot], [front - 18 cm, foot - 1 cm], [front - 27 cm - (1 - has_boot_lid) * 5 cm, foot + 8 cm], [front - 8 cm, foot + 5.5 cm]]
+      outline:
+        [[front, foot], [front - 18 cm, foot - 1 cm], [front - 27 cm - (1 - has_boot_lid) * 5 cm, foot + 8 cm],
+          [front - 8 cm, foot + 5.5 cm]]
     material: gloss_black
   wing:
     if: spoiler is wing
@@ -297,4 +312,6 @@ parts:
     with:
       span: if(has_boot_lid, 1.85 * tail_side, 2 * (shoulder_width - rear_taper))
       rise: if(has_boot_lid, 22 cm, 9 cm)
-    at: { along: "if(has_boot_lid, tail + 20 cm, max(roof_end + 2 cm, tail + 20 cm))", up: "if(has_boot_lid, deck_height - 2 cm, glass_top + 2 cm)" }
+    at:
+      { along: "if(has_boot_lid, tail + 20 cm, max(roof_end + 2 cm, tail + 20 cm))",
+        up: "if(has_boot_lid, deck_height - 2 cm, glass_top + 2 cm)" }
