@@ -33,6 +33,7 @@ pub fn hash(bytes: &[u8]) -> String {
 }
 
 /// The [`hash`] of all that is left in `reader`.
+#[cfg(feature = "folder")]
 pub fn hash_stream(reader: impl std::io::Read) -> std::io::Result<String> {
     Ok(blake3::Hasher::new().update_reader(reader)?.finalize().to_hex()[..32].to_owned())
 }
