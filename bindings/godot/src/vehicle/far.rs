@@ -45,15 +45,20 @@ impl Far {
             |pose: &GroupPose| pose.offset.length() < UNMOVED && pose.rotation.xyz().length() < UNMOVED / 2.0;
         let seats = || state.vehicle.seats.values().filter_map(|seat| seat.adjust.as_ref());
         // From afar, nobody misses how a wheel or a needle is turned, or a seat is set. An open door or a rotor is another matter.
-        let is_subtle = |((name, group), pose): ((&String, &Group), &GroupPose)| {
-            is_unmoved(pose)
-                || matches!(group.joint, Joint::Steer { .. } | Joint::Follow { .. })
+        let groups = || state.vehicle.model.groups.iter().zip(state.groups);
+        // An instrument shows a reading even when parked.
+        let is_parked = |((_, group), pose): ((&String, &Group), &GroupPose)| {
+            is_unmoved(pose) || matches!(group.joint, Joint::Follow { .. })
+        };
+        let is_subtle = |each @ ((name, group), _): ((&String, &Group), &GroupPose)| {
+            is_parked(each)
+                || matches!(group.joint, Joint::Steer { .. })
                 || seats().any(|it| [&it.group, &it.back].iter().any(|own| own.as_ref() == Some(name)))
                 || state.vehicle.wheels.values().any(|wheel| wheel.group == *name)
         };
-        let from = match state.vehicle.model.groups.iter().zip(state.groups).all(is_subtle) {
+        let from = match groups().all(is_subtle) {
             false => FAR_FROM[0],
-            true if state.driven || !state.groups.iter().all(is_unmoved) => FAR_FROM[1],
+            true if state.driven || !groups().all(is_parked) => FAR_FROM[1],
             true => FAR_FROM[2],
         };
         if std::mem::replace(&mut self.from, from) != from {
