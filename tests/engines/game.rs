@@ -19,7 +19,8 @@ pub(crate) fn number(value: &Value) -> f32 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is no number")) as f32
 }
 
-/// The revs of a four-stroke, whose sound repeats every two turns: those whose orders hold the most power.
+/// The revs of a four-stroke, whose sound repeats every two turns: those at which all the first orders are there. They are
+/// multiplied, as in a sum the few loud orders of a rival alongside could stand in for them.
 pub(crate) fn revs_heard(samples: &[f32], rate: f32, shown: f32) -> f32 {
     const PADDED: usize = 1 << 18;
     let hann = |index: usize| 1.0 - libm::cosf(std::f32::consts::TAU * index as f32 / samples.len() as f32);
@@ -29,8 +30,9 @@ pub(crate) fn revs_heard(samples: &[f32], rate: f32, shown: f32) -> f32 {
     let mut bins = transform.make_output_vec();
     transform.process(&mut windowed, &mut bins).unwrap();
     let strength = |rpm: &f32| {
-        (1..=32_u8)
+        (1..=12_u8)
             .map(|order| bins[(f32::from(order) * rpm / 120.0 * PADDED as f32 / rate).round() as usize].norm())
+            .map(libm::logf)
             .sum::<f32>()
     };
     (700..1400_u16)

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use glam::Vec3;
 use godot::classes::{BaseMaterial3D, Light3D, MeshInstance3D};
 use godot::prelude::*;
-use paddock_formats::model::GroupPose;
+use paddock_formats::model::{GroupPose, Joint};
 use paddock_formats::vehicle::Vehicle;
 use paddock_vehicle::{Lamps, Transform, VehicleState};
 
-use super::far::Far;
+use super::far::{Far, hide_when_small};
 use crate::convert::Convert;
 use crate::tree::{descendants, tag};
 
@@ -49,6 +49,9 @@ impl Display {
             let name = tag::<GString>(&node.clone().upcast(), "group");
             if let Some(index) = name.and_then(|name| vehicle.model.groups.get_index_of(&name.to_string())) {
                 groups[index] = Some((node.clone(), node.get_position().convert(), GroupPose::default()));
+                if matches!(vehicle.model.groups[index].joint, Joint::Follow { .. }) {
+                    hide_when_small(&node.upcast());
+                }
             }
         }
         let glows = |name: &str| Lamps::materials(vehicle).any(|lamp| lamp == name);

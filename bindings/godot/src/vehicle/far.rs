@@ -13,6 +13,17 @@ use crate::tree::descendants;
 /// Metres, and radians, by which a part may have moved and still be at rest.
 const UNMOVED: f32 = 0.02;
 
+/// A needle or a pedal is drawn up to this many times its length away, and from this many metres at least.
+const SEEN_FROM: [f32; 2] = [30.0, 8.0];
+
+/// Each instrument is a mesh of its own, with its own draw calls.
+pub(super) fn hide_when_small(instrument: &Gd<Node>) {
+    for mut mesh in descendants::<MeshInstance3D>(instrument) {
+        let range = (SEEN_FROM[0] * mesh.get_aabb().longest_axis_size()).max(SEEN_FROM[1]);
+        mesh.set_visibility_range_end(range);
+    }
+}
+
 pub(super) struct Far {
     /// The mesh and its shadow.
     nodes: Vec<Gd<GeometryInstance3D>>,
