@@ -8,6 +8,13 @@ colours:
   navy: "#14233c"
   chalk: "#e9e7e1"
 
+# The sounds that several surfaces share.
+let:
+  kerb_sounds: { rolling: tyres_on_kerb }
+  turf_sounds: { rolling: tyres_on_grass, sliding: tyres_on_grass, landing: loose_landing }
+  stony_sounds: { rolling: tyres_on_gravel, sliding: tyres_on_gravel, landing: loose_landing }
+  snowy_sounds: { rolling: tyres_on_snow, sliding: tyres_on_snow, landing: loose_landing }
+
 # A grain is a tiling texture, made of layers that lighten and darken a material's colour.
 grains:
   tarmac:
@@ -93,44 +100,65 @@ grains:
       brush: { noise: { size: 12 cm, octaves: 4 }, strength: 0.05 }
 
 # What a tyre meets on a material that has no `surface` of its own.
-surface: { grip: 1, drag: 0.012, sliding: [tyre_smoke, skid_marks] }
+surface:
+  grip: 1
+  drag: 0.012
+  sliding: [tyre_smoke, skid_marks]
+  # With no sound for `sliding`, each vehicle's tyres squeal in their own way.
+  sounds: { rolling: tyres_on_tarmac, sliding: none, wet: tyres_in_water, scrape: body_scrape, landing: hard_landing }
 
 materials:
   # Ground
   tarmac: { colour: "#4b4c50", roughness: 0.9, grain: tarmac }
   line_white: { colour: chalk, roughness: 0.7 }
-  kerb_red: { colour: racing_red, roughness: 0.6, grain: concrete, surface: { grip: 0.92 } }
-  kerb_white: { colour: chalk, roughness: 0.6, grain: concrete, surface: { grip: 0.92 } }
+  kerb_red: { colour: racing_red, roughness: 0.6, grain: concrete, surface: { grip: 0.92, sounds: $kerb_sounds } }
+  kerb_white: { colour: chalk, roughness: 0.6, grain: concrete, surface: { grip: 0.92, sounds: $kerb_sounds } }
   paving: { colour: "#8a8378", roughness: 0.85, grain: paving, surface: { grip: 0.95 } }
   grass:
     colour: "#587f35"
     roughness: 1
     grain: grass
-    surface: { grip: 0.55, drag: 0.06, sliding: [dust] }
+    surface: { grip: 0.55, drag: 0.06, sliding: [dust], sounds: $turf_sounds }
   gravel:
     colour: "#b8a582"
     roughness: 1
     grain: gravel
-    surface: { grip: 0.5, drag: 0.22, loose: true, sliding: [dust], rolling: [dust] }
+    surface: { grip: 0.5, drag: 0.22, loose: true, sliding: [dust], rolling: [dust], sounds: $stony_sounds }
   dirt:
     colour: "#9a7c58"
     roughness: 1
     grain: gravel
-    surface: { grip: 0.68, drag: 0.1, loose: true, sliding: [dust], rolling: [dust] }
+    surface: { grip: 0.68, drag: 0.1, loose: true, sliding: [dust], rolling: [dust], sounds: $stony_sounds }
   sand:
     colour: "#c4b18a"
     roughness: 1
     grain: earth
-    surface: { grip: 0.5, drag: 0.2, loose: true, sliding: [dust], rolling: [dust] }
+    surface: { grip: 0.5, drag: 0.2, loose: true, sliding: [dust], rolling: [dust], sounds: $snowy_sounds }
   snow:
     colour: "#d6dee9"
     roughness: 0.85
     grain: snow
-    surface: { grip: 0.42, drag: 0.12, loose: true, sliding: [powder], rolling: [powder] }
-  meadow: { colour: "#87923e", roughness: 1, grain: grass, surface: { grip: 0.55, drag: 0.06, sliding: [dust] } }
-  heath: { colour: "#8a7d4c", roughness: 1, grain: grass, surface: { grip: 0.55, drag: 0.08, sliding: [dust] } }
-  forest_floor: { colour: "#55552c", roughness: 1, grain: earth, surface: { grip: 0.55, drag: 0.08, sliding: [dust] } }
-  rock: { colour: "#7b766c", roughness: 0.95, grain: stone, surface: { grip: 0.8, drag: 0.03, sliding: [dust] } }
+    surface: { grip: 0.42, drag: 0.12, loose: true, sliding: [powder], rolling: [powder], sounds: $snowy_sounds }
+  meadow:
+    colour: "#87923e"
+    roughness: 1
+    grain: grass
+    surface: { grip: 0.55, drag: 0.06, sliding: [dust], sounds: $turf_sounds }
+  heath:
+    colour: "#8a7d4c"
+    roughness: 1
+    grain: grass
+    surface: { grip: 0.55, drag: 0.08, sliding: [dust], sounds: $turf_sounds }
+  forest_floor:
+    colour: "#55552c"
+    roughness: 1
+    grain: earth
+    surface: { grip: 0.55, drag: 0.08, sliding: [dust], sounds: $turf_sounds }
+  rock:
+    colour: "#7b766c"
+    roughness: 0.95
+    grain: stone
+    surface: { grip: 0.8, drag: 0.03, sliding: [dust], sounds: $stony_sounds }
   line_yellow: { colour: signal_yellow, roughness: 0.7 }
   lake: { colour: "#1f5568", roughness: 0.12 }
   open_water: { colour: "#17526f", roughness: 0.5 } # rippled, so it mirrors little
@@ -200,7 +228,7 @@ materials:
 
   # Trackside
   bark: { colour: "#4f3a29", roughness: 1 }
-  needles: { colour: "#2f5a36", roughness: 1 }
+  needles: { colour: "#2f5a36", roughness: 1, surface: { sounds: $turf_sounds } }
   oak_leaves: { colour: "#4f7d2c", roughness: 1 }
   birch_leaves: { colour: "#8aa63a", roughness: 1 }
   palm_leaves: { colour: "#4c8a34", roughness: 0.8 }

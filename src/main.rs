@@ -12,7 +12,6 @@ mod play;
 mod points;
 mod save_edits;
 mod schema;
-mod scratch;
 mod seven_days;
 mod watch;
 

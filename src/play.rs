@@ -109,7 +109,7 @@ fn prepare(arguments: &mut Args) -> Result<Option<tempfile::TempDir>> {
     if brings_files || (game.view.is_none() && game.proving_ground.is_none()) {
         needs.push(level.clone());
     }
-    let out = crate::scratch::folder()?;
+    let out = paddock_pipeline::scratch::folder()?;
     project.set_out(out.path());
     project.build_with_needs(&GENERATORS, &needs)?.warnings.print();
     let built = Out::open(out.path())?;

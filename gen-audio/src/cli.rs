@@ -8,7 +8,7 @@ use paddock_formats::sound::Sound;
 use paddock_pipeline::{Builtins, Diagnostic, Diagnostics, Kind, Named, Node, ProjectArgs, Recipe, Result, Spanned};
 use paddock_synth::RATES;
 
-use crate::{GENERATOR, ladder, patch, render};
+use crate::{GENERATOR, ladder, matching, patch, render};
 
 /// Builds the sounds in out/, or renders, auditions or exports one
 #[derive(clap::Args, Debug)]
@@ -30,6 +30,8 @@ enum Command {
     Audition(crate::audition::Args),
     /// Bake an engine as RPM loops with a crossfade table, for any game engine
     Ladder(ladder::Args),
+    /// Write the recipe of an engine that sounds like your recordings
+    Match(matching::Args),
 }
 
 pub fn run(cli: Cli, builtins: Builtins) -> ExitCode {
@@ -40,6 +42,7 @@ pub fn run(cli: Cli, builtins: Builtins) -> ExitCode {
         #[cfg(feature = "live")]
         Some(Command::Audition(args)) => crate::audition::run(args, &source),
         Some(Command::Ladder(args)) => ladder::run(args, &source),
+        Some(Command::Match(args)) => matching::run(args, &source),
     })
 }
 
@@ -73,7 +76,7 @@ pub(crate) fn input_value(sound: &Sound, flag: &str, name: &str, text: &str) -> 
 /// Where sounds come from: the project, or the built-in recipes if there is none.
 pub(crate) struct Source {
     pub(crate) args: ProjectArgs,
-    builtins: Builtins,
+    pub(crate) builtins: Builtins,
 }
 
 /// Inputs with the values that `--set` holds them at.

@@ -5,12 +5,15 @@
 #[cfg(feature = "live")]
 mod audition;
 mod cli;
+mod decode;
 mod drivetrain;
 mod interrupt;
 mod ladder;
+mod matching;
 mod patch;
 mod render;
 mod review;
+mod revs;
 mod spectrogram;
 mod spectrum;
 mod take;

@@ -13,31 +13,40 @@ pub(crate) struct Analyser {
 
 /// Scaled so that the bins under a full-scale sine add up to one.
 pub(crate) struct Spectrum {
-    power: Vec<f64>,
-    bins_a_hertz: f64,
+    pub(crate) power: Vec<f64>,
+    pub(crate) bins_a_hertz: f64,
 }
 
 impl Analyser {
     pub(crate) fn new(size: usize, rate: u32) -> Self {
+        Self::padded(size, 1, rate)
+    }
+
+    /// With `padding` times as many bins.
+    pub(crate) fn padded(size: usize, padding: usize, rate: u32) -> Self {
         let hann = (0..size).map(|at| 0.5 - 0.5 * libm::cos(TAU * at as f64 / size as f64));
-        Self { fft: RealFftPlanner::new().plan_fft_forward(size), window: hann.collect(), rate: f64::from(rate) }
+        Self {
+            fft: RealFftPlanner::new().plan_fft_forward(size * padding),
+            window: hann.collect(),
+            rate: f64::from(rate),
+        }
     }
 
     /// Of the window centred on sample `centre`, with silence beyond the ends.
     pub(crate) fn around(&self, samples: &[f32], centre: usize) -> Spectrum {
         let size = self.window.len();
         let (lead, from) = ((size / 2).saturating_sub(centre), centre.saturating_sub(size / 2).min(samples.len()));
-        let mut windowed = vec![0.0; size];
+        let mut windowed = self.fft.make_input_vec();
         for ((slot, weight), sample) in windowed[lead..].iter_mut().zip(&self.window[lead..]).zip(&samples[from..]) {
             *slot = weight * f64::from(*sample);
         }
         let mut bins = self.fft.make_output_vec();
         self.fft.process(&mut windowed, &mut bins).expect("the buffers are of the FFT's size");
         // The mean square of a Hann window is 3/8.
-        let scale = 4.0 / (0.375 * (size * size) as f64);
+        let scale = 4.0 / (0.375 * (size * windowed.len()) as f64);
         Spectrum {
             power: bins.iter().map(|bin| bin.norm_sqr() * scale).collect(),
-            bins_a_hertz: size as f64 / self.rate,
+            bins_a_hertz: windowed.len() as f64 / self.rate,
         }
     }
 }

@@ -29,10 +29,10 @@ impl<W: Write + Seek> Writer<W> {
             return samples.iter().try_for_each(|sample| self.0.write_sample(*sample));
         }
         let mut batch = self.0.get_i16_writer(samples.len() as u32);
-        for sample in samples {
-            // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits. `round` is a slow call.
-            batch.write_sample((sample.clamp(-1.0, 1.0) * 32_767.0 + 12_582_912.0).to_bits() as i16);
-        }
+        // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits. `round` is a slow call.
+        let whole = |sample: &f32| (sample.clamp(-1.0, 1.0) * 32_767.0 + 12_582_912.0).to_bits() as i16;
+        // Apart from the writing, so that it is done in vector lanes.
+        samples.iter().map(whole).collect::<Vec<_>>().into_iter().for_each(|sample| batch.write_sample(sample));
         batch.flush()
     }
 
@@ -86,7 +86,8 @@ fn unsigned(bytes: &[u8]) -> u64 {
 /// The mean of a file's channels, and its sample rate.
 ///
 /// hound's reader will not do: it takes the wrong end of 24 bits stored in 32, loses its place after a chunk of odd
-/// length, and refuses 64-bit floats and the longer headers that some editors write.
+/// length, and refuses 64-bit floats and the longer headers that some editors write. Symphonia's refuses those headers
+/// too, and 20-bit samples.
 pub(crate) fn read_mono(file: &[u8]) -> Result<(Vec<f32>, u32), String> {
     const PCM: u64 = 1;
     const FLOAT: u64 = 3;
@@ -113,14 +114,7 @@ pub(crate) fn read_mono(file: &[u8]) -> Result<(Vec<f32>, u32), String> {
     };
     let frames = chunk(&file[12..], b"data").unwrap_or_default().chunks_exact(frame_bytes);
     let mean = |frame: &[u8]| frame.chunks_exact(sample_bytes).map(decode).sum::<f32>() / channels as f32;
-    let mono: Vec<f32> = frames.map(mean).collect();
-    if mono.is_empty() {
-        return Err("it holds no sound".to_owned());
-    }
-    if mono.iter().any(|sample| !sample.is_finite()) {
-        return Err("some of its samples are not finite numbers".to_owned());
-    }
-    Ok((mono, rate))
+    Ok((frames.map(mean).collect(), rate))
 }
 
 #[cfg(test)]
@@ -137,7 +131,7 @@ mod tests {
         for file in [clean.clone(), tagged, piped] {
             assert_eq!(read_mono(&file).unwrap(), expected);
         }
-        assert!((0..data + 9).all(|length| read_mono(&clean[..length]).is_err()));
+        assert!((0..data + 9).all(|length| crate::decode::Recording::decode(clean[..length].to_vec()).is_err()));
     }
 
     /// A stereo file at 8 kHz, with `extension` after the usual 16 bytes of its format.

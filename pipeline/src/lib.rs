@@ -19,6 +19,8 @@ mod cli;
 pub mod colour;
 mod diagnostic;
 #[doc(hidden)]
+pub mod git;
+#[doc(hidden)]
 pub mod gltf_file;
 mod language;
 #[doc(hidden)]
@@ -29,6 +31,8 @@ mod progress;
 mod project;
 pub mod random;
 pub mod scene;
+#[doc(hidden)]
+pub mod scratch;
 mod source;
 pub mod svg;
 #[doc(hidden)]

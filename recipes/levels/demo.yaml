@@ -59,6 +59,10 @@ lifts:
 water:
   pond: { at: $pond, length: 14 m, width: 10 m, depth: 50 cm }
 
+ambience:
+  grandstand: { use: crowd_ambience, at: { along: 114 m, across: 20 m, up: 4 m } }
+  hairpin_stand: { use: crowd_ambience, at: { along: 478 m, across: -258 m, up: 20 m } }
+
 items:
   fuel_can: { fuel: 10 l, carried: 2 }
   repair_kit: { repairs: 50%, carried: 2 }

@@ -14,5 +14,9 @@ sky:
     colour: "#fff5e7"
     intensity: 2.6
 
+ambience:
+  wind: { use: wind_ambience }
+  birds: { use: bird_ambience }
+
 player:
   rig: mannequin

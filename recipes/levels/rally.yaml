@@ -11,6 +11,10 @@ vehicles:
 player:
   seated_in: car
 
+ambience:
+  leap_crowd: { use: crowd_ambience, at: { along: 990 m, across: -148 m }, volume: 0.6 }
+  hairpin_crowd: { use: crowd_ambience, at: { along: 1330 m, across: 120 m }, volume: 0.6 }
+
 race:
   interval: 10 s
   racers:

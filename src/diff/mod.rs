@@ -3,7 +3,6 @@
 mod change;
 mod fact;
 mod figures;
-mod git;
 mod html;
 mod lap;
 mod line;
@@ -18,6 +17,7 @@ mod values;
 use std::path::{Path, PathBuf};
 
 use paddock_files::{Claim, Writer};
+use paddock_pipeline::git::Revision;
 use paddock_pipeline::{ProjectArgs, Result};
 use serde::Serialize;
 
@@ -111,7 +111,8 @@ fn sides(arguments: &Args) -> Result<[Side; 2]> {
     }
     let project = flags.open(builtins())?;
     let (recipes, out) = (project.recipes().unwrap_or(Path::new(".")).to_owned(), project.out().to_owned());
-    let revision = git::Revision::open(&recipes, arguments.revision.as_deref().unwrap_or("HEAD"))?;
+    let other_way = "`--old DIR` compares with a built folder, and needs no git";
+    let revision = Revision::open(&recipes, arguments.revision.as_deref().unwrap_or("HEAD"), other_way)?;
     let new = Side::working_tree(project)?;
     Ok([Side::revision(revision, &recipes, &out, &new)?, new])
 }

@@ -5,10 +5,8 @@ use std::process::{Command, Stdio};
 use glam::{Vec3, Vec3Swizzles};
 use paddock_formats::Out;
 use paddock_formats::track::Sample;
-use paddock_pipeline::Kind;
+use paddock_pipeline::{Kind, scratch};
 use serde_json::Value;
-
-use crate::scratch;
 
 const SIZE: [u32; 2] = [800, 450];
 /// Of the turntable's usual lens, in degrees from top to bottom.

@@ -10,15 +10,14 @@ use paddock_files::text::decode;
 use paddock_formats::level::Level;
 use paddock_formats::track::{Course, Track};
 use paddock_formats::{Baked, Out, manifest};
+use paddock_pipeline::git::Revision;
 use paddock_pipeline::scene::Profile;
-use paddock_pipeline::{Diagnostic, Diagnostics, Kind, Project, Result, SVG_MARK, shown};
+use paddock_pipeline::{Diagnostic, Diagnostics, Kind, Project, Result, SVG_MARK, scratch, shown};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::git::Revision;
 use crate::GENERATORS;
 use crate::embedded::builtins;
-use crate::scratch;
 
 type LazyCourse = OnceCell<Option<(Track, Course)>>;
 
@@ -154,8 +153,9 @@ impl Side {
             Text::default()
         });
         reuse(new.built.as_ref(), scratch.path())?;
-        let mut side = match build_revision(&revision, &recipes, scratch.path())? {
-            Ok(project) => Self::of_build(&label, project, scratch)?,
+        let build = |project: &Project| project.build(&GENERATORS, &[]);
+        let mut side = match revision.with_project(&recipes, scratch.path(), &builtins(), build)? {
+            Ok((project, _)) => Self::of_build(&label, project, scratch)?,
             Err(errors) => {
                 let first = errors.iter().find(|each| each.is_error()).map_or("", Diagnostic::message);
                 notes.push(format!(
@@ -265,30 +265,4 @@ fn reuse(built: Option<&Out>, to: &Path) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Files outside the recipes' folder are fetched as the build asks for them, since a game's repository can be huge.
-/// One that git does not have is taken as it is now.
-fn build_revision(revision: &Revision, recipes: &Path, out: &Path) -> Result<Result<Project, Diagnostics>> {
-    let mut tried = BTreeSet::new();
-    loop {
-        let project = match Project::open(revision.copy_of(recipes), out, builtins()) {
-            Ok(project) => project,
-            Err(errors) => return Ok(Err(errors)),
-        };
-        let Err(errors) = project.build(&GENERATORS, &[]) else { return Ok(Ok(project)) };
-        let missing = project.sources().into_iter().filter(|path| !path.exists());
-        let missing: Vec<_> =
-            missing.filter_map(|path| revision.original_of(&path)).filter(|path| tried.insert(path.clone())).collect();
-        if missing.is_empty() {
-            return Ok(Err(errors));
-        }
-        for path in missing {
-            if !revision.fetch(&path)?
-                && let Ok(bytes) = fs::read(&path)
-            {
-                scratch::put(&revision.copy_of(&path), &bytes)?;
-            }
-        }
-    }
 }

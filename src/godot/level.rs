@@ -13,7 +13,7 @@ use paddock_formats::vehicle::Vehicle;
 use paddock_vehicle::race::{POLE_REACH, grid_slots};
 use paddock_vehicle::{Transform, heading_of};
 
-use super::parts::{add_colliders, add_lamp, shine};
+use super::parts::{BUS, add_colliders, add_lamp, add_player, decibels, shine, stream_path};
 use super::tscn::{Document, Node, NodePath, Value};
 use super::vehicle::usual_rig;
 use super::{ADDON, Scenes, scene_of};
@@ -41,6 +41,7 @@ pub(super) fn level(scenes: &mut Scenes, name: &str) -> Result<(), Error> {
     document.top().refer("model", &model).refer("player_start", &start);
 
     add_effects(&mut document, &level);
+    add_ambience(scenes, &mut document, &level)?;
     add_lifts(scenes, &mut document, &level)?;
     let tracks = document.folder(&root, "Tracks");
     level
@@ -111,6 +112,24 @@ fn add_effects(document: &mut Document, level: &Level) {
             .set("emitting", true)
             .set("weather", placed.weather);
     }
+}
+
+/// Even a level with none has the node, for its reverb.
+fn add_ambience(scenes: &Scenes, document: &mut Document, level: &Level) -> Result<(), Error> {
+    let script = document.external("Script", &format!("res://{ADDON}/ambience.gd"));
+    let folder = document.add(&NodePath::root(), "Ambience", "Node3D").set("script", script).path.clone();
+    for (name, sound) in &level.ambience {
+        let player = match sound.position {
+            Some(at) => add_player(scenes, document, (&folder, name), (&sound.asset, sound.volume), at)?,
+            None => {
+                let stream = document.external("PaddockAudioStream", &stream_path(&sound.asset));
+                let player = document.add(&folder, name, "AudioStreamPlayer");
+                player.set("stream", stream).set("volume_db", decibels(sound.volume)).set("bus", BUS)
+            }
+        };
+        player.set("autoplay", true);
+    }
+    Ok(())
 }
 
 fn light_up(vehicle: &mut Node, is_on: bool) -> &mut Node {

@@ -20,6 +20,35 @@ pub(super) fn stream_path(sound: &str) -> String {
     format!("res://{SCENES}/audio/{sound}.tres")
 }
 
+/// The audio bus of all that is heard in a level. The add-on's `ambience.gd` makes it, and gives it its reverb.
+pub(super) const BUS: &str = "Paddock";
+/// It leaves room for a grid of engines, as Godot's master bus has no limiter.
+const HEADROOM_DB: f32 = -6.0;
+
+/// The `volume_db` of a player whose sound is multiplied by `volume`.
+pub(super) fn decibels(volume: f32) -> f32 {
+    HEADROOM_DB + 20.0 * libm::log10f(volume.max(1e-4))
+}
+
+/// A player of `sound` that is somewhere.
+pub(super) fn add_player<'a>(
+    scenes: &Scenes,
+    document: &'a mut Document,
+    (parent, name): (&NodePath, &str),
+    (sound, volume): (&str, f32),
+    position: Vec3,
+) -> Result<&'a mut Node, Error> {
+    let stream = document.external("PaddockAudioStream", &stream_path(sound));
+    Ok(document
+        .add(parent, name, "AudioStreamPlayer3D")
+        .set("position", position)
+        .set("stream", stream)
+        .set("volume_db", decibels(volume))
+        .set("max_db", decibels(volume))
+        .set("unit_size", scenes.out.load::<Sound>(sound)?.radius)
+        .set("bus", BUS))
+}
+
 pub(super) fn sound(scenes: &mut Scenes, name: &str) -> Result<(), Error> {
     let mut document = Document::default();
     let mut properties = vec![("patch", scenes.json::<Sound>(&mut document, name)?)];

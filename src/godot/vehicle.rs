@@ -9,18 +9,15 @@ use paddock_formats::level::Level;
 use paddock_formats::motion::Motion;
 use paddock_formats::palette::{Palette, Surface};
 use paddock_formats::pose::Rig;
-use paddock_formats::sound::Sound;
 use paddock_formats::vehicle::{Role, Vehicle};
 use paddock_vehicle::{BODY_BOUNCE, BODY_FRICTION, Transform};
 
-use super::parts::{add_colliders, add_lamp, shine, stream_path};
+use super::parts::{add_colliders, add_lamp, add_player, shine};
 use super::tscn::{Document, NodePath};
 use super::{ADDON, Scenes, scene_of};
 
 /// Degrees from the middle of a headlight's beam to its edge.
 const BEAM: f32 = 32.0;
-/// It leaves room for a grid of engines, as Godot's master bus has no limiter.
-const HEADROOM_DB: f32 = -6.0;
 /// `DOPPLER_TRACKING_PHYSICS_STEP`.
 const DOPPLER: u32 = 2;
 
@@ -56,8 +53,9 @@ pub(super) fn vehicle(scenes: &mut Scenes, name: &str) -> Result<(), Error> {
             let palette = scenes.json::<Palette>(&mut document, &palette)?;
             document.top().set("palette", palette);
         }
-        add_sounds(scenes, &mut document, &vehicle)?;
-        add_effects(scenes, &mut document, &vehicle)?;
+        let surfaces = all_surfaces(scenes)?;
+        add_sounds(scenes, &mut document, &vehicle, &surfaces)?;
+        add_effects(scenes, &mut document, &vehicle, &surfaces);
         add_lights(&mut document, &vehicle);
         add_driver(scenes, &mut document, &vehicle);
     }
@@ -65,19 +63,16 @@ pub(super) fn vehicle(scenes: &mut Scenes, name: &str) -> Result<(), Error> {
     Ok(())
 }
 
-fn add_sounds(scenes: &Scenes, document: &mut Document, vehicle: &Vehicle) -> Result<(), Error> {
+/// Its own, and those of the `surfaces`.
+fn add_sounds(scenes: &Scenes, document: &mut Document, vehicle: &Vehicle, surfaces: &[Surface]) -> Result<(), Error> {
     let others =
         [("Horn", "horn"), ("Impact", "impact"), ("Door", "door")].map(|(node, key)| (node, vehicle.sounds.get(key)));
-    for (node, sound) in [("Engine", vehicle.sound.as_ref())].into_iter().chain(others) {
-        let Some(sound) = sound else { continue };
-        let (stream, bounds) = (document.external("PaddockAudioStream", &stream_path(sound)), vehicle.model.bounds);
-        document
-            .add(&NodePath::root(), node, "AudioStreamPlayer3D")
-            .set("position", bounds.min.midpoint(bounds.max))
-            .set("stream", stream)
-            .set("volume_db", HEADROOM_DB)
-            .set("max_db", HEADROOM_DB)
-            .set("unit_size", scenes.out.load::<Sound>(sound)?.radius)
+    let of_ground: BTreeSet<_> = surfaces.iter().flat_map(|surface| surface.sounds.names()).collect();
+    let built = of_ground.into_iter().filter(|name| scenes.out.contains(&format!("audio/{name}.json")));
+    let own = [("Engine", vehicle.sound.as_ref())].into_iter().chain(others);
+    for (node, sound) in own.chain(built.map(|name| (name.as_str(), Some(name)))) {
+        let (Some(sound), bounds) = (sound, vehicle.model.bounds) else { continue };
+        add_player(scenes, document, (&NodePath::root(), node), (sound, 1.0), bounds.min.midpoint(bounds.max))?
             .set("max_polyphony", 4_u32)
             .set("doppler_tracking", DOPPLER)
             .set("metadata/sound", sound.as_str());
@@ -85,8 +80,8 @@ fn add_sounds(scenes: &Scenes, document: &mut Document, vehicle: &Vehicle) -> Re
     Ok(())
 }
 
-/// Its own, and those of every surface that it may meet.
-fn add_effects(scenes: &Scenes, document: &mut Document, vehicle: &Vehicle) -> Result<(), Error> {
+/// Every one that a vehicle may meet.
+fn all_surfaces(scenes: &Scenes) -> Result<Vec<Surface>, Error> {
     let mut surfaces: Vec<Surface> = Vec::new();
     for name in scenes.out.names::<Palette>() {
         let Palette { surface, materials, .. } = scenes.out.load(&name)?;
@@ -95,6 +90,11 @@ fn add_effects(scenes: &Scenes, document: &mut Document, vehicle: &Vehicle) -> R
     for name in scenes.out.names::<Level>() {
         surfaces.extend(scenes.out.load::<Level>(&name)?.surfaces.into_values());
     }
+    Ok(surfaces)
+}
+
+/// Its own, and those of the `surfaces`.
+fn add_effects(scenes: &Scenes, document: &mut Document, vehicle: &Vehicle, surfaces: &[Surface]) {
     let of_tyres = surfaces.iter().flat_map(|surface| surface.sliding.iter().chain(&surface.rolling));
     let all: BTreeSet<_> = of_tyres.chain(vehicle.effects.values().map(|attached| &attached.effect)).collect();
     let folder = document.folder(&NodePath::root(), "Effects");
@@ -102,7 +102,6 @@ fn add_effects(scenes: &Scenes, document: &mut Document, vehicle: &Vehicle) -> R
         let scene = scene_of(document, name);
         document.instance(&folder, name, &scene);
     }
-    Ok(())
 }
 
 fn add_lights(document: &mut Document, vehicle: &Vehicle) {

@@ -61,7 +61,7 @@ pub(crate) fn run(Args { dir, levels, player, project: flags }: &Args) -> Result
     let player = Player::read(player.as_deref())?;
 
     // The project's own `out/` is left alone, as it must hold neither more nor less than its recipes give.
-    let (scratch, own_out) = (crate::scratch::folder()?, project.out().to_owned());
+    let (scratch, own_out) = (paddock_pipeline::scratch::folder()?, project.out().to_owned());
     let out = build(&mut project, &spec, &mut game, scratch.path())?;
     let mut files = data(&out, &game).map_err(Diagnostic::failure)?;
     files.extend(own_terms(&project)?);

@@ -77,6 +77,11 @@ function host() {
   }
   assert.ok(shifts >= 2 && puffs > 5, `${shifts} shifts and ${puffs} puffs`);
   assert.equal(car.sounds().inputs.rpm, car.telemetry().rpm);
+  assert.deepEqual([car.sounds().held, car.sounds().inputs.tyre_roar], [[], 1]);
+  car.setSurfaces(assets, "demo");
+  const heard = car.sounds([0, 1, body.translation[2] - 20]);
+  assert.deepEqual([heard.held.map((it) => it.sound), heard.inputs.tyre_roar], [["tyres_on_tarmac"], 0]);
+  assert.ok(heard.inputs.behind > 0.95 && heard.inputs.inside === 0);
 
   const [saved, hands, turning] = [car.save(), rider.solve().joints, { steer: 1, brake: 1 }];
   const first = car.step(body, turning, dt);

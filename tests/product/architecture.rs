@@ -193,7 +193,7 @@ fn each_type_that_formats_shows_can_gain_a_key_or_a_variant() {
 
 /// Scratch folders, lock files, a build's journal, and the renaming of a damaged save.
 const WRITE_DIRECTLY: [&str; 5] = [
-    "src/scratch.rs",
+    "pipeline/src/scratch.rs",
     "pipeline/src/project/commit.rs",
     "runtime/src/save/mod.rs",
     "runtime/src/save/file.rs",

@@ -37,3 +37,4 @@ mod support;
 mod tracks;
 mod tutorial;
 mod workflows;
+mod world_sound;

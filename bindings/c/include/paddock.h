@@ -78,7 +78,7 @@ typedef struct PaddockRace PaddockRace;
 /// One character in one seat.
 typedef struct PaddockRider PaddockRider;
 
-/// Each material's grip, and the effects that a tyre throws up from it.
+/// Each material's grip and sounds, and the effects that a tyre throws up from it.
 typedef struct PaddockSurfaces PaddockSurfaces;
 
 /// One player's best times, by course and vehicle, each with the ghost of its run.
@@ -417,6 +417,27 @@ typedef struct PaddockQuad {
     struct PaddockVertex vertices[4];
 } PaddockQuad;
 
+/// A sound to keep playing: make a voice from `audio/SOUND.json`, and set its inputs of these four names, where it has
+/// them. A vehicle has one voice of each sound. Stop one that is no longer listed.
+typedef struct PaddockHeldSound {
+    const char *sound;
+    struct PaddockVec3 position;
+    float speed;
+    float skid;
+    float weight;
+    float depth;
+} PaddockHeldSound;
+
+/// What the scenery round a listener does to what they hear.
+typedef struct PaddockAcoustics {
+    /// The level of the reverberation, as a multiple of the direct sound's.
+    float reverb;
+    /// The seconds in which that falls 60 dB.
+    float decay;
+    /// Multiplies the level's `ambience` that has no `position`.
+    float outdoors;
+} PaddockAcoustics;
+
 /// By columns, as in glTF.
 typedef struct PaddockMatrix {
     float m[16];
@@ -518,7 +539,7 @@ size_t paddock_vehicle_get_lights(const struct PaddockVehicle *vehicle,
 /// It is NULL, and no error, if the vehicle has none.
 const char *paddock_vehicle_get_sound_name(const struct PaddockVehicle *vehicle, const char *occasion);
 
-/// The impacts and the doors' latches of the last update.
+/// The impacts, the landing and the doors' latches of the last update.
 size_t paddock_vehicle_get_one_shots(const struct PaddockVehicle *vehicle,
                                      struct PaddockOneShot *shots,
                                      size_t capacity);
@@ -660,6 +681,25 @@ size_t paddock_effect_get_quads(const struct PaddockEffect *effect,
                                 const struct PaddockTransform *camera,
                                 struct PaddockQuad *quads,
                                 size_t capacity);
+
+/// Gives the vehicle the sounds of the `surfaces` that its ground's materials come from. It keeps a copy, and the names
+/// of sounds that it gave before are no longer valid. Until then, its engine's sound has the tyres on all ground.
+enum PaddockResult paddock_vehicle_set_surfaces(struct PaddockVehicle *vehicle, const struct PaddockSurfaces *surfaces);
+
+/// Says where the vehicle is heard from, in the world's frame, for paddock_voice_follow. With NULL it sounds as it does
+/// from the side.
+enum PaddockResult paddock_vehicle_set_listener(struct PaddockVehicle *vehicle, const struct PaddockVec3 *position);
+
+/// The sounds of its tyres on each surface, and of its body scraping, as of the last update.
+size_t paddock_vehicle_get_surface_sounds(const struct PaddockVehicle *vehicle,
+                                          struct PaddockHeldSound *held,
+                                          size_t capacity);
+
+/// The rays to cast from the listener at the scenery, each as the way from its start to its end. They never change.
+size_t paddock_get_acoustic_rays(struct PaddockVec3 *rays, size_t capacity);
+
+/// For your engine's reverb, from the distance at which each of those rays hit. A negative one is a miss.
+struct PaddockAcoustics paddock_get_acoustics(const float *distances, size_t count);
 
 /// From `pose/NAME.json` of a `rig` and of some `poses`. It takes the pose that suits the `seat` best, or the first of
 /// equals. The rig's mesh is `pose/NAME.glb`.

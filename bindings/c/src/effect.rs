@@ -18,8 +18,8 @@ pub const PADDOCK_MAX_EMITTERS: usize = 65536;
 /// The most inputs that paddock_effect_emit takes.
 pub const PADDOCK_MAX_EFFECT_INPUTS: usize = 16;
 
-/// Each material's grip, and the effects that a tyre throws up from it.
-pub struct PaddockSurfaces(IndexMap<String, Surface>);
+/// Each material's grip and sounds, and the effects that a tyre throws up from it.
+pub struct PaddockSurfaces(pub(crate) IndexMap<String, Surface>);
 
 /// The particles or marks of one effect, from all its emitters.
 pub struct PaddockEffect {

@@ -19,6 +19,8 @@ mod voice;
 
 mod effect;
 
+mod world_sound;
+
 mod rider;
 
 pub use boundary::{PaddockBytes, PaddockResult, paddock_last_error, paddock_version};
@@ -30,3 +32,4 @@ pub use telemetry::*;
 pub use time_trial::*;
 pub use vehicle::*;
 pub use voice::*;
+pub use world_sound::*;

@@ -228,7 +228,7 @@ pub unsafe extern "C" fn paddock_vehicle_get_sound_name(
     })
 }
 
-/// The impacts and the doors' latches of the last update.
+/// The impacts, the landing and the doors' latches of the last update.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn paddock_vehicle_get_one_shots(
     vehicle: Option<&PaddockVehicle>,

@@ -182,6 +182,28 @@ fn the_hands_follow_the_wheel_and_a_slide_smokes_at_the_tyres() {
 }
 
 #[test]
+fn a_vehicle_that_has_the_surfaces_lists_their_sounds_and_walls_reverberate() {
+    let mut game = Game::new(&DEMO).unwrap();
+    let mut held = [PaddockHeldSound::default(); 4];
+    let mut count = |game: &mut Game| {
+        game.step(PaddockDriveInput::default());
+        assert_no_alloc(|| unsafe { paddock_vehicle_get_surface_sounds(Some(&game.vehicle), held.as_mut_ptr(), 4) })
+    };
+    assert_eq!(count(&mut game), 0);
+    let json = str::from_utf8(DEMO.surfaces).unwrap().replace(r#""grip""#, r#""sounds": {"rolling": "hiss"}, "grip""#);
+    let surfaces = unsafe { paddock_surfaces_create(json.as_bytes().into()) };
+    assert_eq!(paddock_vehicle_set_surfaces(Some(&mut game.vehicle), surfaces.as_deref()), PaddockResult::Ok);
+    assert_eq!(count(&mut game), 1);
+    assert!(unsafe { CStr::from_ptr(held[0].sound) } == c"hiss" && held[0].speed > 10.0);
+
+    let rays = unsafe { paddock_get_acoustic_rays(null_mut(), 0) };
+    let [open, room] = [-1.0, 5.0].map(|hit| unsafe { paddock_get_acoustics(vec![hit; rays].as_ptr(), rays) });
+    assert!(open.reverb == 0.0 && open.outdoors == 1.0 && room.reverb > 0.5 && room.decay > 1.0, "{open:?} {room:?}");
+    assert_eq!(unsafe { paddock_get_acoustics(null(), 2) }, PaddockAcoustics::default());
+    assert!(last_error().contains("acoustic rays"));
+}
+
+#[test]
 fn one_thread_renders_a_voice_while_another_sets_and_stops_it() {
     let voice = Game::new(&DEMO).unwrap().voice;
     std::thread::scope(|scope| {

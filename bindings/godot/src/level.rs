@@ -3,11 +3,13 @@
 use std::cell::OnceCell;
 
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{Json, PackedScene};
+use godot::classes::{Json, PackedScene, PhysicsRayQueryParameters3D, StaticBody3D};
 use godot::prelude::*;
 use paddock_formats::level::Level;
+use paddock_vehicle::Acoustics;
 
 use crate::asset::{self, Fault};
+use crate::convert::Convert;
 use crate::import::MARK;
 use crate::race::PaddockRace3D;
 use crate::tree::{alive, is_editing};
@@ -61,6 +63,25 @@ impl PaddockLevel3D {
 
 #[godot_api]
 impl PaddockLevel3D {
+    /// What the static bodies on the layers `mask` do to the sound at a point: `reverb` is the level of the
+    /// reverberation, as a multiple of the direct sound's, `decay` the seconds in which it falls 60 dB, and `outdoors`
+    /// the share of the wind that is heard. Call it in a physics step.
+    #[func]
+    fn get_acoustics(&self, at: Vector3, mask: u32) -> VarDictionary {
+        let mut space = self.base().get_world_3d().and_then(|world| world.get_direct_space_state());
+        let mut query = PhysicsRayQueryParameters3D::new_gd();
+        query.set_from(at);
+        query.set_collision_mask(mask);
+        let acoustics = Acoustics::from_hits(Acoustics::RAYS.map(|ray| {
+            let way: Vector3 = (ray * Acoustics::REACH).convert();
+            query.set_to(at + way);
+            let hit = space.as_mut()?.intersect_ray(&query);
+            hit.get("collider")?.try_to::<Gd<StaticBody3D>>().ok()?;
+            Some(hit.get("position")?.try_to::<Vector3>().ok()?.distance_to(at))
+        }));
+        vdict! { "reverb" => acoustics.reverb, "decay" => acoustics.decay, "outdoors" => acoustics.outdoors }
+    }
+
     #[func]
     fn get_model(&self) -> Option<Gd<Node3D>> {
         alive(&self.model)

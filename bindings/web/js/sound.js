@@ -35,6 +35,29 @@ export class Voice extends Handle {
   }
 }
 
+/** How the scenery round a listener reverberates, for a page with physics and a Web Audio graph of its own. */
+export class Acoustics extends Handle {
+  /** @param {import("./paddock.js").Paddock} paddock */
+  constructor(paddock) {
+    super(paddock, "acoustics");
+    /**
+     * To cast from the listener, each as the way from its start to its end.
+     * @type {import("./types.js").Vec3[]}
+     */
+    this.rays = this.call("rays");
+  }
+
+  /**
+   * `reverb` is a multiple of the direct sound's level, and falls 60 dB in `decay` seconds. `outdoors` multiplies the
+   * level's `ambience` that has no `position`.
+   * @param {(number | null)[]} distances At which each of `rays` hit, or `null`.
+   * @returns {{ reverb: number, decay: number, outdoors: number }}
+   */
+  measure(distances) {
+    return this.call("measure", { distances });
+  }
+}
+
 /** The ids of what each worklet holds. It has a module of its own. */
 const [ASSETS, SOURCE] = [1, 2];
 

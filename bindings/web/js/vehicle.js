@@ -4,6 +4,8 @@
 /** @import * as Types from "./types.js" */
 import { Handle } from "./paddock.js";
 
+/** @typedef {{ sound: string, position: Types.Vec3, inputs: Record<string, number> }} PlacedSound */
+
 /** A car, a bike or a gyrocopter, on a rigid body of yours. Call `step` before each physics step, and `update` after it. */
 export class Vehicle extends Handle {
   /**
@@ -72,12 +74,22 @@ export class Vehicle extends Handle {
   }
 
   /**
-   * After each update: what to set on the voice of its own sound, and the sounds to play once.
-   * @returns {{ inputs: Record<string, number>,
-   *   oneShots: { sound: string, position: Types.Vec3, inputs: Record<string, number> }[] }}
+   * Gives it the sounds of its ground's materials. Until then, its own sound has the tyres everywhere.
+   * @param {Assets} assets
+   * @param {string} name The palette, track or level that `Assets.materials` was given.
    */
-  sounds() {
-    return this.call("sounds");
+  setSurfaces(assets, name) {
+    this.call("setSurfaces", { assets: assets.id, name });
+  }
+
+  /**
+   * After each update: what to set on the voice of its own sound, the sounds of the ground that are to be playing, and
+   * those to play once.
+   * @param {Types.Vec3} [listener] Where it is heard from. With none, it sounds as it does from the side.
+   * @returns {{ inputs: Record<string, number>, held: PlacedSound[], oneShots: PlacedSound[] }}
+   */
+  sounds(listener) {
+    return this.call("sounds", { listener });
   }
 
   /** @returns {Types.VehicleLook} */

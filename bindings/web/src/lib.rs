@@ -3,6 +3,7 @@
 //! A call is JSON, with any bytes after it. The reply is JSON too, in which `{"floats": [start, end]}` stands for a part
 //! of an array beside it. So the module imports nothing, and runs in an audio worklet as it does in a page.
 
+mod acoustics;
 mod objects;
 mod reply;
 mod sound;

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::reply::{Answer, Fault, Floats, answer};
-use crate::{sound, vehicle, world};
+use crate::{acoustics, sound, vehicle, world};
 
 /// The caller chooses the `id` of what it makes, so that a page can direct its worklet without waiting for replies.
 #[derive(Deserialize)]
@@ -31,6 +31,7 @@ enum Method {
     Rider(vehicle::RiderCall),
     Voice(sound::VoiceCall),
     Mixer(sound::MixerCall),
+    Acoustics(acoustics::Call),
 }
 
 #[derive(Deserialize)]
@@ -99,6 +100,7 @@ impl Objects {
             Method::Race(call) => return self.race(id, call),
             Method::Effect(call) => return self.effect(id, call, floats),
             Method::Rider(call) => return self.rider(id, call, floats),
+            Method::Acoustics(call) => return call.answer(),
             Method::Voice(call) => self.voice(id, call)?,
             Method::Mixer(call) => self.mixer(id, call, bytes)?,
         }

@@ -54,7 +54,13 @@ pub(crate) enum Call {
         seat: String,
     },
     Telemetry {},
-    Sounds {},
+    SetSurfaces {
+        assets: u32,
+        name: String,
+    },
+    Sounds {
+        listener: Option<Vec3>,
+    },
     Look {
         headlights: bool,
     },
@@ -187,13 +193,25 @@ impl Objects {
             }
             Call::HoldDoor { seat } => vehicle.hold_door(seat_named(vehicle, &seat)?),
             Call::Telemetry {} => return answer(vehicle.controller().telemetry()),
-            Call::Sounds {} => {
+            Call::SetSurfaces { assets, name } => {
+                let json = self.assets.get(assets)?.bytes(&format!("map/{name}.json"))?;
+                vehicle.set_surfaces(Surface::all_from_bytes(&json)?.values());
+            }
+            Call::Sounds { listener } => {
+                vehicle.set_listener(listener);
+                let held = vehicle.surface_sounds().map(|it| {
+                    let inputs: Map<_, _> =
+                        it.inputs.iter().map(|&(name, value)| (name.to_owned(), value.into())).collect();
+                    json!({ "sound": it.sound, "position": it.position, "inputs": inputs })
+                });
                 let inputs: Map<_, _> =
                     vehicle.sound_inputs().map(|(name, value)| (name.to_owned(), value.into())).collect();
                 let shots = vehicle.one_shots().map(
                     |it| json!({ "sound": it.sound, "position": it.position, "inputs": { it.input.0: it.input.1 } }),
                 );
-                return Ok(json!({ "inputs": inputs, "oneShots": shots.collect::<Vec<_>>() }));
+                return Ok(
+                    json!({ "inputs": inputs, "held": held.collect::<Vec<_>>(), "oneShots": shots.collect::<Vec<_>>() }),
+                );
             }
             Call::Look { headlights } => return Ok(floats.look(vehicle.state(), headlights)),
             Call::Save {} => {

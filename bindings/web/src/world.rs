@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use paddock_formats::best_times::BestTimes;
 use paddock_formats::collision::Collision;
 use paddock_formats::effect::Effect;
-use paddock_formats::level::{Level, PlacedEffect};
+use paddock_formats::level::{AmbientSound, Level, PlacedEffect};
 use paddock_formats::vehicle::Role;
 use paddock_formats::{Baked, Out};
 use paddock_presentation::{Camera, CameraRig, Effects, Frame, Riders, Sounds, follow_time_trial, ghost, livery};
@@ -71,6 +71,7 @@ pub(crate) struct Game {
     riders: Riders,
     effects: Effects,
     placed_effects: IndexMap<String, PlacedEffect>,
+    ambience: IndexMap<String, AmbientSound>,
     time_trial: TimeTrial,
     sounds: Sounds,
 }
@@ -101,6 +102,7 @@ impl Game {
             camera: CameraRig::new(&world, world.rider(player).ok_or(Refusal::NoSuchRider)?),
             effects: Effects::load(&out, out.names::<Effect>())?,
             placed_effects: level.effects.clone(),
+            ambience: level.ambience.clone(),
             time_trial: TimeTrial::new(best_times),
             sounds: Sounds::default(),
             riders,
@@ -192,7 +194,7 @@ impl Game {
         follow_time_trial(&mut self.time_trial, &self.world, self.player);
         let (camera, velocity) = (self.view(&Frame::of(&self.world), 1.0)?, self.mount().map(Mount::velocity));
         self.effects.follow(&self.world, &self.placed_effects, (camera.position, velocity.unwrap_or_default()));
-        self.sounds.step(&self.world, camera.listener(&self.world, self.rider()?));
+        self.sounds.step(&self.world, &self.ambience, camera.listener(&self.world, self.rider()?));
         self.cues()
     }
 

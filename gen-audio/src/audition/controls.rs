@@ -8,12 +8,13 @@ use crate::cli::Held;
 use crate::drivetrain::Drivetrain;
 
 pub(super) const HELP: &str = "↑↓ throttle  space floor/lift  ←→ gear  s skid  i ignition  h hold RPM  0-9 enter: exact RPM  \
-     +- 100 RPM  tab choose input  [ ] change it  enter fire it, or replay  t all triggers  r record  q quit";
+     +- 100 RPM  tab choose input  [ ] change it  enter fire it, or replay  t all triggers  c compare  r record  q quit";
 
 /// What a key asks of the audition itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Request {
     Replay,
+    Compare,
     Record,
     Quit,
 }
@@ -32,6 +33,8 @@ pub(super) struct Controls {
     pub(super) car: Drivetrain,
     /// The digits of an RPM that is being typed.
     pub(super) typed: String,
+    /// The revs and throttle of a recording, which it follows in place of the car's.
+    pub(super) lead: Option<[f32; 2]>,
 }
 
 impl Controls {
@@ -41,7 +44,7 @@ impl Controls {
             .iter()
             .map(|(name, input)| (name.clone(), Dial { input: *input, value: input.default, held: false }));
         let mut controls =
-            Self { dials: dials.collect(), chosen: 0, car: Drivetrain::new(sound), typed: String::new() };
+            Self { dials: dials.collect(), chosen: 0, car: Drivetrain::new(sound), typed: String::new(), lead: None };
         held.iter().for_each(|(name, value)| controls.adjust(name, |_| *value));
         controls
     }
@@ -57,6 +60,10 @@ impl Controls {
 
     pub(super) fn value(&self, name: &str) -> Option<f32> {
         self.dials.get(name).map(|dial| dial.value)
+    }
+
+    pub(super) fn held(&self, name: &str) -> Option<f32> {
+        self.dials.get(name).filter(|dial| dial.held).map(|dial| dial.value)
     }
 
     fn adjust(&mut self, name: &str, change: impl FnOnce(f32) -> f32) {
@@ -106,6 +113,7 @@ impl Controls {
             KeyCode::Char('t') => {
                 self.dials.values_mut().filter(|dial| dial.input.trigger).for_each(|dial| dial.value = 1.0)
             }
+            KeyCode::Char('c') => return Some(Request::Compare),
             KeyCode::Char('r') => return Some(Request::Record),
             KeyCode::Char('q') | KeyCode::Esc => return Some(Request::Quit),
             _ => {}
@@ -115,11 +123,12 @@ impl Controls {
 
     /// Lets time pass, and gives each input's value. A trigger is 1 once for each press.
     pub(super) fn step(&mut self, seconds: f32) -> Vec<f32> {
-        if let Some(rpm) = self.dials.get("rpm") {
-            let (pedal, held) = (self.value("throttle").unwrap_or_default(), rpm.held.then_some(rpm.value));
+        if self.dials.contains_key("rpm") {
+            let (pedal, held) = (self.value("throttle").unwrap_or_default(), self.held("rpm"));
             self.car.step(pedal.clamp(0.0, 1.0) * self.value("running").unwrap_or(1.0), seconds);
-            self.car.rpm = held.unwrap_or(self.car.rpm);
-            for (name, value) in [("rpm", self.car.rpm), ("speed", self.car.speed())] {
+            self.car.rpm = held.or(self.lead.map(|[rpm, _]| rpm)).unwrap_or(self.car.rpm);
+            let throttle = self.lead.map_or(pedal, |[_, throttle]| throttle);
+            for (name, value) in [("rpm", self.car.rpm), ("speed", self.car.speed()), ("throttle", throttle)] {
                 self.dials.get_mut(name).filter(|dial| !dial.held).into_iter().for_each(|dial| dial.value = value);
             }
         }

@@ -3,6 +3,7 @@
 mod controls;
 mod deck;
 mod recording;
+mod rival;
 mod screen;
 mod session;
 #[cfg(test)]
@@ -37,6 +38,9 @@ pub(crate) struct Args {
     /// Name the devices, and stop
     #[arg(long)]
     list_devices: bool,
+    /// What the key `c` switches to, at the same revs and loudness: a recording, or a git revision [default: HEAD]
+    #[arg(long, value_name = "RECORDING|REVISION")]
+    against: Option<String>,
     /// Record all that is played
     #[arg(long, value_name = "WAV")]
     record: Option<PathBuf>,
@@ -64,6 +68,7 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
     let speaker = Speaker::open(args.device.as_deref(), Duration::from_millis(args.buffer)).map_err(no_device)?;
     let (device, rate) = (Change::Moved(speaker.name()), speaker.rate());
     let (mut session, mut deck) = Session::new(source, name, (sound, held), (read, began), rate)?;
+    args.against.iter().try_for_each(|against| session.compare_with(against))?;
     args.record.clone().map_or(Ok(()), |path| session.record(path, wav::NAMED))?;
     let playing = speaker.play(move |frames| deck.render(frames)).map_err(no_device)?;
 
@@ -124,7 +129,8 @@ struct Screen {
 impl Screen {
     /// Draws, and takes keys for one frame. `false` means quit.
     fn frame(&mut self, session: &mut Session) -> std::io::Result<bool> {
-        let title = title(&self.sound, &self.device, self.rate);
+        let rival = session.rival.as_ref().filter(|rival| rival.is_heard);
+        let title = title(rival.map_or(&self.sound, |rival| &rival.name), &self.device, self.rate);
         let view = View {
             title: format!("{title}{}", if session.recording.is_some() { "  ● recording" } else { "" }),
             controls: &session.controls,
@@ -144,6 +150,7 @@ impl Screen {
             };
             match request {
                 Some(Request::Quit) => return Ok(false),
+                Some(Request::Compare) => session.switch(),
                 Some(Request::Record) => session.toggle_recording(),
                 Some(Request::Replay) => session.replay = true,
                 None => {}

@@ -12,6 +12,7 @@ use paddock_synth::Voice;
 use super::controls::Controls;
 use super::deck::{self, Deck, Desk};
 use super::recording::Recording;
+use super::rival::Rival;
 use super::screen::RECENT;
 use crate::cli::{Held, Source};
 use crate::take;
@@ -38,6 +39,7 @@ pub(super) struct Session<'a> {
     /// A one-shot is to be played again.
     pub(super) replay: bool,
     pub(super) controls: Controls,
+    pub(super) rival: Option<Rival>,
     pub(super) recent: Vec<f32>,
     pub(super) recording: Option<Recording>,
     /// What last happened, or went wrong.
@@ -66,6 +68,7 @@ impl<'a> Session<'a> {
                 files,
                 replay: false,
                 controls,
+                rival: None,
                 recent,
                 recording: None,
                 news: None,
@@ -82,8 +85,11 @@ impl<'a> Session<'a> {
                 self.desk.replace(voice(&self.sound, &mut self.controls, self.rate)?, !one_shot);
             }
         }
-        for (input, value) in self.controls.step(seconds).into_iter().enumerate() {
-            self.desk.set(input, value);
+        self.rival.iter_mut().for_each(|rival| rival.follow(&mut self.controls, &mut self.desk));
+        let values = self.controls.step(seconds);
+        values.iter().enumerate().for_each(|(input, value)| self.desk.set(input, *value));
+        for (input, value) in self.rival.iter().flat_map(|rival| rival.inputs(&self.controls, &values)).enumerate() {
+            self.desk.set_rival(input, value);
         }
         self.recent.extend(std::iter::from_fn(|| self.desk.heard.pop().ok()));
         // One that cannot be written to is dropped, which keeps any older file.
@@ -122,6 +128,23 @@ impl<'a> Session<'a> {
                 false
             }
         }
+    }
+
+    /// Readies a recording, or the sound as it is in a git revision, to be switched to.
+    pub(super) fn compare_with(&mut self, against: &str) -> Result<()> {
+        let rival = Rival::new(self.source, self.name, &self.sound, against, self.controls.held("rpm"), self.rate)?;
+        self.desk.add_rival(take::voice(&rival.sound, self.rate)?);
+        self.news = Some(Ok(format!("Press c to switch between the recipe and {against}.")));
+        self.rival = Some(rival);
+        Ok(())
+    }
+
+    /// Between the recipe and its rival, which is the last commit unless another was given.
+    pub(super) fn switch(&mut self) {
+        if let Some(Err(errors)) = self.rival.is_none().then(|| self.compare_with("HEAD")) {
+            self.news = Some(Err(errors.to_string()));
+        }
+        self.rival.iter_mut().for_each(|rival| rival.is_heard = !rival.is_heard);
     }
 
     pub(super) fn record(&mut self, path: PathBuf, claim: Claim) -> Result<()> {

@@ -211,10 +211,12 @@ fn rungs_needed([idle, redline]: [f64; 2], ratio: f64) -> u32 {
 /// The range of RPM, and how many rungs go above idle.
 fn plan(name: &str, sound: &Sound, args: &Settings) -> Result<([f64; 2], u32)> {
     let range = sound.rev_range().map(|range| range.map(f64::from)).filter(|_| sound.duration.is_none());
-    let Some(range) = range.filter(|[idle, redline]| *idle >= LOWEST_IDLE && *redline > 1.01 * idle) else {
+    // A motor that stops has no idle. Its lowest loop is played slower and slower, down to nothing.
+    let lowest = |redline: f64| (redline / libm::pow(0.999 * WIDEST, DEFAULT_RUNGS.into())).max(LOWEST_IDLE);
+    let range = range.map(|[idle, redline]| [if idle < LOWEST_IDLE { lowest(redline) } else { idle }, redline]);
+    let Some(range) = range.filter(|[idle, redline]| *redline > 1.01 * idle) else {
         let error = Diagnostic::failure(format!("`{name}` is not an engine, so it has no ladder"));
-        let hint =
-            "it needs no `duration`, and an input `rpm` whose default, the idle, is at least 100 and below the redline";
+        let hint = "it needs no `duration`, and an input `rpm` whose default, the idle, is below a redline of over 100";
         return Err(error.hint(hint).into());
     };
     let needed = |ratio: f64| rungs_needed(range, ratio);

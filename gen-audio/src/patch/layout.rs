@@ -2,10 +2,13 @@
 
 use std::f32::consts::PI;
 
-use paddock_formats::sound::{Cylinder, EngineLayout, MAX_BANKS, MAX_CYLINDERS, MAX_HEADER};
+use paddock_formats::sound::{
+    Cylinder, EngineLayout, MAX_BANKS, MAX_CYLINDERS, MAX_HEADER, MAX_RESONANCES, MAX_STRENGTH, Resonance,
+};
 use paddock_pipeline::{Diagnostic, Form, Result, Span};
 
-use super::setting::{BANKS, CYLINDERS, FIRING_INTERVALS, FIRING_ORDER, HEADERS, STROKES};
+use super::formula::{Names, read_port};
+use super::setting::{BANKS, CYLINDERS, FIRING_INTERVALS, FIRING_ORDER, HEADERS, RESONANCES, STRENGTHS, STROKES};
 use super::spec::Ports;
 
 /// In metres.
@@ -69,8 +72,15 @@ pub(super) fn read(ports: &Ports) -> Result<EngineLayout> {
         let message = format!("there must be one length, or {count}, of at most {MAX_HEADER} m");
         ensure(fit, &written.span, message, "they go by cylinder number, not by firing order")?;
     }
+    let mut strengths = vec![1.0; count];
+    if let Some(written) = STRENGTHS.optional(ports)? {
+        let fit = written.len() == count && written.iter().all(|strength| (0.0..=MAX_STRENGTH).contains(strength));
+        let message = format!("there must be {count} strengths, each from 0 to {MAX_STRENGTH}");
+        ensure(fit, &written.span, message, "they go by cylinder number, and 1 is the usual")?;
+        strengths = written.value;
+    }
 
-    let cylinders = (1..=count).zip(headers).map(|(number, header)| Cylinder {
+    let cylinders = (1..=count).zip(headers).zip(strengths).map(|((number, header), strength)| Cylinder {
         fires_at: order
             .iter()
             .zip(&intervals)
@@ -78,6 +88,23 @@ pub(super) fn read(ports: &Ports) -> Result<EngineLayout> {
             .fold(0.0, |sum, (_, gap)| sum + gap),
         bank: banks.iter().position(|bank| bank.contains(&number)).unwrap_or_default(),
         header,
+        strength,
     });
-    Ok(EngineLayout { strokes, cylinders: cylinders.collect() })
+    Ok(EngineLayout { strokes, cylinders: cylinders.collect(), resonances: resonances(ports)? })
+}
+
+fn resonances(ports: &Ports) -> Result<Vec<Resonance>> {
+    let Some(written) = RESONANCES.optional(ports)? else { return Ok(Vec::new()) };
+    let message = format!("an engine has at most {MAX_RESONANCES} resonances");
+    ensure(written.len() <= MAX_RESONANCES, &written.span, message, "for more, add `bandpass` nodes")?;
+    let resonances = written.iter().map(|each| {
+        let written = [Some(&each.frequency), Some(&each.gain), each.q.as_ref()];
+        let [frequency, gain, q] = std::array::from_fn(|key| -> Result<f32> {
+            let port = &Resonance::PORTS[key];
+            let signal = written[key].map(|value| read_port(value, port, &Names::new())).transpose()?;
+            Ok(signal.and_then(|signal| signal.number()).or(port.default).unwrap_or_default())
+        });
+        Ok(Resonance { frequency: frequency?, gain: gain?, q: q? })
+    });
+    resonances.collect()
 }

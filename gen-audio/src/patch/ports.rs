@@ -87,6 +87,7 @@ fn meaning(kind: NodeKind, port: &str) -> Option<&'static str> {
         (_, "intake_length") => "The intake's pipe. Longer is deeper.",
         (_, "resonance") => "How hard the exhaust rings.",
         (_, "muffler") => "Lowers the muffler's cutoff from 7 kHz to 700 Hz.",
+        (_, "sharpness") => "How short each pulse is, against the usual. Higher brings out the high orders.",
         (_, "intake") => "Induction roar.",
         (_, "clatter") => "Valve ticks.",
         (_, "rasp") => "Saturation.",
@@ -97,6 +98,9 @@ fn meaning(kind: NodeKind, port: &str) -> Option<&'static str> {
         (_, "turbo") => "The level of the turbo's whistle.",
         (_, "turbo_pitch") => "The whistle's pitch at full boost.",
         (_, "blow_off") => "The level of the blow-off valve.",
+        (_, "anti_lag") => "With the throttle shut above 2,000 RPM, it goes on banging and the turbo keeps its speed.",
+        (_, "behind") => "Where it is heard from: -1 is dead ahead, 0 the side and 1 dead astern.",
+        (_, "inside") => "At 1 it is heard from the cabin.",
         _ => return None,
     })
 }

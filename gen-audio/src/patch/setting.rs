@@ -9,12 +9,12 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 
 use super::node::required;
-use super::spec::{Formula, Ports};
+use super::spec::{Formula, Ports, ResonanceSpec};
 
 pub(super) const ORDERS: Setting<Pairs<Spanned<f32>, Formula>> =
     Setting::new("orders", "Up to 256 multiples of `base`, each with its amplitude: `{ 1: 1, 2: 0.5 }`. Required.");
 pub(super) const FILE: Setting<String> =
-    Setting::new("file", "Your WAV, played in mono: 8- to 32-bit PCM or floats, at any rate. Required.");
+    Setting::new("file", "Your recording, played in mono: WAV, FLAC, MP3, Ogg Vorbis or M4A, at any rate. Required.");
 pub(super) const CYLINDERS: Setting<usize> = Setting::new("cylinders", "From 1 to 24. Required.");
 pub(super) const STROKES: Setting<u8> = Setting::new("strokes", "2 or 4. Default: `4`.");
 pub(super) const FIRING_ORDER: Setting<Vec<usize>> =
@@ -31,13 +31,29 @@ pub(super) const HEADERS: Setting<Form<Length, Vec<Length>, Length>> = Setting::
      out half orders. Default: `50 cm`.",
 );
 
+pub(super) const STRENGTHS: Setting<Vec<f32>> = Setting::new(
+    "strengths",
+    "How hard each cylinder fires, by number, from 0 to 2. Unequal ones bring out half orders. Default: 1 each.",
+);
+pub(super) const RESONANCES: Setting<Vec<ResonanceSpec>> = Setting::new(
+    "resonances",
+    "Up to eight peaks or dips at fixed pitches, as of a silencer's chambers or the body. Default: none.",
+);
+
 pub(super) fn keys(kind: NodeKind) -> &'static [Key] {
     match kind {
         NodeKind::Partials => &[ORDERS.key],
         NodeKind::Player => &[FILE.key],
-        NodeKind::Engine => {
-            &[CYLINDERS.key, STROKES.key, FIRING_ORDER.key, FIRING_INTERVALS.key, BANKS.key, HEADERS.key]
-        }
+        NodeKind::Engine => &[
+            CYLINDERS.key,
+            STROKES.key,
+            FIRING_ORDER.key,
+            FIRING_INTERVALS.key,
+            BANKS.key,
+            HEADERS.key,
+            STRENGTHS.key,
+            RESONANCES.key,
+        ],
         _ => &[],
     }
 }

@@ -165,3 +165,16 @@ pub(super) struct Use {
     /// default.
     pub(super) inputs: Option<Named<Formula>>,
 }
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct ResonanceSpec {
+    /// Its pitch, from 20 Hz to 20 kHz.
+    #[schemars(with = "paddock_pipeline::units::Frequency")]
+    pub(super) frequency: Node,
+    /// How far it lifts that pitch, or cuts it: from `-24 dB` to `24 dB`.
+    #[schemars(with = "f32")]
+    pub(super) gain: Node,
+    /// How narrow it is, from 0.2 to 30. Default: `2`.
+    #[schemars(with = "Option<f32>")]
+    pub(super) q: Option<Node>,
+}

@@ -1,21 +1,8 @@
 //! The engines, measured by order.
 
-use std::process::Command;
-
 use paddock_formats::sound::Cylinder;
 
 use crate::support::*;
-
-/// Each with its firings a turn.
-const ENGINES: [(&str, f64); 7] = [
-    ("straight_six", 3.0),
-    ("six", 3.0),
-    ("v8", 4.0),
-    ("four", 2.0),
-    ("flat_plane_v8", 4.0),
-    ("v_twin", 1.0),
-    ("two_stroke", 1.0),
-];
 
 #[test]
 fn six_v8_and_four_measure_like_recordings() {
@@ -24,8 +11,8 @@ cases = zip(*[iter(sys.argv[1:])] * 3)
 faults = [(wav, engine.out_of_range(engine.measure(wav, float(rpm), int(count)))) for wav, rpm, count in cases]
 sys.exit(str([fault for fault in faults if fault[1]]) if any(names for _, names in faults) else 0)";
     let folder = tempfile::tempdir().unwrap();
-    let mut python = Command::new(std::env::var_os("PADDOCK_PYTHON").unwrap_or_else(|| "/usr/bin/python3".into()));
-    python.current_dir(root().join("tests/checks")).env("OMP_NUM_THREADS", "1").args(["-B", "-c", CHECK]);
+    let mut python = python();
+    python.args(["-c", CHECK]);
     for (name, cylinders) in [("six", "6"), ("v8", "8"), ("four", "4")] {
         for rpm in ["2500", "3217", "3950", "4680", "5440", "6205", "7000"] {
             for throttle in [0, 1] {
@@ -43,7 +30,7 @@ sys.exit(str([fault for fault in faults if fault[1]]) if any(names for _, names 
 fn the_firing_frequency_is_within_half_a_percent() {
     for (name, firings) in ENGINES {
         let sound = shipped(name);
-        for rpm in [2430.0, 3777.0, 5600.0] {
+        for rpm in [2430.0, 3777.0, 5600.0_f32].map(|rpm| rpm.min(sound.redline.unwrap())) {
             let expected = f64::from(rpm) / 60.0 * firings;
             let samples = play(&sound, 6.0, &[(0.0, "rpm", rpm), (0.0, "throttle", 1.0)]);
             let found = Spectrum::of(&samples).strongest(0.9 * expected, 1.1 * expected);
@@ -59,7 +46,7 @@ fn orders_of_one_bank(name: &str) -> Vec<f64> {
     let engine = with_ports(with_ports(without_noise(shipped(name)), &plain), &[("cut", 1.0)]);
     let orders = |angles: Vec<f32>| {
         let mut sound = engine.clone();
-        let cylinders = angles.into_iter().map(|fires_at| Cylinder { fires_at, bank: 0, header: 0.5 });
+        let cylinders = angles.into_iter().map(|fires_at| Cylinder { fires_at, bank: 0, header: 0.5, strength: 1.0 });
         sound.nodes["motor"].layout.as_mut().unwrap().cylinders = cylinders.collect();
         let spectrum = Spectrum::of(&steady(&sound, &[("rpm", 3000.0)]));
         (1..=8).map(|half| spectrum.tone(25.0 * f64::from(half))).collect::<Vec<_>>()
@@ -164,6 +151,67 @@ fn lifting_off_pops_and_blows_off_and_then_is_quiet() {
     let whistle = 6500.0 * (0.25 + 0.75 * 5500.0 / 6000.0);
     assert_near("the whistle", Spectrum::of(during(&boosted, 0.2, 1.0)).strongest(4000.0, 9000.0), whistle, 5.0);
     assert_below("without the valve", treble(&shut, 1.0, 1.25) - treble(&boosted, 1.0, 1.25), -6.0);
+}
+
+#[test]
+fn anti_lag_bangs_and_keeps_the_turbo_spinning_long_after_the_throttle_shuts() {
+    let [plain, banging] = [0.0, 1.0].map(|amount| {
+        let changes = [(0.0, "rpm", 6000.0), (0.0, "throttle", 1.0), (1.0, "throttle", 0.0)];
+        Spectrum::of(during(&play(&with_ports(shipped("five"), &[("anti_lag", amount)]), 7.0, &changes), 4.0, 7.0))
+    });
+    assert_below("without the bangs", plain.band(2500.0, 6000.0) - banging.band(2500.0, 6000.0), -6.0);
+    assert_near("the whistle", banging.strongest(5000.0, 9000.0), 7000.0, 5.0);
+    assert_below("without the whistle", plain.tone(7000.0) - banging.tone(7000.0), -20.0);
+}
+
+#[test]
+fn a_supercharger_whines_with_the_crank_and_the_final_drive_with_the_road() {
+    let spectrum = |name: &str, inputs: &[(&str, f32)]| Spectrum::of(&steady(&shipped(name), inputs));
+    // Eight lobes, on a pulley of 2.1.
+    let whine = 5000.0 / 60.0 * 2.1 * 8.0;
+    let [plain, off, on] = [("v8", 1.0), ("supercharged_v8", 0.0), ("supercharged_v8", 1.0)]
+        .map(|(name, throttle)| spectrum(name, &[("rpm", 5000.0), ("throttle", throttle)]).tone(whine));
+    assert_below("with no blower", plain - on, -15.0);
+    assert_below("off the throttle", off - on, -10.0);
+    for (rpm, speed) in [(6000.0, 30.0), (4000.0, 30.0), (4000.0, 50.0)] {
+        let found = spectrum("gear_whine", &[("rpm", rpm), ("speed", speed)]).strongest(100.0, 9000.0);
+        assert_near("the crown wheel's 41 teeth", found, f64::from(speed) / 2.0 * 41.0, 1.0);
+    }
+}
+
+#[test]
+fn the_exhaust_is_heard_behind_and_the_intake_and_the_bay_ahead_and_inside() {
+    let heard = |intake: f32, clatter: f32| {
+        // With the spark cut and no rasp, the parts add without saturating.
+        let ports = [("intake", intake), ("clatter", clatter), ("cut", 1.0), ("rasp", 0.0)];
+        let sound = with_ports(without_noise(shipped("six")), &ports);
+        let places = [("behind", -1.0), ("behind", 1.0), ("inside", 1.0)];
+        places.map(|place| steady(&sound, &[("rpm", 4000.0), ("throttle", 1.0), place]))
+    };
+    let exhaust = heard(0.0, 0.0);
+    let [ahead, behind, inside] = exhaust.each_ref().map(|samples| level(samples));
+    assert_below("the exhaust ahead", ahead - behind, -5.0);
+    assert_below("the exhaust inside", inside - behind, -3.0);
+    for (part, with) in [("intake", heard(0.5, 0.0)), ("bay", heard(0.0, 1.0))] {
+        let added = |at: usize| level(&with[at].iter().zip(&exhaust[at]).map(|(a, b)| a - b).collect::<Vec<_>>());
+        assert_below(&format!("the {part} behind"), added(1) - added(0).min(added(2)), -6.0);
+    }
+}
+
+#[test]
+fn a_resonance_has_its_gain_at_its_pitch_at_any_revs_and_leaves_the_rest() {
+    let engine = |keys: &str| {
+        let node = format!("{{ engine: {{ rpm: rpm, cylinders: 4, gain: 0.3, {keys} }} }}");
+        patch(&format!("inputs: {{ rpm: {{ range: [0, 9000] }} }}\nnodes: {{ motor: {node} }}\noutput: motor"))
+    };
+    let rung =
+        engine("resonances: [{ frequency: 400 Hz, gain: 9 dB, q: 6 }, { frequency: 2 kHz, gain: -12 dB, q: 6 }]");
+    for rpm in [3000.0, 6000.0] {
+        let [plain, rung] = [&engine(""), &rung].map(|sound| Spectrum::of(&steady(sound, &[("rpm", rpm)])));
+        for (hertz, gain) in [(400.0, 9.0), (2000.0, -12.0), (1000.0, 0.0)] {
+            assert_near(&format!("{hertz} Hz at {rpm}"), rung.tone(hertz) - plain.tone(hertz), gain, 0.3);
+        }
+    }
 }
 
 #[test]

@@ -141,3 +141,17 @@ fn a_second_ladder_removes_only_the_loops_of_the_first() {
     };
     assert_eq!(names(folder.path()), names(fresh.path()));
 }
+
+#[test]
+fn a_motor_with_no_idle_has_a_ladder_that_starts_low() {
+    let (folder, table, _) = bake("electric_motor", &["--seconds", "1"]);
+    let rungs = list(&table["rungs"]);
+    assert!(number(&rungs[0]["rpm"]) < 1000.0, "{}", rungs[0]);
+    assert_near("the top rung", number(&rungs[rungs.len() - 1]["rpm"]), 16_000.0, 20.0);
+    for rung in rungs {
+        let path = folder.path().join(rung["on_load"].as_str().unwrap());
+        assert_seamless(&path);
+        let whine = Spectrum::of(&read_wav(&path)).strongest(20.0, 9000.0);
+        assert_near("the whine of eight poles", whine / (number(&rung["rpm"]) / 60.0 * 8.0), 1.0, 0.01);
+    }
+}

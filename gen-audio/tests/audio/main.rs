@@ -5,6 +5,7 @@ mod audition;
 mod commands;
 mod engines;
 mod ladder;
+mod matching;
 mod mixing;
 mod nodes;
 mod purity;

@@ -1,6 +1,7 @@
 //! What must not be heard: aliasing, zipper noise, offsets, NaN and overload.
 
 use gen_audio::Take;
+use paddock_formats::sound::Signal;
 use paddock_synth::Voice;
 
 use crate::support::*;
@@ -11,12 +12,31 @@ const SUSTAINED: [&str; 9] =
 
 #[test]
 fn engines_do_not_alias() {
-    for name in &SUSTAINED[..7] {
-        let sound = without_noise(shipped(name));
-        let redline = sound.redline.unwrap();
-        for rpm in [2477.0, redline - 13.0] {
-            let spectrum = Spectrum::of(&steady(&sound, &[("rpm", rpm), ("throttle", 1.0)]));
-            assert_below(&format!("{name} at {rpm}"), spectrum.between_harmonics(f64::from(rpm) / 120.0), LIMIT);
+    let hard = [("rasp", 1.0), ("muffler", 0.0), ("sharpness", 4.0)];
+    let drives: [&[(&str, f32)]; 4] = [&[], &[("rasp", 0.8), ("muffler", 0.2)], &hard[..2], &hard];
+    for (name, _) in ENGINES {
+        let mut sound = without_noise(shipped(name));
+        // A fan or a blower is not in step with the crank.
+        if sound.nodes.contains_key("motor") {
+            sound.output = Signal::Name("motor".to_owned());
+        }
+        for (drive, rpm) in drives.iter().flat_map(|it| [(it, 2477.0), (it, sound.redline.unwrap() - 13.0)]) {
+            let spectrum = Spectrum::of(&steady(&with_ports(sound.clone(), drive), &[("rpm", rpm), ("throttle", 1.0)]));
+            let stray = spectrum.between_harmonics(f64::from(rpm) / 120.0);
+            assert_below(&format!("{name} at {rpm} with {drive:?}"), stray, LIMIT);
+        }
+    }
+}
+
+#[test]
+fn a_shaper_does_not_alias_at_any_drive() {
+    for drive in [0.2, 0.6, 1.4, 3.8, 8.6, 30.0, 100.0] {
+        for hertz in [347.3, 1871.9, 7019.7] {
+            let sound = patch(&format!(
+                "nodes: {{ s: {{ sine: {{ frequency: {hertz} }} }}, x: {{ shaper: {{ in: s, drive: {drive} }} }} }}\noutput: x / 2"
+            ));
+            let stray = Spectrum::of(&steady(&sound, &[])).between_harmonics(hertz);
+            assert_below(&format!("a shaper's drive of {drive} at {hertz}"), stray, LIMIT);
         }
     }
 }
@@ -157,5 +177,5 @@ output: motor + even",
     pieces.chunks_mut(37).for_each(|piece| voice.render(piece));
     assert!(whole == pieces);
     let bytes: Vec<u8> = whole.iter().flat_map(|sample| (sample + 0.0).to_le_bytes()).collect();
-    assert_eq!(paddock_formats::manifest::hash(&bytes), "2a54a365fa34785b14be3becc82cbbb9");
+    assert_eq!(paddock_formats::manifest::hash(&bytes), "e5127475b2bd95a6f664a06a09870db1");
 }

@@ -10,6 +10,26 @@ use paddock_pipeline::{Builtins, Kind, Project};
 
 pub(crate) const RATE: usize = 48_000;
 
+/// Each with its firings a turn.
+pub(crate) const ENGINES: [(&str, f64); 16] = [
+    ("straight_six", 3.0),
+    ("six", 3.0),
+    ("v8", 4.0),
+    ("four", 2.0),
+    ("flat_plane_v8", 4.0),
+    ("v_twin", 1.0),
+    ("two_stroke", 1.0),
+    ("five", 2.5),
+    ("flat_four", 2.0),
+    ("flat_six", 3.0),
+    ("v10", 5.0),
+    ("v12", 6.0),
+    ("rotary", 2.0),
+    ("diesel", 3.0),
+    ("turbo_diesel", 2.0),
+    ("supercharged_v8", 4.0),
+];
+
 pub(crate) fn root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
@@ -66,6 +86,13 @@ pub(crate) fn command(recipes: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gen-audio"));
     command.env("NO_COLOR", "1").arg("--recipes").arg(recipes);
     command
+}
+
+/// Python, in the folder of the checks that share no code with Paddock.
+pub(crate) fn python() -> Command {
+    let mut python = Command::new(std::env::var_os("PADDOCK_PYTHON").unwrap_or_else(|| "/usr/bin/python3".into()));
+    python.current_dir(root().join("tests/checks")).env("OMP_NUM_THREADS", "1").arg("-B");
+    python
 }
 
 /// The stderr of a command that must exit with `status`.

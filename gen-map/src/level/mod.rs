@@ -1,5 +1,6 @@
 //! The `level` kind: a sky, land, props, and everything that starts on them.
 
+mod ambience;
 mod cast;
 mod facilities;
 mod land;
@@ -53,6 +54,7 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
         .flat_map(|(track, it)| it.water.iter().map(move |(lake, it)| (format!("{track}.{lake}"), *it)));
     let water = lakes.chain(facilities::water(&spec.water, &land, &mut checks)).collect();
     let effects = weather::effects(job, &spec, &land, &mut checks);
+    let ambience = ambience::bake(job, &spec.ambience, &land, &mut checks);
     let (items, depots) =
         (facilities::items(&spec.items, &mut checks), facilities::depots(&spec.depots, &land, &mut checks));
     let spawns = checks.finish(cast.spawns)?;
@@ -81,6 +83,7 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
         items,
         depots,
         effects,
+        ambience,
     };
     (scene.body, scene.sun, scene.lights) = (Body::Scenery, Some(level.sky.sun.clone()), level.lights.clone());
     crate::write_scene(job, &scene);

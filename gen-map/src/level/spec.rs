@@ -23,6 +23,9 @@ pub(crate) struct LevelSpec {
     /// Up to 200 effects that run all the time, such as a fire's smoke or the rain.
     #[serde(default)]
     pub(super) effects: Named<EffectSpec>,
+    /// Up to 200 sounds that play all the time, such as the wind or a crowd.
+    #[serde(default)]
+    pub(super) ambience: Named<AmbienceSpec>,
     /// A level square at height 0, centred on the origin, for a level with no terrain.
     pub(super) ground: Option<GroundSpec>,
     /// Names of tracks. Each keeps its own coordinates, and brings its terrain, dressing and lights.
@@ -65,6 +68,17 @@ pub(super) struct EffectSpec {
     /// Makes it go wherever the camera does, as rain must. `at` is then from the camera.
     #[serde(default)]
     pub weather: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct AmbienceSpec {
+    /// The sound.
+    #[serde(rename = "use")]
+    pub sound: Text,
+    /// Where it comes from. It is at full level within the sound's `radius`. Default: all round the listener.
+    pub at: Option<Spanned<Spot>>,
+    /// Multiplies the sound, from 0 to 4. Default: `1`.
+    pub volume: Option<Spanned<f32>>,
 }
 
 #[derive(Deserialize, JsonSchema)]

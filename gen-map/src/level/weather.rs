@@ -41,7 +41,11 @@ pub(super) fn effects(job: &Job, spec: &LevelSpec, land: &Land, checks: &mut Che
     placed
 }
 
-/// Makes the ground of `scene` look `wet`, and its `surfaces` drive so.
+fn is_hard(surface: &Surface) -> bool {
+    !surface.loose && surface.drag <= HARD_DRAG
+}
+
+/// Makes the ground of `scene` look `wet`, and its `surfaces` drive and sound so.
 pub(super) fn soak(job: &Job, spec: &LevelSpec, wet: f32, scene: &mut Scene, surfaces: &mut IndexMap<String, Surface>) {
     let stem = |name: &str| name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
     let underfoot: BTreeSet<u16> = scene.collision.meshes.iter().flat_map(|mesh| &mesh.surfaces).copied().collect();
@@ -51,7 +55,7 @@ pub(super) fn soak(job: &Job, spec: &LevelSpec, wet: f32, scene: &mut Scene, sur
         .map(|name| stem(name))
         .collect::<BTreeSet<_>>()
     {
-        let is_hard = surfaces.get(&name).is_some_and(|surface| !surface.loose && surface.drag <= HARD_DRAG);
+        let is_hard = surfaces.get(&name).is_some_and(is_hard);
         for (_, material) in scene.materials.iter_mut().filter(|(worn, _)| stem(worn) == name) {
             // A grain's gain is in the colour too, and only a colour below white has room for it.
             let gain = material.maps.values_mut().next().map(|map| &mut map.gain);
@@ -66,6 +70,10 @@ pub(super) fn soak(job: &Job, spec: &LevelSpec, wet: f32, scene: &mut Scene, sur
         surface.grip *= 1.0 - (1.0 - surface.wet_grip.unwrap_or(WET_GRIP[usize::from(surface.loose)])) * wet;
         if let Some(spray) = &spray {
             (surface.sliding, surface.rolling) = (Vec::new(), vec![spray.clone()]);
+            if is_hard(surface) && surface.sounds.wet.is_some() {
+                let sounds = &mut surface.sounds;
+                (sounds.rolling, sounds.sliding) = (sounds.wet.clone(), sounds.wet.clone());
+            }
         }
     }
 }

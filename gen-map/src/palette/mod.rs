@@ -7,6 +7,7 @@ mod lint;
 mod repaint;
 mod review;
 mod sheet;
+mod sounds;
 mod spec;
 pub(crate) mod srgb;
 mod swatch_file;
@@ -133,13 +134,14 @@ impl Palette {
     }
 }
 
-/// The built-in palette, where the command has one, less the effects that this project does not build.
+/// The built-in palette, where the command has one, less the effects and sounds that this project does not build.
 fn stock(job: &Job) -> Option<Sheet> {
     let mut sheet = Sheet::read(job, &job.stock(&format!("builtin:{USUAL}"), Kind::Palette).ok()?, None).ok()?;
-    let effects = job.names(Kind::Effect);
+    let (effects, built) = (job.names(Kind::Effect), job.names(Kind::Sound));
     for surface in sheet.materials.values_mut().map(|entry| &mut entry.surface) {
         surface.sliding.retain(|effect| effects.contains(effect));
         surface.rolling.retain(|effect| effects.contains(effect));
+        sounds::keep_built(&mut surface.sounds, &built);
     }
     Some(sheet)
 }
@@ -155,6 +157,7 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
             .chain(&surface.rolling)
             .flatten()
             .for_each(|effect| drop(job.need(effect, Kind::Effect)));
+        surface.sounds.names().for_each(|sound| drop(job.need(sound, Kind::Sound)));
     }
     for texture in sheet.materials.values().filter_map(|entry| entry.texture.as_ref()) {
         if let Origin::File { bytes, .. } = &texture.origin

@@ -116,6 +116,7 @@ impl Sheet {
             rolling: source(own.rolling.is_some(), given.rolling.is_some()).rolling.clone(),
             loose: source(own.loose.is_some(), given.loose.is_some()).loose,
             wet_grip: source(own.wet_grip.is_some(), given.wet_grip.is_some()).wet_grip,
+            sounds: given.sounds.except(&own.sounds).over(&surface.sounds),
         })
     }
 }
@@ -194,6 +195,7 @@ impl Reader<'_> {
             rolling: names(&spec.rolling, &usual.rolling),
             loose: spec.loose.unwrap_or(usual.loose),
             wet_grip: spec.wet_grip.as_ref().map(|share| self.checks.within(share, 0.0..=1.0)).or(usual.wet_grip),
+            sounds: spec.sounds.over(&usual.sounds),
         }
     }
 

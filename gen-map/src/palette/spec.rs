@@ -73,6 +73,24 @@ pub(super) struct SurfaceSpec {
     pub loose: Option<bool>,
     /// The share of its grip that it keeps when soaked. Default: the palette's, or 0.7, or 0.85 if it is loose.
     pub wet_grip: Number,
+    /// What is heard of a vehicle on it. Each is the name of a sound, or `none`.
+    pub sounds: SurfaceSoundsSpec,
+}
+
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(super) struct SurfaceSoundsSpec {
+    /// Plays while tyres roll on it. With `none`, the vehicle's own sound has their roar. Default: the palette's, or `none`.
+    pub rolling: Option<Text>,
+    /// Plays while tyres slide on it. With `none`, the vehicle's own sound has their squeal. Default: the palette's, or
+    /// `none`.
+    pub sliding: Option<Text>,
+    /// Takes the place of those two under water, and on hard ground in a wet level. Default: the palette's, or `none`.
+    pub wet: Option<Text>,
+    /// Plays while the body of a vehicle that is on it rubs on anything. Default: the palette's, or `none`.
+    pub scrape: Option<Text>,
+    /// Plays once as a vehicle comes down on it. Default: the palette's, or `none`.
+    pub landing: Option<Text>,
 }
 
 #[derive(Deserialize, JsonSchema)]

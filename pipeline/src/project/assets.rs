@@ -53,7 +53,7 @@ impl Project {
             if wanted && !is_abstract && !replaced {
                 assets.insert(&file.name, Asset { file, kind });
             }
-            // What a palette leaves out comes from the built-in one, whose surfaces name effects.
+            // What a palette leaves out comes from the built-in one, whose surfaces name effects and sounds.
             let fallback = catalogue.builtin.get("palette").filter(|_| kind == Kind::Palette);
             let recipes =
                 [file].into_iter().chain(fallback).flat_map(|file| catalogue.recipe(file, &[], None, &mut |_| {}));
@@ -93,10 +93,10 @@ impl Project {
 fn can_name(kind: Kind, named: Kind) -> bool {
     use Kind::*;
     match kind {
-        Palette => named == Effect,
+        Palette => matches!(named, Effect | Sound),
         Prop | Track => matches!(named, Prop | Palette),
         Vehicle => matches!(named, Prop | Palette | Sound | Effect),
-        Level => matches!(named, Prop | Palette | Track | Vehicle | Rig | Effect),
+        Level => matches!(named, Prop | Palette | Track | Vehicle | Rig | Effect | Sound),
         Rig => matches!(named, Pose | Vehicle),
         Sound | Effect | Pose => false,
     }

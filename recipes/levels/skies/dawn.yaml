@@ -8,3 +8,5 @@ sky:
   clouds: 0.3
   visibility: 1.4 km
   sun: { elevation: 9 deg, heading: -70 deg, colour: "#ffd2a0", intensity: 2.6 }
+ambience:
+  birds: { use: bird_ambience, volume: 1.6 }

@@ -8,3 +8,4 @@ sky:
   clouds: 0.2
   visibility: 1.5 km
   sun: { elevation: 38 deg, heading: 40 deg, colour: "#a8c0ff", intensity: 0.14 }
+ambience: { birds: null }

@@ -5,3 +5,6 @@ sky: { visibility: 700 m }
 wet: 1
 effects:
   rain: { use: raindrops, weather: true, at: { up: 5 m } }
+ambience:
+  rain: { use: rain_ambience }
+  birds: null

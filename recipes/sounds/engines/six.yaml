@@ -7,11 +7,15 @@ nodes:
       cylinders: 6
       firing_order: [1, 5, 3, 6, 2, 4]
       banks: [[1, 2, 3], [4, 5, 6]]
-      headers: [62 cm, 50 cm, 41 cm, 43 cm, 53 cm, 66 cm]
-      exhaust_length: 2.1 m
-      bank_offset: 12 cm
+      headers: [44 cm, 63 cm, 66 cm, 47 cm, 47 cm, 33 cm]
+      imbalance: 0.1
+      exhaust_length: 1.1 m
+      bank_offset: 15 cm
+      tailpipe_length: 95 cm
       resonance: 0.42
-      tailpipe_length: 55 cm
-      muffler: 0.45
-      intake: 0.4
+      muffler: 0.65
+      sharpness: 0.75
+      intake: 0.5
+      rasp: 0.35
+      gain: 1.1
       pops: 0.25

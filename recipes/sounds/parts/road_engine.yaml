@@ -13,9 +13,12 @@ inputs:
   throttle: { range: [0, 1] }
   skid: { range: [0, 1] }
   speed: { range: [0, 80 m/s] }
+  tyre_roar: { default: 1 } # The share of the tyres that are on ground with no sound of its own.
   running: { default: 1, smoothing: 0 s } # 0 shuts it off, and 1 again restarts it.
   starter: { smoothing: 0 s } # 1 begins with the starter, and 0 with the engine already running.
   shift: trigger
+  behind: { range: [-1, 1], smoothing: 80 ms } # Where the listener is: -1 is dead ahead, and 1 dead astern.
+  inside: { smoothing: 80 ms } # 1 is in the cabin.
 nodes:
   spark_cut: { envelope: { trigger: shift, hold: 60 ms, decay: 10 ms } }
   motor:
@@ -25,6 +28,8 @@ nodes:
       running: running
       starter: starter
       cut: spark_cut
+      behind: behind
+      inside: inside
       rev_limit: top * 1.02
   # A sub-patch takes the inputs that have its own inputs' names.
   tyres: { use: tyre_noise }

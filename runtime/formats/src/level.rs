@@ -41,9 +41,28 @@ pub struct Level {
     pub depots: IndexMap<String, Depot>,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub effects: IndexMap<String, PlacedEffect>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub ambience: IndexMap<String, AmbientSound>,
     /// Whether the racers, and the vehicle that the player starts in, start with their headlights on.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub headlights: bool,
+}
+
+/// A sound that plays for as long as its level does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct AmbientSound {
+    pub asset: String,
+    /// With none, it is all round the listener, wherever the sky is open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<Vec3>,
+    /// Multiplies its samples.
+    pub volume: f32,
+}
+
+impl AmbientSound {
+    /// The most that `volume` may be.
+    pub const LOUDEST: f32 = 4.0;
 }
 
 /// An effect that runs for as long as its level does.
@@ -240,6 +259,11 @@ impl Baked for Level {
             lift.colliders
                 .iter()
                 .try_for_each(|it| it.shape.validate().map_err(|cause| format!("`{name}`: {cause}")))?;
+        }
+        for (name, sound) in &self.ambience {
+            require((0.0..=AmbientSound::LOUDEST).contains(&sound.volume), || {
+                format!("the volume of the ambience `{name}` is not from 0 to {}", AmbientSound::LOUDEST)
+            })?;
         }
         self.water.iter().try_for_each(|(name, it)| require_positive(name, [it.size.x, it.size.y, it.depth]))?;
         self.items.iter().try_for_each(|(name, it)| require_positive(name, it.fuel.into_iter().chain(it.repairs)))?;

@@ -20,6 +20,8 @@ pub fn needed_files(out: &Out, name: &str, vehicles: &[String]) -> Result<BTreeS
     let mut effects: Vec<_> =
         level.surfaces.values().flat_map(|it| it.sliding.iter().chain(&it.rolling)).cloned().collect();
     effects.extend(level.effects.values().map(|placed| placed.asset.clone()));
+    let mut sounds: BTreeSet<_> = level.surfaces.values().flat_map(|it| it.sounds.names()).cloned().collect();
+    sounds.extend(level.ambience.values().map(|ambient| ambient.asset.clone()));
 
     let racers = || level.race.iter().flat_map(|race| race.racers.values());
     for rig in racers().map(|racer| &racer.rig).chain([&level.player.rig]).collect::<BTreeSet<_>>() {
@@ -34,10 +36,11 @@ pub fn needed_files(out: &Out, name: &str, vehicles: &[String]) -> Result<BTreeS
     for asset in placed.chain(racers().map(|racer| &racer.vehicle)).chain(vehicles).collect::<BTreeSet<_>>() {
         let Some(vehicle) = needs.asset::<Vehicle>(asset, Some("glb"))? else { continue };
         effects.extend(vehicle.effects.values().map(|attached| attached.effect.clone()));
-        for sound in vehicle.sound.iter().chain(vehicle.sounds.values()) {
-            if needs.asset::<Sound>(sound, None)?.is_some_and(|sound| sound.has_recordings()) {
-                needs.files.insert(format!("audio/{sound}.bin"));
-            }
+        sounds.extend(vehicle.sound.iter().chain(vehicle.sounds.values()).cloned());
+    }
+    for sound in &sounds {
+        if needs.asset::<Sound>(sound, None)?.is_some_and(|sound| sound.has_recordings()) {
+            needs.files.insert(format!("audio/{sound}.bin"));
         }
     }
     needs.files.extend(effects.iter().flat_map(|effect| ["json", "png"].map(|end| format!("fx/{effect}.{end}"))));

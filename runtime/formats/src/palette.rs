@@ -72,12 +72,57 @@ pub struct Surface {
     /// The share of its grip that it keeps when soaked, if that is not the usual one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wet_grip: Option<f32>,
+    #[serde(default, skip_serializing_if = "SurfaceSounds::is_empty")]
+    pub sounds: SurfaceSounds,
+}
+
+/// The sounds of a vehicle on a surface, by their names in `audio/`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct SurfaceSounds {
+    /// Of tyres that roll. With none, the vehicle's own sound has their roar.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rolling: Option<String>,
+    /// Of tyres that slide. With none, the vehicle's own sound has their squeal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sliding: Option<String>,
+    /// In place of those two, under water.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wet: Option<String>,
+    /// Of the body rubbing on something.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scrape: Option<String>,
+    /// Played once, as a vehicle comes down from the air.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub landing: Option<String>,
+}
+
+impl SurfaceSounds {
+    const NONE: Self = Self { rolling: None, sliding: None, wet: None, scrape: None, landing: None };
+
+    /// Each that it has. One may come twice.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.rolling, &self.sliding, &self.wet, &self.scrape, &self.landing].into_iter().flatten()
+    }
+
+    fn is_empty(&self) -> bool {
+        *self == Self::NONE
+    }
 }
 
 impl Surface {
-    /// One that throws nothing up.
+    /// One that throws nothing up, and has no sounds.
     pub const fn new(grip: f32, drag: f32) -> Self {
-        Self { grip, drag, sliding: Vec::new(), rolling: Vec::new(), loose: false, wet_grip: None }
+        Self {
+            grip,
+            drag,
+            sliding: Vec::new(),
+            rolling: Vec::new(),
+            loose: false,
+            wet_grip: None,
+            sounds: SurfaceSounds::NONE,
+        }
     }
 
     /// Each material's surface, from the JSON of a level, a track or a palette.

@@ -26,6 +26,8 @@ pub const MAX_CYLINDERS: usize = 24;
 pub const MAX_BANKS: usize = 4;
 /// Metres.
 pub const MAX_HEADER: f32 = 3.0;
+pub const MAX_STRENGTH: f32 = 2.0;
+pub const MAX_RESONANCES: usize = 8;
 /// The longest one-shot, fade or smoothing time, in seconds.
 pub const MAX_SECONDS: f32 = 120.0;
 
@@ -91,6 +93,8 @@ pub struct EngineLayout {
     /// Two or four.
     pub strokes: u8,
     pub cylinders: Vec<Cylinder>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub resonances: Vec<Resonance>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +106,43 @@ pub struct Cylinder {
     pub bank: usize,
     /// The length of its own pipe, from the valve to that exhaust.
     pub header: f32,
+    /// Of its pulses, against the usual.
+    #[serde(default = "usual_strength", skip_serializing_if = "is_usual_strength")]
+    pub strength: f32,
+}
+
+fn usual_strength() -> f32 {
+    1.0
+}
+
+fn is_usual_strength(strength: &f32) -> bool {
+    *strength == usual_strength()
+}
+
+/// A peak or a dip at a fixed pitch, as of a silencer's chamber or a body panel.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Resonance {
+    pub frequency: f32,
+    /// In decibels.
+    pub gain: f32,
+    /// The frequency over the width of the band that gets at least half the decibels.
+    pub q: f32,
+}
+
+impl Resonance {
+    /// The ranges of `frequency`, `gain` and `q`.
+    #[doc(hidden)]
+    pub const PORTS: [Port; 3] = [
+        Port { name: "frequency", unit: PortUnit::Hertz, default: None, range: [20.0, 20_000.0] },
+        Port { name: "gain", unit: PortUnit::Decibels, default: None, range: [-24.0, 24.0] },
+        Port { name: "q", unit: PortUnit::Plain, default: Some(2.0), range: [0.2, 30.0] },
+    ];
+
+    fn is_in_range(&self) -> bool {
+        let values = [self.frequency, self.gain, self.q];
+        Self::PORTS.iter().zip(values).all(|(port, value)| (port.range[0]..=port.range[1]).contains(&value))
+    }
 }
 
 /// A mono recording within [`Sound::samples`].
@@ -149,10 +190,12 @@ impl Node {
         require(self.layout.is_some() == (self.kind == NodeKind::Engine), || "an engine has a layout".into())?;
         require(self.clip.is_some() == (self.kind == NodeKind::Player), || "a player has a clip".into())?;
         require(self.clip.is_none_or(|clip| clip.frames > 0 && clip.rate > 0), || "its clip is empty".into())?;
-        let Some(EngineLayout { strokes, cylinders }) = &self.layout else { return Ok(()) };
+        let Some(EngineLayout { strokes, cylinders, resonances }) = &self.layout else { return Ok(()) };
         let fits = |c: &Cylinder| c.bank < MAX_BANKS && (0.0..=MAX_HEADER).contains(&c.header) && c.fires_at >= 0.0;
         let sound = [2, 4].contains(strokes) && (1..=MAX_CYLINDERS).contains(&cylinders.len());
-        require(sound && cylinders.iter().all(fits), || "its layout is out of range".into())
+        let strong = cylinders.iter().all(|cylinder| (0.0..=MAX_STRENGTH).contains(&cylinder.strength));
+        let tuned = resonances.len() <= MAX_RESONANCES && resonances.iter().all(Resonance::is_in_range);
+        require(sound && strong && tuned && cylinders.iter().all(fits), || "its layout is out of range".into())
     }
 }
 

@@ -50,6 +50,7 @@ impl Camera {
             rotation: self.rotation,
             velocity: seat.map_or(rider.state().velocity, |(mount, _)| mount.velocity()),
             in_cabin: self.first_person && roofed,
+            ..Listener::default()
         }
     }
 }

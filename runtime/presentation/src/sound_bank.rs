@@ -59,6 +59,9 @@ impl SoundBank {
                 remote.place(voice, place);
                 inputs.iter().for_each(|(input, value)| remote.set(voice, input, *value));
             }
+            Cue::Volume { voice, volume } => {
+                self.voices.get(&voice).into_iter().for_each(|voice| remote.set_volume(*voice, volume));
+            }
             Cue::Stop { voice } => self.voices.remove(&voice).into_iter().for_each(|voice| remote.stop(voice)),
             Cue::Once { sound, place, inputs } => {
                 let Some(sound) = self.sounds.get(&sound) else { return };

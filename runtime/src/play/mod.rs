@@ -242,7 +242,7 @@ impl Show for Play {
             let eye = (camera.position, velocity.unwrap_or_default());
             stats.time("effects", || self.particles.effects.follow(world, &self.level.effects, eye));
             stats.time("sound", || {
-                self.sounds.step(world, listener);
+                self.sounds.step(world, &self.level.ambience, listener);
                 self.audio.play(self.sounds.take_cues());
                 self.audio.advance(world.dt());
             });

@@ -14,7 +14,8 @@ mod shared_inputs;
 mod voice;
 mod wiring;
 
-pub use mixer::{Listener, MAX_VOICES, Mixer, Place, Remote, VoiceId};
+pub use engine::engine_harshness;
+pub use mixer::{Listener, MAX_VOICES, Mixer, Place, Remote, Reverb, VoiceId};
 pub use shared_inputs::SharedInputs;
 pub use voice::{Error, RATES, Voice};
 

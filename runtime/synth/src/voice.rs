@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use paddock_formats::Baked;
 use paddock_formats::sound::{Input, NodeKind, Sound};
 
-use crate::block::{BLOCK, Block, Glide, SILENCE, multiply, samples};
+use crate::block::{BLOCK, Block, Glide, SILENCE, samples, samples_mut};
 use crate::dsp::{Limiter, SlowMean, approach};
 use crate::graph::Graph;
 
@@ -42,6 +42,9 @@ struct LiveInput {
 
 impl LiveInput {
     fn smooth(&mut self) -> f32 {
+        if self.stages == [self.stages[0]; 4] {
+            return self.stages[0];
+        }
         for stage in 1..self.stages.len() {
             let (target, value) = (self.stages[stage - 1], self.stages[stage]);
             let next = value + (target - value) * self.step;
@@ -186,7 +189,7 @@ impl Voice {
         let mut triggers = 0;
         for (index, input) in self.inputs.iter_mut().enumerate() {
             if input.spec.trigger {
-                let samples = self.graph.trigger(triggers);
+                let samples = samples_mut(self.graph.trigger(triggers));
                 samples.fill(0.0);
                 for frame in input.due.extract_if(.., |frame| *frame < after) {
                     samples[frame.saturating_sub(first) as usize] = 1.0;
@@ -196,9 +199,8 @@ impl Voice {
                 self.graph.values()[index] = input.smooth();
             }
         }
-        self.block = self.graph.process();
-        let offset = self.offset.1.to(self.offset.0.process(&self.block));
-        self.block.iter_mut().zip(&offset).for_each(|(lanes, offset)| *lanes -= *offset);
+        self.graph.process(&mut self.block);
+        self.offset.1.ramp(self.offset.0.process(&self.block)).each(&mut self.block, |lanes, offset| *lanes -= offset);
         self.limiter.process(std::slice::from_mut(&mut self.block), CEILING, 1.0 / (RECOVERY * self.rate));
 
         let ease = |done: f32, length: f32| {
@@ -206,7 +208,7 @@ impl Voice {
             along * along * (3.0 - 2.0 * along)
         };
         let left = self.end.map_or(f32::MAX, |end| end.saturating_sub(after) as f32);
-        let fade = self.fade.to(ease(after as f32, self.fade_in) * ease(left, self.fade_out.max(1.0)));
-        multiply(&mut self.block, &fade);
+        let fade = ease(after as f32, self.fade_in) * ease(left, self.fade_out.max(1.0));
+        self.fade.ramp(fade).scale(&mut self.block);
     }
 }

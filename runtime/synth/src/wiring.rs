@@ -1,25 +1,25 @@
-//! A node's ports: formulas compiled to read the channels that the graph brings to it.
+//! A node's ports: formulas compiled to read the channels of the graph.
 //!
 //! Channel 0 holds the patch's inputs, one to a sample, as they stand at the end of the block. Whatever depends on
 //! them alone is worked out once a block and ramped. Only the rest is worked out for each sample.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use fundsp::buffer::BufferRef;
 use paddock_formats::sound::{Function, MAX_SIGNAL, Node, Signal, Sound};
 use wide::f32x8;
 
-use crate::block::{BLOCK, Block, SILENCE, ramp, samples, samples_mut, sanitise};
+use crate::block::{BLOCK, Block, Glide, Ramp, SILENCE, is_silent, multiply, samples, samples_mut, sanitise};
 use crate::dsp::Dice;
 
-/// The channels that reach a node.
-pub(crate) struct Sources<'a>(pub(crate) &'a BufferRef<'a>);
+/// The graph's channels.
+pub(crate) struct Sources<'a>(pub(crate) &'a [Box<Block>]);
 
 impl Sources<'_> {
     #[inline]
     fn block(&self, channel: usize) -> &Block {
-        self.0.channel(channel).try_into().unwrap_or(&SILENCE)
+        &self.0[channel]
     }
 }
 
@@ -28,11 +28,11 @@ impl Sources<'_> {
 enum Scalar {
     Number(f32),
     Sample { channel: usize, at: usize },
-    Call(Function, Box<[Scalar]>),
+    Call(Function, Box<[Scalar; 3]>),
 }
 
 impl Scalar {
-    #[inline]
+    #[inline(always)]
     fn value(&self, sources: &Sources) -> f32 {
         match self {
             Self::Number(number) => *number,
@@ -41,10 +41,23 @@ impl Scalar {
         }
     }
 
-    fn call(function: Function, arguments: &[Self], sources: &Sources) -> f32 {
-        let argument = |index: usize| arguments.get(index).map_or(0.0, |argument| argument.value(sources));
-        function.apply(argument(0), argument(1), argument(2))
+    #[inline(never)]
+    fn call(function: Function, [a, b, c]: &[Self; 3], sources: &Sources) -> f32 {
+        let (a, b) = (a.value(sources), b.value(sources));
+        // The commonest are spared a call.
+        match function {
+            Function::Add => a + b,
+            Function::Multiply => a * b,
+            _ => function.apply(a, b, c.value(sources)),
+        }
     }
+}
+
+#[inline]
+fn held(value: f32, [low, high]: [f32; 2]) -> f32 {
+    let value = if value.is_nan() { 0.0 } else { value };
+    let value = if value < low { low } else { value };
+    if value > high { high } else { value }
 }
 
 /// A port that is read once a block.
@@ -55,18 +68,32 @@ pub(crate) struct Control {
 }
 
 impl Control {
-    #[inline]
+    fn new(formula: Scalar, range: [f32; 2]) -> Self {
+        match formula {
+            Scalar::Number(number) => Self { formula: Scalar::Number(held(number, range)), range },
+            _ => Self { formula, range },
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn value(&self, sources: &Sources) -> f32 {
-        let value = self.formula.value(sources);
-        (if value.is_nan() { 0.0 } else { value }).clamp(self.range[0], self.range[1])
+        if let Scalar::Number(number) = self.formula {
+            return number;
+        }
+        held(self.formula.value(sources), self.range)
     }
 
     /// The most that it can ever be.
     pub(crate) fn highest(&self) -> f32 {
         match self.formula {
-            Scalar::Number(number) => number.clamp(self.range[0], self.range[1]),
+            Scalar::Number(number) => number,
             _ => self.range[1],
         }
+    }
+
+    /// The least that it can ever be.
+    pub(crate) fn lowest(&self) -> f32 {
+        if matches!(self.formula, Scalar::Number(_)) { self.highest() } else { self.range[0] }
     }
 }
 
@@ -89,26 +116,87 @@ pub(crate) enum Stream {
 }
 
 impl Stream {
+    #[inline]
     pub(crate) fn block<'a>(&'a mut self, sources: &'a Sources) -> &'a Block {
+        match self {
+            Self::Channel(channel) => sources.block(*channel),
+            _ => self.work_out(sources),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out<'a>(&'a mut self, sources: &'a Sources) -> &'a Block {
         match self {
             Self::Channel(channel) => sources.block(*channel),
             Self::Slow { control, span, block } => {
                 let to = control.value(sources);
                 let from = span.map_or(to, |[_, end]| end);
                 if span.replace([from, to]) != Some([from, to]) {
-                    **block = ramp(from, to);
+                    Ramp::new(from, to).each(block, |lanes, ramp| *lanes = ramp);
                 }
                 block
             }
             Self::Call { function, arguments, outermost, block } => {
-                let mut arguments = arguments.iter_mut();
-                let mut next = || arguments.next().map_or(&SILENCE, |argument| argument.block(sources));
-                apply(*function, [next(), next(), next()], block);
+                call(*function, arguments, sources, block);
                 if *outermost {
                     sanitise(block);
                 }
                 block
             }
+        }
+    }
+
+    /// Into a block that is yet to be sanitised.
+    pub(crate) fn write(&mut self, sources: &Sources, out: &mut Block) {
+        match self {
+            Self::Call { function, arguments, .. } => call(*function, arguments, sources, out),
+            _ => *out = *self.block(sources),
+        }
+    }
+}
+
+fn call(function: Function, arguments: &mut [Stream], sources: &Sources, out: &mut Block) {
+    let mut arguments = arguments.iter_mut();
+    let mut next = || arguments.next().map_or(&SILENCE, |argument| argument.block(sources));
+    apply(function, [next(), next(), next()], out);
+}
+
+/// A node's `gain`. One that depends on the inputs alone needs no block.
+pub(crate) enum Gain {
+    Slow(Control, Glide),
+    Fast(Stream),
+}
+
+/// A gain during one block.
+pub(crate) enum Level<'a> {
+    Ramp(Ramp),
+    Samples(&'a Block),
+}
+
+impl Gain {
+    #[inline]
+    pub(crate) fn next<'a>(&'a mut self, sources: &'a Sources) -> Level<'a> {
+        match self {
+            Self::Slow(control, glide) => Level::Ramp(glide.ramp(control.value(sources))),
+            Self::Fast(stream) => Level::Samples(stream.block(sources)),
+        }
+    }
+}
+
+impl Level<'_> {
+    #[inline]
+    pub(crate) fn is_zero(&self) -> bool {
+        match self {
+            Self::Ramp(ramp) => ramp.is_flat_at(0.0),
+            Self::Samples(block) => is_silent(block),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn apply(&self, out: &mut Block) {
+        match self {
+            Self::Ramp(ramp) => ramp.scale(out),
+            Self::Samples(block) => multiply(out, block),
         }
     }
 }
@@ -153,8 +241,8 @@ pub(crate) struct Wiring<'a> {
     pub(crate) node: &'a Node,
     pub(crate) rate: f32,
     pub(crate) variation: u64,
-    /// By channel, from channel 1.
-    pub(crate) heard: Vec<String>,
+    pub(crate) channels: &'a BTreeMap<String, usize>,
+    pub(crate) heard: Vec<usize>,
     pub(crate) phase: Phase,
 }
 
@@ -165,23 +253,32 @@ impl Wiring<'_> {
 
     pub(crate) fn control(&mut self, port: &str) -> Control {
         let (signal, range) = self.port(port);
-        Control { formula: self.scalar(&signal), range }
+        Control::new(self.scalar(&signal), range)
     }
 
     pub(crate) fn stream(&mut self, port: &str) -> Stream {
         let (signal, _) = self.port(port);
-        self.compile(&signal, true)
+        self.stream_of(&signal)
+    }
+
+    pub(crate) fn stream_of(&mut self, signal: &Signal) -> Stream {
+        self.compile(signal, true)
+    }
+
+    pub(crate) fn gain(&mut self) -> Gain {
+        match self.stream("gain") {
+            Stream::Slow { control, .. } => Gain::Slow(control, Glide::default()),
+            fast => Gain::Fast(fast),
+        }
     }
 
     pub(crate) fn formula(&mut self, signal: &Signal) -> Control {
-        Control { formula: self.scalar(signal), range: [-MAX_SIGNAL, MAX_SIGNAL] }
+        Control::new(self.scalar(signal), [-MAX_SIGNAL, MAX_SIGNAL])
     }
 
     pub(crate) fn channel(&mut self, name: &str) -> usize {
-        1 + self.heard.iter().position(|heard| heard == name).unwrap_or_else(|| {
-            self.heard.push(name.to_owned());
-            self.heard.len() - 1
-        })
+        self.heard.push(self.channels[name]);
+        self.channels[name]
     }
 
     fn port(&self, name: &str) -> (Signal, [f32; 2]) {
@@ -202,7 +299,8 @@ impl Wiring<'_> {
                 None => Scalar::Sample { channel: self.channel(name), at: BLOCK - 1 },
             },
             Signal::Call(function, arguments) => {
-                Scalar::Call(*function, arguments.iter().map(|argument| self.scalar(argument)).collect())
+                let argument = |nth: usize| arguments.get(nth).map_or(Scalar::Number(0.0), |it| self.scalar(it));
+                Scalar::Call(*function, Box::new(std::array::from_fn(argument)))
             }
         }
     }

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 use paddock_formats::adjust::Adjustment;
 use paddock_formats::model::GroupPose;
+use paddock_formats::palette::{Surface, SurfaceSounds};
 use paddock_formats::vehicle::Vehicle;
 
 use crate::{
-    BodyContact, BodyState, Conditions, Controller, Doors, DriveInput, Event, Forces, Ground, NotWheeled, OneShot,
-    Snapshot, VehicleState,
+    BodyContact, BodyState, Conditions, Controller, Doors, DriveInput, Event, Forces, Ground, GroundTracker, HeldSound,
+    NotWheeled, OneShot, Snapshot, VehicleState,
 };
 
 /// A [`Controller`] with the doors, the poses of the model's groups, and where the body last was.
@@ -21,6 +22,12 @@ pub struct VehicleInstance {
     groups: Vec<GroupPose>,
     body: BodyState,
     driven: bool,
+    /// The rest is for its sounds alone, and is not saved.
+    ground: GroundTracker,
+    water_depth: f32,
+    /// By [`crate::GroundMaterial::surface`].
+    surfaces: Vec<SurfaceSounds>,
+    listener: Option<Vec3>,
 }
 
 impl VehicleInstance {
@@ -28,7 +35,19 @@ impl VehicleInstance {
     pub fn new(vehicle: Arc<Vehicle>) -> Result<Self, NotWheeled> {
         let (controller, doors) = (Controller::new(&vehicle)?, Doors::new(&vehicle));
         let groups = vec![GroupPose::default(); vehicle.model.groups.len()];
-        Ok(Self { vehicle, controller, doors, groups, body: BodyState::default(), driven: false })
+        let (body, ground, surfaces) = Default::default();
+        Ok(Self {
+            vehicle,
+            controller,
+            doors,
+            groups,
+            body,
+            driven: false,
+            ground,
+            water_depth: 0.0,
+            surfaces,
+            listener: None,
+        })
     }
 
     pub fn vehicle(&self) -> &Arc<Vehicle> {
@@ -45,14 +64,14 @@ impl VehicleInstance {
         if body.fault().is_none() {
             self.controller.reset(body.speed());
             self.controller.set_ground(body, ground, 0.0);
-            self.body = *body;
+            (self.body, self.ground) = (*body, GroundTracker::default());
             self.pose();
         }
     }
 
     /// As [`Controller::step`].
     pub fn step(&mut self, body: &BodyState, conditions: &Conditions, driver: Option<DriveInput>) -> Forces {
-        self.driven = driver.is_some();
+        (self.driven, self.water_depth) = (driver.is_some(), conditions.water_depth);
         self.controller.step(body, conditions, driver)
     }
 
@@ -63,6 +82,9 @@ impl VehicleInstance {
             self.doors.swing(dt);
             self.body = *body;
             self.pose();
+            let mut tracker = self.ground;
+            tracker.update(&self.state(), self.water_depth, dt);
+            self.ground = tracker;
         }
     }
 
@@ -104,9 +126,30 @@ impl VehicleInstance {
         self.controller.events()
     }
 
+    /// Gives it the sounds of the `surfaces`, in the order of their [numbers](crate::GroundMaterial::surface). Until then
+    /// its own sound has the tyres everywhere.
+    pub fn set_surfaces<'a>(&mut self, surfaces: impl IntoIterator<Item = &'a Surface>) {
+        self.surfaces = surfaces.into_iter().map(|surface| surface.sounds.clone()).collect();
+    }
+
+    /// Says where it is heard from, in the level's frame. With `None` it sounds as it does from the side.
+    pub fn set_listener(&mut self, position: Option<Vec3>) {
+        self.listener = position;
+    }
+
+    fn sounds_of(&self, surface: u16) -> Option<&SurfaceSounds> {
+        self.surfaces.get(usize::from(surface))
+    }
+
     /// What to set on the voice of its own sound, after each update.
     pub fn sound_inputs(&self) -> impl Iterator<Item = (&'static str, f32)> {
-        self.state().sound_inputs().into_iter().chain(self.events().filter_map(|event| Some((event.trigger()?, 1.0))))
+        let inputs = self.state().sound_inputs(self.listener, self.ground, |it| self.sounds_of(it));
+        inputs.into_iter().chain(self.events().filter_map(|event| Some((event.trigger()?, 1.0))))
+    }
+
+    /// The sounds of its tyres and of its body scraping, to keep playing until the next update.
+    pub fn surface_sounds(&self) -> impl Iterator<Item = HeldSound<'_>> {
+        self.state().surface_sounds(self.ground, move |it| self.sounds_of(it))
     }
 
     /// The sounds to play once, for the last update.
@@ -114,7 +157,8 @@ impl VehicleInstance {
         let state = self.state();
         let latches =
             self.doors.latches().filter_map(move |(group, opened)| state.door_sound(state.pivot(group)?, opened));
-        self.events().filter_map(move |event| state.one_shot(&event)).chain(latches)
+        let landing = self.ground.landing(|it| self.sounds_of(it));
+        self.events().filter_map(move |event| state.one_shot(&event)).chain(latches).chain(landing)
     }
 
     /// Puts all its state in place of what `numbers` held. See [`Controller::save`].
@@ -126,6 +170,7 @@ impl VehicleInstance {
     /// See [`Controller::restore`].
     pub fn restore(&mut self, numbers: &[f32]) {
         self.serialise(&mut Snapshot::Restoring(numbers));
+        self.ground = GroundTracker::default();
         self.pose();
     }
 

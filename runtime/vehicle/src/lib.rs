@@ -8,6 +8,7 @@
 //! [`VehicleState`] then says what that means for sounds, effects and lamps, and [`race`] has the racing driver and lap
 //! timing. All is plain data in SI units, with +Y up, +Z forward and +X left. No step allocates.
 
+mod acoustics;
 pub mod boarding;
 mod body;
 mod controller;
@@ -27,13 +28,14 @@ mod telemetry;
 mod transform;
 mod water;
 
+pub use acoustics::Acoustics;
 pub use body::{BODY_BOUNCE, BODY_FRICTION, BodyContact, BodyState, Conditions, Forces};
 pub use controller::{Aids, Controller, NotWheeled};
 pub use doors::Doors;
 pub use ground::{Ground, GroundMaterial, Triangle, WheelContact, WheelProbe};
 pub use input::DriveInput;
 pub use instance::VehicleInstance;
-pub use state::{CastLight, Emission, Lamps, OneShot, VehicleState};
+pub use state::{CastLight, Emission, GroundTracker, HeldSound, Lamps, OneShot, VehicleState};
 pub use telemetry::{Event, Scrape, Telemetry, TyreContact, WheelTelemetry};
 pub use transform::{Transform, heading_of, wrap_angle};
 pub use water::water_depth;

@@ -80,10 +80,15 @@ fn diff_compares_with_its_text() {
     let change = |name: &str| changes.iter().find(|it| it["names"].as_array().unwrap().contains(&name.into())).unwrap();
     assert!(change("crate").to_string().contains("90 cm"), "{report}");
     assert!(change("hum").to_string().contains("louder"), "{report}");
-    // The built-in palette's snow brings its effect, and a project with no poses gets all the built-in ones.
+    // The built-in palette and level bring their effects and sounds, and a project with no poses gets the built-in ones.
+    let added = "bird_ambience body_scrape hard_landing loose_landing powder racing tyres_in_water tyres_on_grass \
+        tyres_on_gravel tyres_on_kerb tyres_on_snow tyres_on_tarmac wind_ambience";
     let came_or_went =
         changes.iter().filter(|it| it["status"] != "changed").map(|it| format!("{} {}", it["names"][0], it["status"]));
-    assert_eq!(came_or_went.collect::<Vec<_>>(), [r#""powder" "added""#, r#""racing" "added""#]);
+    assert_eq!(
+        came_or_went.collect::<Vec<_>>(),
+        added.split(' ').map(|it| format!(r#""{it}" "added""#)).collect::<Vec<_>>()
+    );
 }
 
 #[test]

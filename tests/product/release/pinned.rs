@@ -78,6 +78,6 @@ fn a_second_of_each_engine_has_the_pinned_samples() {
     };
     assert_eq!(
         ["v8", "v_twin", "hum"].map(second),
-        ["6469b7101dc3b897a698ea3aa1b2e56b", "2125a841955ba1227f28d3a5a50fa3ba", "83e32669ed89b19eaebb375007185142"]
+        ["bd03d5d1645855e041bde7249f5f8549", "735b5c4745628b9b85e009857e18c2bb", "83e32669ed89b19eaebb375007185142"]
     );
 }

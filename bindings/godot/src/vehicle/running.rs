@@ -33,6 +33,8 @@ pub(super) struct Running {
     /// From when the node is ready, since its script may paint it until then.
     pub(super) display: Option<Display>,
     sounds: Sounds,
+    /// How many surfaces the instance has been given.
+    surfaces_given: usize,
     effects: Vec<(String, Gd<PaddockEffect3D>)>,
     /// The level that it is in, if that has water.
     pool: Option<Gd<PaddockLevel3D>>,
@@ -70,6 +72,7 @@ impl Running {
             blows: Blows::new(body, instance.vehicle().model.bounds),
             display: None,
             sounds: Sounds::new(instance.vehicle(), &root),
+            surfaces_given: 0,
             effects: descendants(&root).into_iter().filter_map(named).collect(),
             pool: ancestor(&root).filter(has_water),
             time: 0.0,
@@ -94,6 +97,12 @@ impl Running {
         let mass = self.instance.controller().spec().mass;
         self.instance.update(&body, ground, self.blows.contact(&state, &body, mass), dt);
         self.time += f64::from(dt);
+        let met = self.ground.surfaces.met();
+        if std::mem::replace(&mut self.surfaces_given, met.len()) != met.len() {
+            self.instance.set_surfaces(met);
+        }
+        let camera = node.get_viewport().and_then(|viewport| viewport.get_camera_3d());
+        self.instance.set_listener(camera.map(|camera| camera.get_global_position().convert()));
         self.show(orders);
 
         let mut conditions = Conditions::new(dt);

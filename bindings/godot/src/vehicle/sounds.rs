@@ -10,7 +10,7 @@ use crate::convert::Convert;
 use crate::tree::{children, tag};
 
 struct Player {
-    /// The sound's name in the vehicle's JSON.
+    /// The sound's name in the JSON of the vehicle or of a surface.
     sound: String,
     node: Gd<AudioStreamPlayer3D>,
     /// Its own copy. There is none if the user has given the player a recording, which just starts and stops.
@@ -45,7 +45,7 @@ impl Player {
 }
 
 impl Sounds {
-    /// From the children of `root` whose metadata `sound` names one of the vehicle's.
+    /// From the children of `root` whose metadata `sound` names one of the vehicle's, or of a surface's.
     pub(super) fn new(vehicle: &Vehicle, root: &Gd<Node>) -> Self {
         let players = children::<AudioStreamPlayer3D>(root).into_iter().filter_map(|mut node| {
             let sound = tag::<GString>(&node.clone().upcast(), "sound")?.to_string();
@@ -70,6 +70,17 @@ impl Sounds {
             engine.follow(instance.sound_inputs().chain(starter));
         }
         self.player(state.horn()).map(|player| player.hold(horn && state.driven));
+        let own = [state.vehicle.sound.as_deref(), state.horn()];
+        let of_ground =
+            self.players.iter_mut().filter(|it| !own.contains(&Some(&it.sound)) && it.node.is_instance_valid());
+        for player in of_ground {
+            let held = instance.surface_sounds().find(|held| held.sound == player.sound);
+            player.hold(held.is_some());
+            if let Some(held) = held {
+                player.node.set_position(state.transform.local(held.position).convert());
+                player.follow(held.inputs);
+            }
+        }
         for shot in instance.one_shots() {
             let Some(player) = self.player(Some(shot.sound)) else { continue };
             player.node.set_position(state.transform.local(shot.position).convert());

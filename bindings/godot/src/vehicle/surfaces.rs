@@ -37,6 +37,11 @@ impl Surfaces {
         self.met.get(usize::from(number))
     }
 
+    /// In the order of their numbers.
+    pub(super) fn met(&self) -> &[Surface] {
+        &self.met
+    }
+
     /// By the `surfaces` or `surface` of the `shape`'s node, or else of the `body`.
     pub(super) fn of(&mut self, body: &Gd<Node>, shape: Option<&Gd<Node>>) -> Runs {
         let pair = |run: Variant| {

@@ -99,6 +99,7 @@ const ENGINE: &[Port] = &[
     optional("intake_length", Metres, 0.45, PIPE),
     amount("resonance", 0.5),
     amount("muffler", 0.5),
+    optional("sharpness", Plain, 1.0, [0.25, 4.0]),
     amount("intake", 0.3),
     amount("clatter", 0.2),
     amount("rasp", 0.5),
@@ -109,6 +110,9 @@ const ENGINE: &[Port] = &[
     amount("turbo", 0.0),
     optional("turbo_pitch", Hertz, 6000.0, [500.0, 16_000.0]),
     amount("blow_off", 0.5),
+    amount("anti_lag", 0.0),
+    optional("behind", Plain, 0.0, [-1.0, 1.0]),
+    amount("inside", 0.0),
     GAIN,
 ];
 

@@ -89,6 +89,11 @@ impl<'a> Space<'a> {
         body.map_or(Vec3::ZERO, |body| self.queries.bodies[body].velocity_at_point(hit.point))
     }
 
+    /// The distance to the first surface along the unit vector `direction`.
+    pub(crate) fn raycast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
+        self.queries.cast_ray(&Ray::new(from, direction), reach, true).map(|(_, distance)| distance)
+    }
+
     /// The first surface within `depth` under `from`.
     pub(crate) fn below(&self, from: Vec3, depth: f32) -> Option<Hit> {
         let (collider, hit) = self.queries.cast_ray_and_get_normal(&Ray::new(from, Vec3::NEG_Y), depth, true)?;

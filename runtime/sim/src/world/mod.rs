@@ -245,6 +245,16 @@ impl World {
         self.physics.surface(index)
     }
 
+    /// How far `point` is under the surface of any water.
+    pub fn water_depth(&self, point: Vec3) -> f32 {
+        paddock_vehicle::water_depth(&self.water, point)
+    }
+
+    /// How far a ray goes along the unit vector `direction` before it meets the level, if that is within `reach`.
+    pub fn raycast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
+        Space::of(&self.physics).scenery().raycast(from, direction, reach)
+    }
+
     /// Whether a rider could stand with their feet at `feet`.
     pub fn has_room(&self, feet: Vec3) -> bool {
         Space::of(&self.physics).fits(Clearance::RIDER, feet)

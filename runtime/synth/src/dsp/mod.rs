@@ -1,5 +1,6 @@
 //! The parts that nodes are made of.
 
+mod cascade;
 mod delay_line;
 mod limiter;
 mod random;
@@ -8,6 +9,7 @@ mod sinc;
 mod slow_mean;
 mod svf;
 
+pub(crate) use cascade::Cascade;
 pub(crate) use delay_line::{DelayLine, Resonator, hermite};
 pub(crate) use limiter::Limiter;
 pub(crate) use random::{Dice, White};

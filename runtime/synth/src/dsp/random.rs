@@ -2,7 +2,7 @@
 
 use wide::{f32x8, u32x8};
 
-use crate::block::{Block, SILENCE};
+use crate::block::{Block, Ramp, SILENCE};
 
 /// SplitMix64, for choices made once a firing or less.
 #[derive(Clone)]
@@ -59,6 +59,14 @@ impl White {
             }
         }
         self.states = states;
+    }
+
+    /// Adds noise in proportion to each sample, as the hiss of a gas is to its flow.
+    #[inline]
+    pub(crate) fn roughen(&mut self, flow: &mut Block, depth: Ramp) {
+        let mut hiss = self.block();
+        depth.scale(&mut hiss);
+        flow.iter_mut().zip(&hiss).for_each(|(flow, hiss)| *flow += *flow * *hiss);
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use paddock_formats::sound::EngineLayout;
 
 use super::Running;
+use super::bearing::Bearing;
 use crate::block::{BLOCK, Block, Glide, INDEX, map, mix, sine};
 use crate::wiring::{Control, Phase, Sources, Wiring};
 
@@ -34,6 +35,8 @@ pub(super) struct Crank {
     running: Control,
     starter: Control,
     starter_time: Control,
+    sharpness: Control,
+    bearing: Bearing,
     rate: f32,
     turns_a_cycle: f64,
     cylinders: f64,
@@ -54,6 +57,8 @@ impl Crank {
             running: wiring.control("running"),
             starter: wiring.control("starter"),
             starter_time: wiring.control("starter_time"),
+            sharpness: wiring.control("sharpness"),
+            bearing: Bearing::new(wiring),
             rate: wiring.rate,
             turns_a_cycle: f64::from(layout.strokes / 2),
             cylinders: layout.cylinders.len() as f64,
@@ -110,8 +115,9 @@ impl Crank {
 
         let alight = matches!(state, State::Caught | State::Steady);
         // A pulse lasts a fixed angle of the crank, or a little less near idle. Ports open faster than valves.
-        let sharpness = 45.0 + self.rpm / 60.0 * 3.6 / self.turns_a_cycle as f32;
-        Running { cycles, step, rpm: self.rpm, load: if alight { load } else { 0.0 }, alight, sharpness }
+        let sharpness = (45.0 + self.rpm / 60.0 * 3.6 / self.turns_a_cycle as f32) * self.sharpness.value(sources);
+        let (load, heard) = (if alight { load } else { 0.0 }, self.bearing.balance(sources));
+        Running { cycles, step, rpm: self.rpm, load, alight, sharpness, heard }
     }
 
     pub(super) fn add_starter(&mut self, running: &Running, out: &mut Block) {

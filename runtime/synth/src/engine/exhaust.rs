@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use paddock_formats::sound::EngineLayout;
 
 use super::{HOT_SPEED_OF_SOUND, Running};
-use crate::block::{BLOCK, Block, Glide, SILENCE, flush, is_silent, mix, multiply};
+use crate::block::{BLOCK, Block, Glide, SILENCE, add, flush};
 use crate::dsp::{Dice, Edges, Resonator, Saturator, Svf, Tuning, White, approach};
 use crate::wiring::{Control, Sources, Wiring};
 
@@ -19,6 +19,32 @@ const RADIATED: f32 = 55.0;
 const RADIATED_ORDER: f32 = 2.8;
 /// The time constant of a pop's crack, in seconds.
 const CRACK: f32 = 0.012;
+/// The most of the product in [`engine_harshness`] at which aliases measure under -70 dB with no oversampling.
+const GENTLE: f32 = 0.04;
+
+/// How hard an engine with these ports drives its saturation. Over 1, that is oversampled, which nearly doubles its cost.
+pub fn engine_harshness(layout: &EngineLayout, muffler: f32, rasp: f32, sharpness: f32, rate: f32) -> f32 {
+    let strongest = layout.cylinders.iter().fold(0.0_f32, |most, cylinder| most.max(cylinder.strength));
+    // Blunt pulses are no gentler, and many are harder, since they overlap.
+    let crowding = balance(layout).max(1.0 / balance(layout));
+    let pulse = strongest * crowding * (sharpness.max(1.0) * 4.0 / f32::from(layout.strokes)).sqrt();
+    // The muffler counts for more than the rest, as it sets how much treble there is to saturate.
+    let treble = cutoff(muffler) / rate;
+    treble * treble.sqrt() * drive(rasp) * pulse / GENTLE
+}
+
+fn cutoff(muffler: f32) -> f32 {
+    MUFFLING[0] * libm::expf(-MUFFLING[1] * muffler)
+}
+
+fn drive(rasp: f32) -> f32 {
+    0.6 + 1.8 * rasp
+}
+
+/// Evens out the level of engines of more or fewer cylinders.
+fn balance(layout: &EngineLayout) -> f32 {
+    (6.0 / layout.cylinders.len() as f32).sqrt().sqrt()
+}
 
 #[derive(Clone)]
 struct Bank {
@@ -37,7 +63,6 @@ pub(super) struct Exhaust {
     muffler: Control,
     rasp: Control,
     rate: f32,
-    /// Evens out the level of engines of more or fewer cylinders.
     balance: f32,
     brightness: f32,
     hiss: White,
@@ -49,6 +74,7 @@ pub(super) struct Exhaust {
     radiated_order: f32,
     radiation: Svf,
     muffling: Svf,
+    level: Glide,
     drive: Glide,
     saturator: Saturator,
 }
@@ -65,17 +91,21 @@ impl Exhaust {
             shape: Svf::default(),
             pipe: Resonator::new(2.0 * samples(length.highest() + nth as f32 * bank_offset.highest())),
         };
+        let (muffler, rasp) = (wiring.control("muffler"), wiring.control("rasp"));
+        let sharpness = wiring.control("sharpness").highest();
+        let harshness = engine_harshness(layout, muffler.lowest(), rasp.highest(), sharpness, rate);
         Self {
+            saturator: Saturator::new((harshness.sqrt().ceil() as usize).next_power_of_two().min(8)),
             banks: (0..=last_bank).map(bank).collect(),
             tailpipe: Resonator::new(2.0 * samples(tailpipe_length.highest())),
             length,
             bank_offset,
             tailpipe_length,
             resonance: wiring.control("resonance"),
-            muffler: wiring.control("muffler"),
-            rasp: wiring.control("rasp"),
+            muffler,
+            rasp,
             rate,
-            balance: (6.0 / layout.cylinders.len() as f32).sqrt().sqrt(),
+            balance: balance(layout),
             brightness: approach(1.0 / (TAU * REFLECTED), rate),
             hiss: White::new(dice, rate),
             hiss_level: Glide::default(),
@@ -85,7 +115,7 @@ impl Exhaust {
             radiation: Svf::default(),
             muffling: Svf::default(),
             drive: Glide::default(),
-            saturator: Saturator::default(),
+            level: Glide::default(),
         }
     }
 
@@ -112,30 +142,32 @@ impl Exhaust {
         intake: &Block,
         out: &mut Block,
     ) {
-        let samples = |metres: f32| metres / HOT_SPEED_OF_SOUND * self.rate;
+        let rate = self.rate;
+        let samples = |metres: f32| metres * (rate / HOT_SPEED_OF_SOUND);
         let (length, offset) = (self.length.value(sources), self.bank_offset.value(sources));
         // A wave comes back from an open end upside down.
         let reflection = -0.85 * self.resonance.value(sources);
         // The band-pass is the pulse's leading edge, which a harder burn makes steeper.
         let edge = 0.5 + 0.5 * running.load;
-        let shape = Tuning { mix: [0.0, edge, 1.0], ..Tuning::lowpass(running.sharpness / self.rate, 0.5) };
-        let hiss_level = self.hiss_level.to(1.6 * turbulence);
+        let shape = |corner: f32, edge: f32| Tuning { mix: [0.0, edge, 1.0], ..Tuning::lowpass(corner / rate, 0.5) };
+        let hiss_level = self.hiss_level.ramp(1.6 * turbulence);
 
-        *out = self.crack_level.to(self.crack);
-        if !is_silent(out) {
-            multiply(out, &self.hiss.block());
+        match self.crack_level.ramp(self.crack) {
+            level if level.is_flat_at(0.0) => *out = SILENCE,
+            level => {
+                self.hiss.fill(out);
+                level.scale(out);
+            }
         }
         self.crack = flush(self.crack * (1.0 - BLOCK as f32 / self.rate / CRACK).max(0.0));
         for (nth, bank) in self.banks.iter_mut().enumerate() {
             let mut flow = SILENCE;
             bank.valves.finish_block(&mut flow);
-            bank.shape.process(shape, &mut flow);
-            let mut hiss = self.hiss.block();
-            multiply(&mut hiss, &flow);
-            mix(&mut flow, &hiss, &hiss_level);
+            bank.shape.process([running.sharpness, edge], shape, &mut flow);
+            self.hiss.roughen(&mut flow, hiss_level);
             let extra = nth as f32 * offset;
             bank.pipe.process(&mut flow, 2.0 * samples(length + extra), reflection, self.brightness);
-            out.iter_mut().zip(flow).for_each(|(sum, flow)| *sum += flow);
+            add(out, &flow);
         }
 
         self.tailpipe.process(
@@ -144,14 +176,16 @@ impl Exhaust {
             0.8 * reflection,
             self.brightness,
         );
-        let open = MUFFLING[0] * libm::expf(-MUFFLING[1] * self.muffler.value(sources));
-        self.muffling.process(Tuning::lowpass(open * (0.75 + 0.35 * running.load) / self.rate, 0.6), out);
-        out.iter_mut().zip(intake).for_each(|(sum, intake)| *sum += *intake);
+        // The filter follows its knobs by ratios, so the muffler's has one added.
+        let knobs = [running.heard.treble * (0.75 + 0.35 * running.load), 1.0 + self.muffler.value(sources)];
+        self.muffling.process(knobs, |open, muffler| Tuning::lowpass(open * cutoff(muffler - 1.0) / rate, 0.6), out);
+        self.level.ramp(running.heard.exhaust).scale(out);
+        add(out, intake);
         let radiated = (self.radiated_order * running.rpm / 60.0).max(RADIATED);
-        self.radiation.process(Tuning::highpass(radiated / self.rate, 0.8), out);
+        self.radiation.process([radiated / rate, 0.8], Tuning::highpass, out);
         // Eased on load, where the pulses are stronger, or the wave would be squared off.
-        let drive = (0.6 + 1.8 * self.rasp.value(sources)) * (1.0 - 0.45 * running.load);
-        multiply(out, &self.drive.to(self.balance * drive));
+        let drive = drive(self.rasp.value(sources)) * (1.0 - 0.45 * running.load);
+        self.drive.ramp(self.balance * drive).scale(out);
         self.saturator.process(out);
     }
 }

@@ -55,6 +55,7 @@ struct Cylinder {
     bank: usize,
     /// How much stronger than the rest it always is, at full imbalance.
     bias: f32,
+    strength: f32,
 }
 
 #[derive(Clone)]
@@ -65,6 +66,7 @@ pub(super) struct Firing {
     cut: Control,
     rev_limit: Control,
     pops: Control,
+    anti_lag: Control,
     rate: f32,
     dice: Dice,
     /// The part of the variation that outlasts a firing, as the mixture drifts.
@@ -93,6 +95,7 @@ impl Firing {
                 inlet: Valve { angle: angle + 220.0 / 720.0, delay: 0.0, next: None, jitter: 0.0 },
                 bank: cylinder.bank,
                 bias,
+                strength: cylinder.strength,
             }
         });
         Self {
@@ -102,6 +105,7 @@ impl Firing {
             cut: wiring.control("cut"),
             rev_limit: wiring.control("rev_limit"),
             pops: wiring.control("pops"),
+            anti_lag: wiring.control("anti_lag"),
             rate: wiring.rate,
             dice,
             drift: 0.0,
@@ -124,9 +128,9 @@ impl Firing {
         let sparking = !self.limiter_cuts(sources, running) && running.alight && self.cut.value(sources) < 0.5;
         let (load, seconds) = (running.load, BLOCK as f32 / self.rate);
         self.fuel = flush(self.fuel * (1.0 - seconds / FUEL_LINGERS)).max(load);
-        let overrun = if sparking { (1.0 - 6.0 * load).max(0.0) } else { f32::from(u8::from(running.alight)) };
-        let hot = ((running.rpm - 2000.0) / 2000.0).clamp(0.0, 1.0);
-        let pops_a_second = POP_RATE * self.pops.value(sources) * (self.fuel - 0.15).max(0.0) * overrun * hot;
+        let overrun = if sparking { (1.0 - 6.0 * load).max(0.0) } else { 1.0 };
+        let lingering = POP_RATE * self.pops.value(sources) * (self.fuel - 0.15).max(0.0);
+        let pops_a_second = lingering.max(POP_RATE * self.anti_lag.value(sources)) * overrun * running.hot();
         let firings_a_second = running.step as f32 * self.rate * self.cylinders.len() as f32;
 
         // An impulse of this area leaves the pulse-shaping filter with a peak of one.
@@ -135,7 +139,7 @@ impl Firing {
         let variation = self.variation.value(sources) * (0.55 - 0.05 * load);
         let (imbalance, detour) = (0.7 * self.imbalance.value(sources), exhaust.detour(sources));
         for cylinder in &mut self.cylinders {
-            let share = area * (1.0 + imbalance * cylinder.bias);
+            let share = area * (1.0 + imbalance * cylinder.bias) * cylinder.strength;
             while let Some(time) = cylinder.exhaust.opens(running, cylinder.bank as f32 * detour) {
                 self.drift += (self.dice.spread() - self.drift) * 0.15;
                 let luck = (1.0 + variation * (0.8 * self.dice.spread() + 1.8 * self.drift)).max(0.0);

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use super::Running;
 use crate::SPEED_OF_SOUND;
-use crate::block::{Block, Glide, SILENCE, mix, multiply};
+use crate::block::{Block, Glide, SILENCE, add};
 use crate::dsp::{Dice, Edges, Resonator, Svf, Tuning, White, approach};
 use crate::wiring::{Control, Sources, Wiring};
 
@@ -26,9 +26,10 @@ pub(super) struct Intake {
     pipe: Resonator,
     brightness: f32,
     level: Glide,
-    head: (Tuning, Svf),
+    head: Svf,
+    ticks: Block,
     clatter_level: Glide,
-    air_box: (Tuning, Svf),
+    air_box: Svf,
     out: Block,
 }
 
@@ -47,9 +48,10 @@ impl Intake {
             hiss_level: Glide::default(),
             brightness: approach(1.0 / (TAU * AIR_BOX), rate),
             level: Glide::default(),
-            head: (Tuning::bandpass(HEAD / rate, 5.0), Svf::default()),
+            head: Svf::default(),
+            ticks: SILENCE,
             clatter_level: Glide::default(),
-            air_box: (Tuning::lowpass(AIR_BOX / rate, 0.7), Svf::default()),
+            air_box: Svf::default(),
             out: SILENCE,
         }
     }
@@ -61,20 +63,20 @@ impl Intake {
     pub(super) fn process(&mut self, sources: &Sources, running: &Running, turbulence: f32) -> &Block {
         let air = &mut self.out;
         self.valves.finish_block(air);
-        let mut ticks = *air;
-        self.head.1.process(self.head.0, &mut ticks);
+        self.head.filter([HEAD / self.rate, 5.0], Tuning::bandpass, air, &mut self.ticks);
 
-        self.shape.process(Tuning::lowpass(running.sharpness / self.rate, 0.5), air);
-        let mut hiss = self.hiss.block();
-        multiply(&mut hiss, air);
-        mix(air, &hiss, &self.hiss_level.to(1.6 * turbulence));
+        self.shape.process([running.sharpness / self.rate, 0.5], Tuning::lowpass, air);
+        self.hiss.roughen(air, self.hiss_level.ramp(1.6 * turbulence));
         self.pipe.process(air, 2.0 * self.length.value(sources) / SPEED_OF_SOUND * self.rate, -0.6, self.brightness);
         // A shut throttle lets little of it out.
-        multiply(air, &self.level.to(-self.amount.value(sources) * (0.1 + 0.9 * running.load)));
+        let level = self.amount.value(sources) * (0.1 + 0.9 * running.load) * running.heard.intake;
+        self.level.ramp(-level).scale(air);
 
         // The impulses grow as the pulses widen, and a tick must not.
-        mix(air, &ticks, &self.clatter_level.to(self.clatter.value(sources) * running.sharpness / HEAD));
-        self.air_box.1.process(self.air_box.0, air);
+        let clatter = self.clatter.value(sources) * running.sharpness / HEAD * running.heard.bay;
+        self.clatter_level.ramp(clatter).scale(&mut self.ticks);
+        add(air, &self.ticks);
+        self.air_box.process([AIR_BOX / self.rate, 0.7], Tuning::lowpass, air);
         air
     }
 }

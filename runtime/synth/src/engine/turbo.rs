@@ -17,6 +17,7 @@ pub(super) struct Turbo {
     amount: Control,
     pitch: Control,
     blow_off: Control,
+    anti_lag: Control,
     rate: f32,
     /// The shaft's speed and the pressure that it has built, each from 0 to 1.
     spool: Option<f32>,
@@ -34,6 +35,7 @@ impl Turbo {
             amount: wiring.control("turbo"),
             pitch: wiring.control("turbo_pitch"),
             blow_off: wiring.control("blow_off"),
+            anti_lag: wiring.control("anti_lag"),
             rate: wiring.rate,
             spool: None,
             boost: 0.0,
@@ -50,7 +52,9 @@ impl Turbo {
             return;
         }
         let (amount, seconds) = (self.amount.value(sources), BLOCK as f32 / self.rate);
-        let driven = running.load * (running.rpm / FULL_BOOST_RPM).min(1.0);
+        // Fuel that burns in the manifold drives the turbine too.
+        let heat = running.load.max(self.anti_lag.value(sources) * running.hot());
+        let driven = heat * (running.rpm / FULL_BOOST_RPM).min(1.0);
         let spool = self.spool.get_or_insert(driven);
         *spool = flush(*spool + (driven - *spool) * seconds / if driven > *spool { SPOOL_UP } else { SPOOL_DOWN });
         let spool = *spool;
@@ -59,13 +63,13 @@ impl Turbo {
         let whistle = map(&INDEX, |index| sine(index * step + self.turns));
         self.turns = (self.turns + step * BLOCK as f32).fract();
         let audible = if step < 0.48 { amount } else { 0.0 };
-        mix(out, &whistle, &self.whistle_level.to(0.03 * audible * spool * spool));
+        mix(out, &whistle, &self.whistle_level.to(0.03 * audible * spool * spool * running.heard.bay));
 
-        let venting = running.load < 0.25;
+        let venting = heat < 0.25;
         self.boost = if venting { flush(self.boost * (1.0 - seconds / VENT)) } else { self.boost.max(spool) };
         let mut rush = self.air.block();
-        self.valve.process(Tuning::bandpass((1800.0 + 2600.0 * self.boost) / self.rate, 1.6), &mut rush);
+        self.valve.process([(1800.0 + 2600.0 * self.boost) / self.rate, 1.6], Tuning::bandpass, &mut rush);
         let vent = if venting { self.blow_off.value(sources) * amount.sqrt() * self.boost } else { 0.0 };
-        mix(out, &rush, &self.vent_level.to(0.7 * vent));
+        mix(out, &rush, &self.vent_level.to(0.7 * vent * running.heard.bay));
     }
 }

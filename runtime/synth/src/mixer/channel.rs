@@ -12,6 +12,7 @@ pub(super) struct Channel {
     pub(super) id: super::VoiceId,
     pub(super) voice: Voice,
     pub(super) place: Place,
+    pub(super) volume: f32,
     radius: f32,
     rate: f32,
     hearing: Option<[Hearing; 2]>,
@@ -30,6 +31,7 @@ impl Channel {
             id,
             voice,
             place,
+            volume: 1.0,
             radius,
             rate: rate as f32,
             hearing: None,
@@ -42,7 +44,7 @@ impl Channel {
     }
 
     pub(super) fn add_to(&mut self, listener: &Listener, ears: &mut [Block; 2]) {
-        let target = Hearing::new(listener, &self.place, self.radius);
+        let target = Hearing::new(listener, &self.place, self.radius, self.volume);
         let [between, hearing] = self.hearing.get_or_insert([target; 2]);
         let share = approach(SMOOTHING, self.rate / BLOCK as f32);
         between.follow(&target, share);
@@ -60,7 +62,7 @@ impl Channel {
             *sample = hermite(std::array::from_fn(|tap| self.recent[at + tap]), self.position - at as f32);
             self.position += pitch;
         }
-        self.muffling.process(Tuning::lowpass(hearing.cutoff / self.rate, 0.6), &mut block);
+        self.muffling.process([hearing.cutoff / self.rate, 0.6], Tuning::lowpass, &mut block);
         for ((ear, glide), gain) in ears.iter_mut().zip(&mut self.gains).zip(hearing.gains) {
             mix(ear, &block, &glide.to(gain));
         }

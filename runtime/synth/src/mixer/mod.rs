@@ -3,16 +3,19 @@
 //! They share two wait-free queues and nothing else. The remote builds each voice, and gets it back to free it.
 
 mod channel;
+mod reverb;
 mod space;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use paddock_formats::sound::Sound;
+pub use reverb::Reverb;
 use rtrb::{Consumer, Producer, PushError, RingBuffer};
 pub use space::{Listener, Place};
 
 use self::channel::Channel;
+use self::reverb::Reverberator;
 use crate::block::{BLOCK, Block, SILENCE, samples};
 use crate::dsp::Limiter;
 use crate::voice::{CEILING, RECOVERY};
@@ -37,6 +40,7 @@ enum Command {
 
 enum Change {
     Move(Place),
+    Volume(f32),
     Set { input: usize, value: f32 },
     Stop,
 }
@@ -47,6 +51,7 @@ pub struct Mixer {
     /// A slot for each voice.
     channels: [Option<Box<Channel>>; MAX_VOICES],
     listener: Listener,
+    reverberator: Reverberator,
     limiter: Limiter,
     /// As it is, and as it is to be.
     gain: [f32; 2],
@@ -74,6 +79,7 @@ impl Mixer {
             finished,
             channels: [const { None }; MAX_VOICES],
             listener: Listener::default(),
+            reverberator: Reverberator::new(rate as f32),
             limiter: Limiter::default(),
             gain: [1.0; 2],
             rate: rate as f32,
@@ -114,6 +120,7 @@ impl Mixer {
                 let Some(channel) = self.channels.iter_mut().flatten().find(|channel| channel.id == id) else { return };
                 match change {
                     Change::Move(place) => channel.place = place,
+                    Change::Volume(volume) => channel.volume = volume,
                     Change::Set { input, value } => channel.voice.set(input, value),
                     Change::Stop => channel.voice.stop(),
                 }
@@ -133,6 +140,7 @@ impl Mixer {
                 channel.add_to(&self.listener, &mut self.ears);
             }
         }
+        self.reverberator.process(self.listener.reverb, &mut self.ears);
         self.limiter.process(&mut self.ears, CEILING, 1.0 / (RECOVERY * self.rate));
     }
 }
@@ -165,6 +173,11 @@ impl Remote {
 
     pub fn place(&mut self, voice: VoiceId, place: Place) {
         self.send(Command::Change(voice, Change::Move(place)));
+    }
+
+    /// Multiplies one voice, which starts at 1.
+    pub fn set_volume(&mut self, voice: VoiceId, volume: f32) {
+        self.send(Command::Change(voice, Change::Volume(volume.max(0.0))));
     }
 
     /// As [`Voice::set`].

@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::Reverb;
 use crate::SPEED_OF_SOUND;
 
 /// In a closed cabin all is this much quieter, and cut off above this many hertz.
@@ -20,6 +21,7 @@ pub struct Listener {
     pub rotation: Quat,
     pub velocity: Vec3,
     pub in_cabin: bool,
+    pub reverb: Reverb,
 }
 
 /// Where a sound is, and how it moves.
@@ -38,14 +40,14 @@ pub(super) struct Hearing {
 }
 
 impl Hearing {
-    pub(super) fn new(listener: &Listener, place: &Place, radius: f32) -> Self {
+    pub(super) fn new(listener: &Listener, place: &Place, radius: f32, volume: f32) -> Self {
         let offset = place.position - listener.position;
         let distance = offset.length();
         // A sound within arm's length is all around, and has neither a side nor an approach.
         let direction = offset / (distance * distance + 1.0).sqrt();
         let leftward = WIDEST_PAN * (listener.rotation.inverse() * direction).x.clamp(-1.0, 1.0);
         let (cabin_gain, cabin_cutoff) = if listener.in_cabin { (CABIN_GAIN, CABIN_CUTOFF) } else { (1.0, f32::MAX) };
-        let gain = cabin_gain * radius / distance.max(radius);
+        let gain = volume * cabin_gain * radius / distance.max(radius);
         let wave = |velocity: Vec3| SPEED_OF_SOUND + velocity.dot(direction).clamp(-150.0, 150.0);
         let hearing = Self {
             gains: [1.0 + leftward, 1.0 - leftward].map(|share| gain * (share / 2.0).sqrt()),

@@ -24,8 +24,8 @@ impl TwoPole {
 
 impl Processor for TwoPole {
     fn process(&mut self, sources: &Sources, out: &mut Block) {
-        *out = *self.input.block(sources);
-        self.svf.process((self.response)(self.frequency.value(sources) / self.rate, self.q.value(sources)), out);
+        let tune = |frequency: f32, q: f32| (self.response)(frequency / self.rate, q);
+        self.svf.filter([self.frequency.value(sources), self.q.value(sources)], tune, self.input.block(sources), out);
     }
 }
 
@@ -50,12 +50,16 @@ impl Ladder {
 
 impl Processor for Ladder {
     fn process(&mut self, sources: &Sources, out: &mut Block) {
-        *out = *self.input.block(sources);
-        let plain = Tuning::lowpass(self.cutoff.value(sources) / self.rate, 0.5);
-        let spread = self.resonance.value(sources).sqrt().sqrt();
-        for (stage, real) in self.stages.iter_mut().zip([1.0 + spread, 1.0 - spread]) {
-            let radius = (real * real + spread * spread).sqrt();
-            stage.process(Tuning { g: plain.g * radius, damping: 2.0 * real / radius, ..plain }, out);
-        }
+        let (knobs, rate) = ([self.cutoff.value(sources), self.resonance.value(sources)], self.rate);
+        let pair = |side: f32| {
+            move |cutoff: f32, resonance: f32| {
+                let (plain, spread) = (Tuning::lowpass(cutoff / rate, 0.5), resonance.sqrt().sqrt());
+                let real = 1.0 + side * spread;
+                let radius = (real * real + spread * spread).sqrt();
+                Tuning { g: plain.g * radius, damping: 2.0 * real / radius, ..plain }
+            }
+        };
+        self.stages[0].filter(knobs, pair(1.0), self.input.block(sources), out);
+        self.stages[1].process(knobs, pair(-1.0), out);
     }
 }

@@ -9,16 +9,15 @@ mod oscillator;
 mod partials;
 mod player;
 
-use fundsp::audiounit::AudioUnit;
 use paddock_formats::sound::NodeKind;
 
 use crate::block::Block;
 use crate::dsp::Tuning;
 use crate::engine::Engine;
-use crate::graph::{Processor, vertex};
+use crate::graph::{Processor, Vertex, vertex};
 use crate::wiring::{Sources, Stream, Wiring};
 
-pub(crate) fn build(wiring: &mut Wiring) -> Box<dyn AudioUnit> {
+pub(crate) fn build(wiring: &mut Wiring) -> Box<dyn Vertex> {
     match wiring.node.kind {
         NodeKind::Signal => vertex(Formula(wiring.stream("in")), wiring),
         NodeKind::Sine => vertex(oscillator::Sine::new(wiring), wiring),
@@ -47,7 +46,7 @@ struct Formula(Stream);
 
 impl Processor for Formula {
     fn process(&mut self, sources: &Sources, out: &mut Block) {
-        *out = *self.0.block(sources);
+        self.0.write(sources, out);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Oscillators whose frequency may change on every sample. Phases are `f64`, so that two of them stay in step.
 
 use paddock_formats::sound::NodeKind;
+use wide::f32x8;
 
 use crate::block::{Block, map, samples, samples_mut, sine};
 use crate::dsp::Edges;
@@ -94,19 +95,30 @@ impl Processor for Angular {
         let mut piece = self.piece.unwrap_or_else(|| piece_from(self.kind, 0.0, width));
         let mut phase = self.phase.get();
         phase -= libm::floor(phase);
-        for (at, frequency) in samples(self.frequency.block(sources)).iter().enumerate() {
-            self.edges.add_sample(at, (piece.start + piece.slope * phase) as f32);
-            let step = step(*frequency, self.period);
-            phase += step;
-            while phase >= piece.end {
-                let fraction = (1.0 - (phase - piece.end) / step.max(1e-12)) as f32;
-                let from = if piece.end < 1.0 { piece.end } else { 0.0 };
-                let next = piece_from(self.kind, from, width);
-                let height = (next.start + next.slope * from) - (piece.start + piece.slope * piece.end);
-                self.edges.add_step(at, fraction, height as f32);
-                self.edges.add_corner(at, fraction, ((next.slope - piece.slope) * step) as f32);
-                phase -= piece.end - from;
-                piece = next;
+        let (frequencies, fastest) = (self.frequency.block(sources), f32x8::splat((0.499 / self.period) as f32));
+        for (nth, lanes) in frequencies.iter().enumerate() {
+            // Eight samples on a flat piece need no phases of their own.
+            let [a, b, c, d, e, f, g, h] = lanes.fast_max(f32x8::ZERO).fast_min(fastest).to_array();
+            let after = phase + f64::from(((a + e) + (c + g)) + ((b + f) + (d + h))) * self.period;
+            if piece.slope == 0.0 && after < piece.end {
+                (8 * nth..8 * nth + 8).for_each(|at| self.edges.add_sample(at, piece.start as f32));
+                phase = after;
+                continue;
+            }
+            for (at, frequency) in (8 * nth..).zip(lanes.as_array()) {
+                self.edges.add_sample(at, (piece.start + piece.slope * phase) as f32);
+                let step = step(*frequency, self.period);
+                phase += step;
+                while phase >= piece.end {
+                    let fraction = (1.0 - (phase - piece.end) / step.max(1e-12)) as f32;
+                    let from = if piece.end < 1.0 { piece.end } else { 0.0 };
+                    let next = piece_from(self.kind, from, width);
+                    let height = (next.start + next.slope * from) - (piece.start + piece.slope * piece.end);
+                    self.edges.add_step(at, fraction, height as f32);
+                    self.edges.add_corner(at, fraction, ((next.slope - piece.slope) * step) as f32);
+                    phase -= piece.end - from;
+                    piece = next;
+                }
             }
         }
         self.phase.set(phase);

@@ -3,10 +3,12 @@
 mod effects;
 mod lamps;
 mod sounds;
+mod surface_sounds;
 
 pub use effects::Emission;
 pub use lamps::{CastLight, Lamps};
 pub use sounds::OneShot;
+pub use surface_sounds::{GroundTracker, HeldSound};
 
 use glam::Vec3;
 use paddock_formats::model::GroupPose;

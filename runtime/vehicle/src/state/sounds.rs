@@ -1,12 +1,17 @@
 //! What a vehicle's sounds are given.
 
 use glam::Vec3;
+use paddock_formats::palette::SurfaceSounds;
 
-use super::VehicleState;
+use super::{GroundTracker, VehicleState};
 use crate::Event;
 
-const SPEED: &str = "speed";
+pub(super) const SPEED: &str = "speed";
 const SHUT: &str = "shut";
+/// A seated rider's ears are about this many metres above their hips.
+const EAR_HEIGHT: f32 = 0.65;
+/// A listener within this many metres of that, in a seat that has a roof, is in the cabin.
+const EAR_REACH: f32 = 0.55;
 
 /// A sound to play once, by its name in `out/`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,14 +36,46 @@ impl Event {
 
 impl<'a> VehicleState<'a> {
     /// The inputs of the vehicle's own `sound`, which should first be fitted to its `Motion::rev_range`.
-    pub fn sound_inputs(&self) -> [(&'static str, f32); 4] {
+    /// `listener` is where it is heard from, and `surface` gives the sounds of a [`crate::GroundMaterial::surface`].
+    pub fn sound_inputs(
+        &self,
+        listener: Option<Vec3>,
+        ground: GroundTracker,
+        surface: impl Fn(u16) -> Option<&'a SurfaceSounds> + Copy,
+    ) -> [(&'static str, f32); 7] {
         let telemetry = self.telemetry;
         // A mount with no engine and no wheels has a motor that follows its slew.
         let travels = telemetry.redline_rpm > 0.0 || !telemetry.wheels.is_empty();
         let speed = if travels { telemetry.speed.abs() } else { telemetry.slew.abs() };
         // Halfway, so that the rev limiter and traction control are heard without cutting the engine dead.
         let throttle = telemetry.throttle.midpoint(telemetry.engine_load);
-        [("rpm", telemetry.rpm), ("throttle", throttle), ("skid", telemetry.skid), ("speed", speed)]
+        // It has the sound of only those tyres that are on ground with none of its own.
+        let (mut skid, mut roar) = (0.0_f32, 0.0);
+        for wheel in &telemetry.wheels {
+            let Some([rolling, sliding]) = ground.under(wheel, surface) else { continue };
+            skid = skid.max(wheel.skid * f32::from(sliding.is_none()));
+            roar += f32::from(rolling.is_none()) / telemetry.wheels.len() as f32;
+        }
+        let listener = listener.filter(|at| at.is_finite());
+        let inside = listener.is_some_and(|at| self.has_in_cabin(at));
+        let towards = listener.filter(|_| !inside).map(|at| (at - self.sound_position()).normalize_or_zero());
+        let behind = towards.map_or(0.0, |towards| towards.dot(self.transform.rotation * Vec3::NEG_Z));
+        [
+            ("rpm", telemetry.rpm),
+            ("throttle", throttle),
+            ("skid", skid),
+            ("speed", speed),
+            ("tyre_roar", roar),
+            ("behind", behind),
+            ("inside", f32::from(inside)),
+        ]
+    }
+
+    fn has_in_cabin(&self, point: Vec3) -> bool {
+        self.vehicle.seats.values().filter(|seat| seat.headroom.is_some()).any(|seat| {
+            let ears = self.group_frame(seat.group.as_deref()).point(seat.hips + Vec3::Y * EAR_HEIGHT);
+            ears.distance(point) < EAR_REACH
+        })
     }
 
     /// Where its own sound and its horn come from.

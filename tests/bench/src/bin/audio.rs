@@ -1,4 +1,5 @@
-//! `render --sweep` against the same straight six in Faust, at the best of several sets of Faust's flags.
+//! `render --sweep` against the same straight six in Faust, at the best of several sets of Faust's flags, and the
+//! cost of `match` and of the engine that it writes.
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
@@ -24,15 +25,27 @@ fn faust(flags: &[&str], folder: &Path) -> Result<Command> {
 
 /// From the recipe's text to a WAV file.
 fn paddock(sound: &str, folder: &Path) -> Result<Command> {
-    let mut command = program("gen-audio")?;
-    command.args(["render", sound, "--sweep", "--seconds", &SECONDS.to_string(), "-o"]).arg(folder.join("sweep.wav"));
+    audio(&format!("render {sound} --sweep --seconds {SECONDS} -o sweep.wav"), folder)
+}
+
+fn audio(line: &str, folder: &Path) -> Result<Command> {
+    let mut command = program("paddock")?;
+    command.current_dir(folder).args(["audio", "--recipes", "recipes"]).args(line.split(' '));
     Ok(command)
+}
+
+/// Writes the recipe `matched`, and gives the CPU seconds that took. The recording is revving, which is the most work, and
+/// the engine has two banks and needs resonances, which makes its match one of the dearest to play.
+fn match_six_seconds(folder: &Path) -> Result<f64> {
+    std::fs::create_dir(folder.join("recipes"))?;
+    output(&mut audio("render builtin:flat_plane_v8 --sweep --seconds 6 -o recording.wav", folder)?)?;
+    Ok(process_cost(&mut audio("match recording.wav --cylinders 8 -o recipes/matched.yaml", folder)?, 1)?.cpu_seconds)
 }
 
 fn main() -> Result<ExitCode> {
     let folder = tempfile::tempdir()?;
-    let mut entrants = Vec::new();
-    for sound in ["straight_six", "six"] {
+    let (matching, mut entrants) = (match_six_seconds(folder.path())?, Vec::new());
+    for sound in ["builtin:straight_six", "builtin:six", "matched"] {
         entrants.push((sound.to_owned(), paddock(sound, folder.path())?, 0.0_f64));
     }
     for flags in FAUST_FLAGS {
@@ -45,9 +58,11 @@ fn main() -> Result<ExitCode> {
         }
     }
     entrants.iter().for_each(|(name, _, speed)| println!("{name}: {speed:.0} times real time"));
-    let best_faust = entrants[2..].iter().map(|entrant| entrant.2).fold(0.0, f64::max);
+    let best_faust = entrants[3..].iter().map(|entrant| entrant.2).fold(0.0, f64::max);
     let mut targets = Targets::default();
-    targets.at_least("straight_six against Faust", entrants[0].2 / best_faust, 2.0);
-    targets.at_least("six against Faust", entrants[1].2 / best_faust, 1.0);
+    targets.at_least("straight_six against Faust", entrants[0].2 / best_faust, 4.0);
+    targets.at_least("six against Faust", entrants[1].2 / best_faust, 2.0);
+    targets.at_most("the cost of a matched engine against six", entrants[1].2 / entrants[2].2, 1.3);
+    targets.at_most("CPU seconds to match six seconds", matching, 60.0);
     Ok(targets.exit_code())
 }

@@ -31,8 +31,8 @@ func _tap(player: AudioStreamPlayer3D) -> AudioEffectCapture:
 	var capture := AudioEffectCapture.new()
 	capture.buffer_length = 4.0
 	AudioServer.add_bus()
-	AudioServer.set_bus_name(1, "Engine")
-	AudioServer.add_bus_effect(1, capture)
+	AudioServer.set_bus_name(AudioServer.bus_count - 1, "Engine")
+	AudioServer.add_bus_effect(AudioServer.bus_count - 1, capture)
 	player.bus = &"Engine"
 	# The game runs faster than the clock, which would make the camera seem to.
 	player.doppler_tracking = AudioStreamPlayer3D.DOPPLER_TRACKING_DISABLED

@@ -1,27 +1,26 @@
 //! Files as a git revision has them, copied to a temporary folder. The repository and its index are only read.
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use paddock_files::real_path;
-use paddock_pipeline::{Diagnostic, Result, shown};
 use tempfile::TempDir;
 
-use crate::scratch;
+use crate::{Builtins, Diagnostic, Project, Result, scratch, shown};
 
-pub(super) struct Revision {
-    pub(super) name: String,
+pub struct Revision {
+    pub name: String,
     /// The top of the working tree.
     top: PathBuf,
     scratch: TempDir,
 }
 
 impl Revision {
-    /// `folder` is any in the working tree.
-    pub(super) fn open(folder: &Path, name: &str) -> Result<Self> {
+    /// `folder` is any in the working tree. `other_way` is a hint for when git cannot help.
+    pub fn open(folder: &Path, name: &str, other_way: &str) -> Result<Self> {
         let mut revision = Self { name: name.to_owned(), top: folder.to_owned(), scratch: scratch::folder()? };
-        let other_way = "`--old DIR` compares with a built folder, and needs no git";
         let top = revision.git(&["rev-parse", "--show-toplevel"], None).map_err(|cause| {
             Diagnostic::failure(format!("cannot find the git repository of {}: {cause}", shown(folder))).hint(other_way)
         })?;
@@ -41,12 +40,12 @@ impl Revision {
     }
 
     /// Where the copy of a real path goes. The copies keep their whole paths, so `../..` leads from one to another.
-    pub(super) fn copy_of(&self, path: &Path) -> PathBuf {
+    pub fn copy_of(&self, path: &Path) -> PathBuf {
         let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
         self.copies().join(names.collect::<PathBuf>())
     }
 
-    pub(super) fn original_of(&self, copy: &Path) -> Option<PathBuf> {
+    fn original_of(&self, copy: &Path) -> Option<PathBuf> {
         let root = self.top.ancestors().last()?;
         Some(root.join(real_path(copy).strip_prefix(self.copies()).ok()?))
     }
@@ -56,7 +55,7 @@ impl Revision {
     }
 
     /// Copies a file or a whole folder, and says whether the revision has it.
-    pub(super) fn fetch(&self, path: &Path) -> Result<bool> {
+    pub fn fetch(&self, path: &Path) -> Result<bool> {
         let Ok(within) = path.strip_prefix(&self.top) else { return Ok(false) };
         let within = for_git(&Path::new(".").join(within));
         let files = self.git(&["ls-files".as_ref(), "-z".as_ref(), "--".as_ref(), within.as_os_str()], None);
@@ -69,6 +68,43 @@ impl Revision {
         let checkout = ["checkout-index".into(), "--force".into(), prefix, "-z".into(), "--stdin".into()];
         self.git(&checkout, Some(&list)).map_err(|cause| self.unreadable(&cause))?;
         Ok(!files.is_empty())
+    }
+
+    /// Does `work` with the project whose `recipes` have been fetched. The inner error is the project's own.
+    ///
+    /// Files outside that folder are fetched as the work asks for them, since a game's repository can be huge. One that
+    /// git does not have is taken as it is now.
+    pub fn with_project<T>(
+        &self,
+        recipes: &Path,
+        out: &Path,
+        builtins: &Builtins,
+        work: impl Fn(&Project) -> Result<T>,
+    ) -> Result<Result<(Project, T)>> {
+        let mut tried = BTreeSet::new();
+        loop {
+            let project = match Project::open(self.copy_of(recipes), out, builtins.clone()) {
+                Ok(project) => project,
+                Err(errors) => return Ok(Err(errors)),
+            };
+            let errors = match work(&project) {
+                Ok(done) => return Ok(Ok((project, done))),
+                Err(errors) => errors,
+            };
+            let missing = project.sources().into_iter().filter(|path| !path.exists());
+            let missing: Vec<_> =
+                missing.filter_map(|path| self.original_of(&path)).filter(|path| tried.insert(path.clone())).collect();
+            if missing.is_empty() {
+                return Ok(Err(errors));
+            }
+            for path in missing {
+                if !self.fetch(&path)?
+                    && let Ok(bytes) = std::fs::read(&path)
+                {
+                    scratch::put(&self.copy_of(&path), &bytes)?;
+                }
+            }
+        }
     }
 
     fn unreadable(&self, cause: &str) -> Diagnostic {

@@ -1,0 +1,204 @@
+//! The search for the best design.
+//!
+//! A pipe's length fits only when it is nearly right, and many sets of cylinders fit nearly as well as the best. So those
+//! are sought from many starts, by the orders alone, with no noise and at a low sample rate. The best is then finished
+//! with its noise and resonances. The work is counted in samples, so the result does not depend on the machine's speed.
+
+use paddock_formats::sound::MAX_RESONANCES;
+use paddock_pipeline::{Progress, Result};
+use rand::Rng;
+
+use super::descent::Fit;
+use super::design::{BANK_OFFSET, Build, Design, NOISES, OVERRUN, PIPES, ROAD, TONE, TURBO};
+use super::hearing::Told;
+use super::profile::{THIRDS, band_centre};
+use super::study::Study;
+
+/// The samples to play in each half of the search, at an effort of one.
+const ROUGH_WORK: f64 = 330e6;
+const FINE_WORK: f64 = 330e6;
+/// The lengths that are tried of each pipe.
+const LENGTHS: [usize; 4] = [64, 24, 28, 16];
+/// How many rough designs are kept to vary.
+const KEPT: usize = 5;
+/// A resonance or a turbo must take this share off the cost.
+const WORTHWHILE: f64 = 0.02;
+
+pub(super) struct Search<'a> {
+    pub(super) rough: &'a Study,
+    pub(super) fine: &'a Study,
+    pub(super) told: Told,
+    pub(super) effort: f64,
+    pub(super) progress: &'a Progress,
+}
+
+/// The numbers that shape the orders.
+fn shaping(design: &Design) -> Vec<usize> {
+    let pipes = PIPES.filter(|pipe| *pipe != BANK_OFFSET || design.build.has_banks());
+    pipes.chain(TONE).chain(design.cylinders()).collect()
+}
+
+/// The best of so many places of one number, evenly over its range from `offset` of a step.
+fn scan(study: &Study, fit: Fit, index: usize, count: usize, offset: f64) -> Result<Fit> {
+    let [low, high] = fit.design.knob(index).bounds();
+    let at = |nth: usize| fit.design.clone().with(index, low + (high - low) * (nth as f64 + offset) / count as f64);
+    let best = fit.best_of(study, (0..count).map(at).collect())?;
+    Ok(fit.or_better(best))
+}
+
+fn with_new_cylinders(design: Design, spread: f64, dice: &mut impl Rng) -> Design {
+    design.cylinders().fold(design, |design, index| design.with(index, dice.random_range(-spread..spread)))
+}
+
+impl Search<'_> {
+    pub(super) fn run(&self) -> Result<Design> {
+        let mut dice = paddock_pipeline::random::seeded("match");
+        let (mut best, mut starts) = (None::<Fit>, self.find_pipes(&mut dice)?.into_iter());
+        while best.is_none() || self.fine_share() < 0.85 {
+            // Once each rough design has had its turn, the best so far is shaken.
+            let shaken = |fit: &Fit| {
+                let shake = |it: Design, at: usize| it.with(at, fit.design.places[at] + dice.random_range(-0.4..0.4));
+                TONE.chain(fit.design.cylinders()).fold(fit.design.clone(), shake)
+            };
+            let Some(design) = starts.next().map(|fit| fit.design).or(best.as_ref().map(shaken)) else { break };
+            best = Some(self.finish(design)?.or_better(best));
+        }
+        Ok(best.expect("there is a build for any count of cylinders").design)
+    }
+
+    fn rough_share(&self) -> f64 {
+        self.rough.work() as f64 / (ROUGH_WORK * self.effort)
+    }
+
+    fn fine_share(&self) -> f64 {
+        self.fine.work() as f64 / (FINE_WORK * self.effort)
+    }
+
+    fn report(&self, doing: &str) {
+        let share = self.rough_share().min(1.0).midpoint(self.fine_share().min(1.0));
+        self.progress.doing(&format!("{:>3.0}% {doing}", 100.0 * share));
+    }
+
+    fn scan_pipes(&self, mut fit: Fit, spared: Option<usize>, dice: &mut impl Rng) -> Result<Fit> {
+        for pipe in shaping(&fit.design).into_iter().filter(|pipe| PIPES.contains(pipe) && Some(*pipe) != spared) {
+            fit = scan(self.rough, fit, pipe, LENGTHS[pipe], dice.random())?;
+        }
+        Ok(fit)
+    }
+
+    /// Rough designs, best first.
+    fn find_pipes(&self, dice: &mut impl Rng) -> Result<Vec<Fit>> {
+        let builds = Build::all(self.told.cylinders, self.told.strokes);
+        let descend = |fit: Fit, steps: usize| {
+            let free = shaping(&fit.design);
+            self.report("trying pipes and cylinders");
+            fit.descend(self.rough, &free, steps)
+        };
+        let (mut kept, mut round) = (Vec::<Fit>::new(), 0);
+        while round < builds.len() || self.rough_share() < 1.0 {
+            let parent = kept.get((dice.random::<f64>() * dice.random::<f64>() * kept.len() as f64) as usize);
+            let is_early = round < builds.len() || self.rough_share() < 0.25;
+            let fit = match parent.filter(|_| !is_early).map(|fit| fit.design.clone()) {
+                None => {
+                    let design = with_new_cylinders(Design::usual(builds[round % builds.len()].clone()), 1.0, dice);
+                    let fit = self.scan_pipes(Fit::new(self.rough, design)?, None, dice)?;
+                    self.scan_pipes(descend(fit, 4)?, None, dice)?
+                }
+                Some(design) => self.vary(design, &builds, dice)?,
+            };
+            let mut fit = descend(fit, 4)?;
+            if kept.first().is_none_or(|best| fit.cost < 1.3 * best.cost) {
+                fit = descend(fit, 10)?;
+            }
+            kept.push(fit);
+            kept.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+            kept.dedup_by(|worse, better| worse.design.build == better.design.build && worse.cost < 1.01 * better.cost);
+            kept.truncate(KEPT);
+            round += 1;
+        }
+        Ok(kept)
+    }
+
+    /// A leap from a design to another part of the landscape.
+    fn vary(&self, mut design: Design, builds: &[Build], dice: &mut impl Rng) -> Result<Fit> {
+        let cylinders = design.cylinders();
+        match dice.random_range(0..8) {
+            0 => self.scan_pipes(Fit::new(self.rough, design)?, None, dice),
+            1 => {
+                let pipe = dice.random_range(PIPES);
+                let [low, high] = design.knob(pipe).bounds();
+                let fit = Fit::new(self.rough, design.with(pipe, dice.random_range(low..high)))?;
+                self.scan_pipes(fit, Some(pipe), dice)
+            }
+            2 => {
+                design.build = builds[dice.random_range(0..builds.len())].clone();
+                let fit = Fit::new(self.rough, with_new_cylinders(design, 1.0, dice))?;
+                scan(self.rough, fit, BANK_OFFSET, LENGTHS[BANK_OFFSET], dice.random())
+            }
+            // Levels alone say little of which cylinder is first, or of the sign of their differences.
+            3 | 4 => {
+                let places = &mut design.places[cylinders.clone()];
+                places.rotate_left(2 * dice.random_range(0..cylinders.len() / 2));
+                if dice.random() {
+                    places.as_chunks_mut::<2>().0.reverse();
+                }
+                let signs = [dice.random(), dice.random()].map(|flip: bool| if flip { -1.0 } else { 1.0 });
+                let flip = |it: Design, at: usize| {
+                    let place = it.places[at] * signs[(at - cylinders.start) % 2];
+                    it.with(at, place)
+                };
+                Fit::new(self.rough, cylinders.clone().fold(design, flip))
+            }
+            _ => {
+                let spread = dice.random_range(0.5..2.0);
+                let designs = (0..24).map(|_| with_new_cylinders(design.clone(), spread, dice)).collect();
+                let fit = Fit::new(self.rough, design)?;
+                Ok(fit.best_of(self.rough, designs)?.unwrap_or(fit))
+            }
+        }
+    }
+
+    /// A rough design with its noise and resonances.
+    fn finish(&self, design: Design) -> Result<Fit> {
+        let study = self.fine;
+        let road: Vec<usize> = ROAD.filter(|_| study.has_road()).collect();
+        let mut noises: Vec<usize> = NOISES.chain(study.has_overrun().then_some(OVERRUN)).chain(road.clone()).collect();
+        self.report("fitting the noise");
+        let fit = Fit::new(study, design)?.descend(study, &road, 8)?;
+        let mut fit = fit.descend(study, &[noises.clone(), TONE.collect()].concat(), 4)?;
+        // At one speed, a whistle cannot be told from a resonance.
+        if study.has_road() {
+            let blown = fit.changed(study, fit.design.clone().with(TURBO.start, 1.0))?;
+            let blown = scan(study, blown, TURBO.start + 1, 12, 0.5)?.descend(study, &TURBO.collect::<Vec<_>>(), 3)?;
+            if blown.cost < (1.0 - WORTHWHILE) * fit.cost {
+                fit = blown;
+                noises.extend(TURBO);
+            }
+        }
+        for round in 0..4 {
+            self.report("fitting resonances");
+            let most = 3 * (MAX_RESONANCES * (round + 2) / 4).min(MAX_RESONANCES);
+            while fit.design.resonance_knobs().len() < most {
+                let rung = self.add_resonance(&fit)?;
+                if rung.cost > (1.0 - WORTHWHILE) * fit.cost {
+                    break;
+                }
+                fit = rung;
+            }
+            let all = [shaping(&fit.design), noises.clone(), fit.design.resonance_knobs().collect()].concat();
+            fit = Fit::new(study, fit.design)?.descend(study, &all, 4)?;
+            if self.fine_share() > 0.9 {
+                break;
+            }
+        }
+        Ok(fit)
+    }
+
+    fn add_resonance(&self, fit: &Fit) -> Result<Fit> {
+        let tried =
+            THIRDS.flat_map(|third| [-5.0, 5.0].map(|gain| fit.design.clone().ringing_at(band_centre(third), gain)));
+        let rung = fit.best_of(self.fine, tried.collect())?.unwrap_or_else(|| fit.clone());
+        let free: Vec<usize> = rung.design.resonance_knobs().collect();
+        rung.descend(self.fine, &free, 6)
+    }
+}
