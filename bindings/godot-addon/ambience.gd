@@ -1,11 +1,12 @@
 extends Node3D
-## Gives a level its reverb, and quietens the wind and the birds under a roof. Its parent is a [PaddockLevel3D].
+## Gives a level its reverb, and quietens the wind and the birds under a roof.
+## Its parent is a [PaddockLevel3D].
 
-## The bus that Paddock's players use. If the project has none of this name, one is made, with a reverb.
+## The bus that Paddock's players use. If the project has none, one is made with a reverb.
 const BUS := &"Paddock"
 ## Seconds in which the sound follows the camera into another place.
 const SMOOTHING := 0.12
-## Godot's reverb is a Freeverb. This is the mean delay of its combs in seconds, and the range of their feedback.
+## Godot's reverb is a Freeverb. Its combs have this mean delay in seconds, and range of feedback.
 const COMB := 0.031
 const FEEDBACK := Vector2(0.7, 0.98)
 ## The reverb's `wet` for a `reverb` of 1.

@@ -34,7 +34,7 @@ impl Recording {
 
     /// The mean of the file's channels. Its kind is told by its content.
     pub(crate) fn decode(file: Vec<u8>) -> Result<Self, String> {
-        let (samples, rate) = if file.starts_with(b"RIFF") { wav::read_mono(&file)? } else { compressed(file)? };
+        let (samples, rate) = if wav::is_riff(&file) { wav::read_mono(&file)? } else { compressed(file)? };
         let recording = Self { samples, rate };
         if recording.samples.is_empty() {
             return Err("it holds no sound".to_owned());

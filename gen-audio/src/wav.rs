@@ -83,6 +83,11 @@ fn unsigned(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |number, byte| (number << 8) | u64::from(*byte))
 }
 
+/// RF64 differs only in a length that is given as too long, which [`chunk`] allows.
+pub(crate) fn is_riff(file: &[u8]) -> bool {
+    file.starts_with(b"RIFF") || file.starts_with(b"RF64")
+}
+
 /// The mean of a file's channels, and its sample rate.
 ///
 /// hound's reader will not do: it takes the wrong end of 24 bits stored in 32, loses its place after a chunk of odd
@@ -92,7 +97,7 @@ pub(crate) fn read_mono(file: &[u8]) -> Result<(Vec<f32>, u32), String> {
     const PCM: u64 = 1;
     const FLOAT: u64 = 3;
     const EXTENSIBLE: u64 = 0xfffe;
-    if !file.starts_with(b"RIFF") || file.get(8..12) != Some(b"WAVE".as_slice()) {
+    if !is_riff(file) || file.get(8..12) != Some(b"WAVE".as_slice()) {
         return Err("it is no WAV file".to_owned());
     }
     let format = chunk(&file[12..], b"fmt ").filter(|format| format.len() >= 16).ok_or("its header is cut short")?;
@@ -128,7 +133,8 @@ mod tests {
         let data = clean.windows(4).position(|tag| tag == b"data").unwrap();
         let tagged = [&clean[..data], b"LIST\x03\0\0\0abc\0", &clean[data..]].concat();
         let piped = [&clean[..data + 4], &[0xff; 4], &clean[data + 8..]].concat();
-        for file in [clean.clone(), tagged, piped] {
+        let rf64 = [b"RF64", &piped[4..]].concat();
+        for file in [clean.clone(), tagged, piped, rf64] {
             assert_eq!(read_mono(&file).unwrap(), expected);
         }
         assert!((0..data + 9).all(|length| crate::decode::Recording::decode(clean[..length].to_vec()).is_err()));

@@ -24,13 +24,26 @@ pub(super) fn are_alike(lines: &Lines) -> bool {
     COUNTS.iter().all(|count| lines.prominence(*count).abs() < FAINT)
 }
 
+fn likeliest(lines: &Lines) -> Option<(usize, f64)> {
+    COUNTS.map(|count| (count, lines.prominence(count))).into_iter().max_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// What was heard, if that does not bear out `cylinders`.
+pub(super) fn doubt(lines: &Lines, cylinders: usize) -> Option<String> {
+    let ((count, prominence), own) = (likeliest(lines)?, lines.prominence(cylinders.max(2)));
+    match count {
+        _ if cylinders < 3 || prominence < FAINT || prominence < own + FAINT / 2.0 => None,
+        _ if 2 * count == cylinders => Some(format!("sounds like {count} cylinders, or one bank of {cylinders}")),
+        _ => Some(format!("sounds more like {count} cylinders than {cylinders}")),
+    }
+}
+
 /// The count that the lines speak for, if that is plainly not `cylinders`.
 pub(super) fn other_count(lines: &Lines, cylinders: usize) -> Option<usize> {
-    let counts = COUNTS.map(|count| (count, lines.prominence(count)));
-    let (count, prominence) = counts.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let (count, prominence) = likeliest(lines)?;
     // A single or a twin has no order that must stand out, so a chance one has to be plainer.
     let least = if cylinders > 2 { PLAIN } else { 1.5 * PLAIN };
-    (prominence > least && prominence > 1.7 * own_prominence(lines, cylinders)).then_some(count)
+    (prominence > least && prominence > 1.6 * own_prominence(lines, cylinders)).then_some(count)
 }
 
 /// How many times the cycle rate the pitch is. The lines are a cycle apart, unless the engine is so even that only

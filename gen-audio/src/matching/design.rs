@@ -56,7 +56,7 @@ pub(super) const TURBO: Range<usize> = 12..14;
 /// road, which grows with a power of the revs and has a level in decibels at each of some pitches.
 pub(super) const OVERRUN: usize = 14;
 pub(super) const ROAD: Range<usize> = 15..28;
-const ROAD_GROWTH: Knob = plain("", [1.0, 7.0], 3.0, 1.0);
+const ROAD_GROWTH: Knob = plain("", [2.0, 7.0], 4.5, 0.5);
 const ROAD_LEVEL: Knob = plain("", [-70.0, 10.0], -45.0, 25.0);
 const HEADER: Knob = plain("", [0.1, 1.5], 0.5, 0.16);
 const STRENGTH: Knob = plain("", [0.2, 1.8], 1.0, 0.16);

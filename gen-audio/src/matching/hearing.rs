@@ -57,6 +57,8 @@ pub(crate) struct Heard {
     pub(super) clear: Vec<f64>,
     /// The lowest and highest cycle rate in those.
     pub(crate) range: [f64; 2],
+    /// What speaks against the count of cylinders, though not enough to refuse it.
+    pub(super) doubt: Option<String>,
 }
 
 /// What was heard, and what to do about it.
@@ -109,13 +111,21 @@ impl Heard {
             clear.retain(is_near);
         }
         let range = [0.0, 1.0].map(|share| quantile(clear.iter().flat_map(rates), share));
-        let mut heard = Self { name, recording, track, clear, range };
-        heard.check_told(&lines, multiple, told)?;
+        let is_cycle = multiple == lines.to_a_pitch as f64;
+        let doubt = cylinders::doubt(&lines, told.cylinders).filter(|_| is_cycle && !told.is_sure);
+        let mut heard = Self { name, recording, track, clear, range, doubt };
+        heard.check_told(&lines, is_cycle, told)?;
         if heard.is_steady() {
             // What is left of its wavering is the engine's own roughness.
             heard.track = heard.track.smoothed(0.12);
         }
         Ok(heard)
+    }
+
+    /// Whether the engine is heard at this time, so that the track means something.
+    pub(super) fn is_clear_at(&self, time: f64) -> bool {
+        let cycles = self.track.periods_by(time);
+        self.clear.iter().any(|start| (start - 1.0..start + 1.5 * CYCLES as f64).contains(&cycles))
     }
 
     pub(super) fn is_steady(&self) -> bool {
@@ -140,8 +150,7 @@ impl Heard {
         }
     }
 
-    fn check_told(&self, lines: &Lines, multiple: f64, told: Told) -> Result<(), Refusal> {
-        let is_cycle = multiple == lines.to_a_pitch as f64;
+    fn check_told(&self, lines: &Lines, is_cycle: bool, told: Told) -> Result<(), Refusal> {
         if let Some(heard) = cylinders::other_count(lines, told.cylinders).filter(|_| is_cycle && !told.is_sure) {
             let given = told.cylinders;
             let heard_text = format!("sounds like {heard} cylinders at {}, and not like {given}", self.revs(told));
@@ -178,7 +187,10 @@ fn check_recording(recording: &Recording) -> Result<(), Refusal> {
         return refuse(format!("is too short: it lasts {:.2} s", recording.seconds()), hint);
     }
     if levels(samples, *rate as usize / 10).into_iter().all(|level| level < SILENT) {
-        return refuse(format!("is silent: it stays under {SILENT} dB"), "check the microphone, and the file");
+        return refuse(
+            format!("is silent: it stays under {SILENT} dB"),
+            "check the microphone, and that its channels do not cancel",
+        );
     }
     let ends = [0.0005, 0.9995].map(|share| quantile(samples.iter().map(|sample| f64::from(*sample)), share) as f32);
     let span = ends[1] - ends[0];

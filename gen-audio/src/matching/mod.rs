@@ -13,9 +13,9 @@ mod study;
 
 use std::path::PathBuf;
 
-use paddock_files::Claim;
+use paddock_files::{Claim, Purpose};
 use paddock_formats::sound::{MAX_CYLINDERS, Sound};
-use paddock_pipeline::{Diagnostic, Kind, Progress, Result, shown};
+use paddock_pipeline::{Diagnostic, Diagnostics, Kind, Progress, Result, shown};
 use serde_json::json;
 
 pub(crate) use self::hearing::{Heard, Told};
@@ -29,7 +29,7 @@ use crate::{patch, revs};
 const MAX_RECORDINGS: usize = 16;
 const RECIPE: Claim = Claim::Named(&["yaml", "yml"]);
 const PAGE: Claim = Claim::Named(&["html", "htm"]);
-/// Decibels in bands. An engine that has not been matched at all is usually nearer than this.
+/// Decibels, in bands or in orders. An engine that has not been matched at all is often nearer than this.
 const UNMATCHED: f64 = 6.0;
 /// Seconds between the revs that `--json` lists.
 const LISTED: f64 = 0.05;
@@ -85,6 +85,9 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
     const BASE: &str = "builtin:road_engine";
     let mut writer = source.writer(&args.recordings);
     writer.check(&args.output, RECIPE)?;
+    // A recipe may hold the user's own work, so it is not enough that they named it.
+    let unedited = Claim::Generated(writer.purpose(Purpose::of_file(&args.output, "a matched engine".to_owned())));
+    writer.check(&args.output, unedited)?;
     args.page.iter().try_for_each(|page| writer.check(page, PAGE))?;
     if args.rpm.len() > 1 && args.rpm.len() != args.recordings.len() {
         let message = format!("`--rpm` has {} values for {} recordings", args.rpm.len(), args.recordings.len());
@@ -116,17 +119,16 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
         let Distance { bands_db, orders_db } = distances[nth];
         format!("{name}, at {}: within {bands_db:.1} dB in bands and {orders_db:.1} dB in orders", all[nth].revs(told))
     };
-    if let Some(nth) = distances.iter().position(|distance| distance.bands_db > UNMATCHED) {
+    if let Some(nth) = distances.iter().position(|distance| distance.bands_db.max(distance.orders_db) > UNMATCHED) {
         let error = Diagnostic::failure(format!("the best engine found is unlike {}", summary(&all[nth].name, nth)));
-        return Err(error
-            .hint("check `--cylinders` and `--strokes`, and that the recordings are of one engine")
-            .into());
+        let hint = "if those revs are wrong, record a slower climb. If not, check `--cylinders` and `--strokes`";
+        return Err(error.hint(hint).into());
     }
     let name = |nth: usize| args.recordings[nth].file_name().unwrap_or_default().to_string_lossy().into_owned();
     let notes = (0..all.len()).map(|nth| format!("Matched to {}.", summary(&name(nth), nth)));
     let advice = "It holds no samples. The numbers are those that sound alike, and need not be the real engine's.";
     let text = recipe::text(&design, BASE, range, gain, &notes.chain([advice.to_owned()]).collect::<Vec<_>>());
-    writer.write(&args.output, text.as_bytes(), RECIPE)?;
+    writer.write(&args.output, text.as_bytes(), unedited)?;
     if let Some(path) = &args.page {
         let section = |(nth, heard): (usize, &Heard)| -> Result<page::Section> {
             let mut views = fine.compare(&performance, nth);
@@ -145,9 +147,13 @@ pub(crate) fn run(args: &Args, source: &Source) -> Result<()> {
     }
     writer.commit()?;
     drop(progress);
+    let doubts = all.iter().filter_map(|heard| Some(format!("{} {}", heard.name, heard.doubt.as_ref()?)));
+    let hint = "the match holds at the revs that were heard, but check `--cylinders`";
+    doubts.for_each(|doubt| Diagnostics::from(Diagnostic::note(doubt).hint(hint)).print());
 
     let recordings = all.iter().zip(&distances).map(|(heard, distance)| {
         let times = (0..=(heard.track.seconds() / LISTED) as usize).map(|nth| nth as f64 * LISTED);
+        let times = times.filter(|time| heard.is_clear_at(*time));
         let revs: Vec<[f64; 2]> =
             times.map(|time| [time, (heard.track.at(time) * told.rpm_a_hertz()).round()]).collect();
         json!({ "file": heard.name, "bands_db": distance.bands_db, "orders_db": distance.orders_db, "revs": revs })

@@ -21,8 +21,11 @@ const FINE_WORK: f64 = 330e6;
 const LENGTHS: [usize; 4] = [64, 24, 28, 16];
 /// How many rough designs are kept to vary.
 const KEPT: usize = 5;
-/// A resonance or a turbo must take this share off the cost.
-const WORTHWHILE: f64 = 0.02;
+
+/// Whether a resonance or a turbo has taken enough off the cost: a share, or so many squared decibels of a long recording.
+fn is_worthwhile(with: &Fit, without: &Fit) -> bool {
+    without.cost - with.cost > (0.02 * without.cost).min(15.0)
+}
 
 pub(super) struct Search<'a> {
     pub(super) rough: &'a Study,
@@ -161,30 +164,33 @@ impl Search<'_> {
     /// A rough design with its noise and resonances.
     fn finish(&self, design: Design) -> Result<Fit> {
         let study = self.fine;
-        let road: Vec<usize> = ROAD.filter(|_| study.has_road()).collect();
+        // Its growth is held steep at first, so that the engine has to account for all that is heard at low revs.
+        let road: Vec<usize> = ROAD.skip(1).filter(|_| study.has_road()).collect();
         let mut noises: Vec<usize> = NOISES.chain(study.has_overrun().then_some(OVERRUN)).chain(road.clone()).collect();
         self.report("fitting the noise");
         let fit = Fit::new(study, design)?.descend(study, &road, 8)?;
         let mut fit = fit.descend(study, &[noises.clone(), TONE.collect()].concat(), 4)?;
-        // At one speed, a whistle cannot be told from a resonance.
-        if study.has_road() {
-            let blown = fit.changed(study, fit.design.clone().with(TURBO.start, 1.0))?;
-            let blown = scan(study, blown, TURBO.start + 1, 12, 0.5)?.descend(study, &TURBO.collect::<Vec<_>>(), 3)?;
-            if blown.cost < (1.0 - WORTHWHILE) * fit.cost {
-                fit = blown;
-                noises.extend(TURBO);
-            }
-        }
         for round in 0..4 {
             self.report("fitting resonances");
             let most = 3 * (MAX_RESONANCES * (round + 2) / 4).min(MAX_RESONANCES);
             while fit.design.resonance_knobs().len() < most {
                 let rung = self.add_resonance(&fit)?;
-                if rung.cost > (1.0 - WORTHWHILE) * fit.cost {
+                if !is_worthwhile(&rung, &fit) {
                     break;
                 }
                 fit = rung;
             }
+            // At one speed, a whistle cannot be told from a resonance. It is plainer once the tone is roughly right.
+            if round < 2 && study.has_road() && !noises.contains(&TURBO.start) {
+                let blown = Fit::new(study, fit.design.clone().with(TURBO.start, 1.0))?;
+                let blown = scan(study, blown, TURBO.start + 1, 12, 0.5)?;
+                let blown = blown.descend(study, &TURBO.chain(road.clone()).collect::<Vec<_>>(), 3)?;
+                if is_worthwhile(&blown, &fit) {
+                    fit = blown;
+                    noises.extend(TURBO);
+                }
+            }
+            noises.extend((round == 2 && study.has_road()).then_some(ROAD.start));
             let all = [shaping(&fit.design), noises.clone(), fit.design.resonance_knobs().collect()].concat();
             fit = Fit::new(study, fit.design)?.descend(study, &all, 4)?;
             if self.fine_share() > 0.9 {
@@ -196,9 +202,11 @@ impl Search<'_> {
 
     fn add_resonance(&self, fit: &Fit) -> Result<Fit> {
         let tried =
-            THIRDS.flat_map(|third| [-5.0, 5.0].map(|gain| fit.design.clone().ringing_at(band_centre(third), gain)));
+            THIRDS.flat_map(|third| [-3.0, 3.0].map(|gain| fit.design.clone().ringing_at(band_centre(third), gain)));
         let rung = fit.best_of(self.fine, tried.collect())?.unwrap_or_else(|| fit.clone());
-        let free: Vec<usize> = rung.design.resonance_knobs().collect();
+        // The road's noise may have been standing in for it.
+        let free: Vec<usize> =
+            rung.design.resonance_knobs().chain(ROAD.skip(1).filter(|_| self.fine.has_road())).collect();
         rung.descend(self.fine, &free, 6)
     }
 }

@@ -84,6 +84,7 @@ fn a_sweep_is_tracked_and_its_engine_is_found_at_other_speeds() {
         let played = 850.0 + 6150.0 * (1.0 - ((time - lag) / 5.0 - 1.0).abs());
         (heard / played - 1.0).abs()
     });
+    assert!(revs(&report).len() > 180, "{report}");
     assert_below("the worst error in the revs", errors.reduce(f64::max).unwrap(), 0.01);
 
     for rpm in [2370, 3910, 5840] {
@@ -121,6 +122,31 @@ fn the_page_has_both_sounds_and_a_files_name_stays_text() {
     assert_eq!(["data:audio/wav", "data:image/png", "<polyline"].map(|part| page.matches(part).count()), [2, 2, 4]);
     assert!(page.contains("&amp;") && !page.contains("<b>&"));
     desk.render("found", 900, 0.5, "idle.wav");
+}
+
+#[test]
+fn a_recipe_is_replaced_only_until_it_is_edited() {
+    let desk = Desk::new();
+    desk.render("hidden", 3000, 1.0, "engine.wav");
+    let again = |flag: &str, status: i32| {
+        exits(&mut desk.audio(&format!("match engine.wav --cylinders 6 --effort 0.05 {flag}-o found.yaml")), status)
+    };
+    [0, 0].iter().for_each(|status| _ = again("", *status));
+    let edited = fs::read_to_string(desk.path("found.yaml")).unwrap().replace("pops: 0.3", "pops: 0.9");
+    fs::write(desk.path("found.yaml"), &edited).unwrap();
+    assert!(again("", 1).contains("--force") && fs::read_to_string(desk.path("found.yaml")).unwrap() == edited);
+    again("--force ", 0);
+}
+
+#[test]
+fn silence_has_no_revs_and_twice_the_cylinders_gets_a_note() {
+    let desk = Desk::new();
+    desk.render("hidden", 4000, 2.0, "engine.wav");
+    desk.ffmpeg("-i engine.wav -af adelay=2000 late.wav");
+    let revs = revs(&desk.matched("late.wav --cylinders 6 --effort 0.05 -o found.yaml"));
+    assert!(revs.len() > 30 && revs.iter().all(|[time, rpm]| *time > 1.6 && (rpm - 4000.0).abs() < 80.0), "{revs:?}");
+    let said = exits(&mut desk.audio("match engine.wav --cylinders 12 --effort 0.05 -o found.yaml"), 0);
+    assert!(said.contains("note") && said.contains("6 cylinders"), "{said}");
 }
 
 #[test]

@@ -137,3 +137,12 @@ fn a_downloads_materials_are_whole_and_the_driver_moves_the_seat_and_the_wheel()
         assert!((number(&found[group]) - expected).abs() < 0.002, "{group} in {found}");
     }
 }
+
+#[test]
+fn each_ground_has_its_sound_and_the_tunnel_reverberates_and_keeps_out_the_wind() {
+    let found = measure("world_sound", "jolt", 60, &[]);
+    let are_heard = ["tarmac", "gravel", "is_windy"].iter().all(|key| found[key] == true);
+    assert!(are_heard && found["crunches_on_tarmac"] == false, "{found}");
+    let [open, tunnel] = ["open", "tunnel"].map(|place| ["wet", "wind"].map(|key| number(&found[place][key])));
+    assert!(open[0] < 0.05 && tunnel[0] > 0.2 && tunnel[1] < open[1] - 10.0, "{found}");
+}

@@ -85,7 +85,8 @@ pub(super) fn tidy(mut survey: Survey, closed: Option<bool>, width: f64, notes: 
         return survey;
     }
     if closed.is_none() {
-        let (taken, other) = if survey.closed { ("a closed circuit", "--open") } else { ("an open road", "--closed") };
+        let (taken, other) =
+            if survey.closed { ("a closed circuit", "--open-road") } else { ("an open road", "--closed") };
         notes.push(format!("took it to be {taken}, since its ends are {gap:.0} m apart ({other} says otherwise)"));
     }
     let round = |points: &[Waypoint]| path_length(points) + if survey.closed { gap_of(points) } else { 0.0 };
