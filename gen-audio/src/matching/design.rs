@@ -33,7 +33,7 @@ const fn ratio(name: &'static str, range: [f64; 2], usual: f64, spread: f64) -> 
 /// The engine's ports, in the groups below.
 const PORTS: [Knob; 14] = [
     ratio("exhaust_length", [0.5, 6.0], 2.0, 0.8),
-    plain("bank_offset", [0.0, 1.5], 0.3, 0.4),
+    plain("bank_offset", [0.0, 1.5], 0.0, 0.6),
     ratio("tailpipe_length", [0.1, 2.0], 0.6, 0.8),
     ratio("intake_length", [0.1, 1.2], 0.4, 0.8),
     plain("resonance", [0.0, 0.9], 0.45, 0.15),
@@ -58,7 +58,7 @@ pub(super) const OVERRUN: usize = 14;
 pub(super) const ROAD: Range<usize> = 15..28;
 const ROAD_GROWTH: Knob = plain("", [2.0, 7.0], 4.5, 0.5);
 const ROAD_LEVEL: Knob = plain("", [-70.0, 10.0], -45.0, 25.0);
-const HEADER: Knob = plain("", [0.1, 1.5], 0.5, 0.16);
+const HEADER: Knob = plain("", [0.02, 1.45], 0.5, 0.2);
 const STRENGTH: Knob = plain("", [0.2, 1.8], 1.0, 0.16);
 const RESONANCE: [Knob; 3] =
     [ratio("", [45.0, 9000.0], 600.0, 4.0), plain("", [-18.0, 15.0], 0.0, 6.0), ratio("", [0.4, 6.0], 1.3, 0.8)];
@@ -126,7 +126,10 @@ pub(super) struct Design {
 
 impl Design {
     pub(super) fn usual(build: Build) -> Self {
-        Self { places: vec![0.0; ROAD.end + 2 * build.banks.len()], build }
+        // A broad resonance, as yet flat, lets the bass be fitted along with the pipes.
+        let mut design = Self { places: vec![0.0; ROAD.end + 2 * build.banks.len()], build }.ringing_at(100.0, 0.0);
+        design.places.last_mut().into_iter().for_each(|q| *q = RESONANCE[2].place(0.6));
+        design
     }
 
     pub(super) fn cylinders(&self) -> Range<usize> {
@@ -159,6 +162,15 @@ impl Design {
         self
     }
 
+    /// With the second bank's pulses later, by so many metres of pipe.
+    pub(super) fn delayed(self, metres: f64) -> Self {
+        let headers = self.cylinders().step_by(2).zip(self.build.banks.clone());
+        headers.fold(self, |design, (header, bank)| {
+            let length = design.value(header) + metres * (bank as f64 - 0.5);
+            design.with(header, HEADER.place(length))
+        })
+    }
+
     /// With one more resonance.
     pub(super) fn ringing_at(mut self, frequency: f64, gain: f64) -> Self {
         self.places.extend([RESONANCE[0].place(frequency), RESONANCE[1].place(gain), 0.0]);
@@ -181,10 +193,12 @@ impl Design {
 
     pub(super) fn layout(&self) -> EngineLayout {
         let Build { strokes, banks, split } = &self.build;
+        // The second bank's longer pipe also delays it. That is made up for, so that its pitch can be sought by itself.
+        let detour = if self.build.has_banks() { self.value(BANK_OFFSET) } else { 0.0 };
         let cylinder = |(nth, first): (usize, usize)| Cylinder {
             fires_at: nth as f32 * split.unwrap_or(1.0 / banks.len() as f32) * PI * f32::from(*strokes),
             bank: banks[nth],
-            header: self.value(first) as f32,
+            header: (self.value(first) + if banks[nth] == 0 { detour } else { 0.0 }) as f32,
             strength: self.value(first + 1) as f32,
         };
         let cylinders = self.cylinders().step_by(2).enumerate().map(cylinder).collect();

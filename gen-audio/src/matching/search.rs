@@ -15,7 +15,7 @@ use super::profile::{THIRDS, band_centre};
 use super::study::Study;
 
 /// The samples to play in each half of the search, at an effort of one.
-const ROUGH_WORK: f64 = 330e6;
+const ROUGH_WORK: f64 = 860e6;
 const FINE_WORK: f64 = 330e6;
 /// The lengths that are tried of each pipe.
 const LENGTHS: [usize; 4] = [64, 24, 28, 16];
@@ -38,14 +38,20 @@ pub(super) struct Search<'a> {
 /// The numbers that shape the orders.
 fn shaping(design: &Design) -> Vec<usize> {
     let pipes = PIPES.filter(|pipe| *pipe != BANK_OFFSET || design.build.has_banks());
-    pipes.chain(TONE).chain(design.cylinders()).collect()
+    pipes.chain(TONE).chain(design.cylinders()).chain(design.resonance_knobs()).collect()
 }
 
 /// The best of so many places of one number, evenly over its range from `offset` of a step.
 fn scan(study: &Study, fit: Fit, index: usize, count: usize, offset: f64) -> Result<Fit> {
     let [low, high] = fit.design.knob(index).bounds();
     let at = |nth: usize| fit.design.clone().with(index, low + (high - low) * (nth as f64 + offset) / count as f64);
-    let best = fit.best_of(study, (0..count).map(at).collect())?;
+    let mut designs: Vec<Design> = (0..count).map(at).collect();
+    if index == BANK_OFFSET {
+        // As when the headers stay as they are.
+        let later = |design: &Design| design.clone().delayed(design.value(index) - fit.design.value(index));
+        designs.extend(designs.iter().map(later).collect::<Vec<_>>());
+    }
+    let best = fit.best_of(study, designs)?;
     Ok(fit.or_better(best))
 }
 
@@ -97,15 +103,19 @@ impl Search<'_> {
             self.report("trying pipes and cylinders");
             fit.descend(self.rough, &free, steps)
         };
-        let (mut kept, mut round) = (Vec::<Fit>::new(), 0);
+        // `splits` are the shares of the work after which that is tried.
+        let (mut kept, mut round, mut splits) = (Vec::<Fit>::new(), 0, vec![0.85, 0.7, 0.55, 0.4, 0.3, 0.2]);
         while round < builds.len() || self.rough_share() < 1.0 {
             let parent = kept.get((dice.random::<f64>() * dice.random::<f64>() * kept.len() as f64) as usize);
-            let is_early = round < builds.len() || self.rough_share() < 0.25;
+            let is_early = round < builds.len() || self.rough_share() < 0.2;
             let fit = match parent.filter(|_| !is_early).map(|fit| fit.design.clone()) {
                 None => {
-                    let design = with_new_cylinders(Design::usual(builds[round % builds.len()].clone()), 1.0, dice);
+                    let design = with_new_cylinders(Design::usual(builds[round % builds.len()].clone()), 0.8, dice);
                     let fit = self.scan_pipes(Fit::new(self.rough, design)?, None, dice)?;
                     self.scan_pipes(descend(fit, 4)?, None, dice)?
+                }
+                Some(_) if splits.pop_if(|share| self.rough_share() > *share).is_some() => {
+                    self.split(&kept[0], &builds)?
                 }
                 Some(design) => self.vary(design, &builds, dice)?,
             };
@@ -122,10 +132,43 @@ impl Search<'_> {
         Ok(kept)
     }
 
+    /// The first pipe to be found is often only the louder bank's. This seeks the other, shorter or longer, for each way
+    /// in which the same cylinders could be shared between two banks.
+    fn split(&self, fit: &Fit, builds: &[Build]) -> Result<Fit> {
+        const OFFSETS: i32 = 12;
+        let (found, mut all) = (&fit.design, Vec::new());
+        let set = |design: Design, knob: usize, value: f64| design.with(knob, found.knob(knob).place(value));
+        for build in builds.iter().filter(|it| it.has_banks() && it.split == found.build.split) {
+            let repeats = |turn: &usize| build.banks.iter().cycle().skip(*turn).zip(&build.banks).all(|(a, b)| a == b);
+            for turn in 0..(1..).find(repeats).unwrap_or_default() {
+                let mut design = Design { build: build.clone(), ..found.clone() };
+                design.places[found.cylinders()].rotate_left(2 * turn);
+                all.extend((-OFFSETS..=OFFSETS).filter(|nth| *nth != 0).map(|nth| {
+                    let offset = 0.8 * f64::from(nth) / f64::from(OFFSETS);
+                    let first = (found.value(PIPES.start) + offset.min(0.0)).max(0.1);
+                    set(set(design.clone(), PIPES.start, first), BANK_OFFSET, offset.abs())
+                }));
+            }
+        }
+        let best = fit.best_of(self.rough, all)?.unwrap_or_else(|| fit.clone());
+        let free = shaping(&best.design);
+        best.descend(self.rough, &free, 4)
+    }
+
     /// A leap from a design to another part of the landscape.
     fn vary(&self, mut design: Design, builds: &[Build], dice: &mut impl Rng) -> Result<Fit> {
         let cylinders = design.cylinders();
-        match dice.random_range(0..8) {
+        match dice.random_range(0..9) {
+            // All the exhaust's pulses, against the intake's.
+            8 => {
+                let shifted = |nth: i32| {
+                    let shift = |it: Design, at: usize| it.with(at, design.places[at] + 0.5 * f64::from(nth));
+                    cylinders.clone().step_by(2).fold(design.clone(), shift)
+                };
+                let designs = (-6..=6).filter(|nth: &i32| nth.abs() > 1).map(shifted).collect();
+                let fit = Fit::new(self.rough, design.clone())?;
+                Ok(fit.best_of(self.rough, designs)?.unwrap_or(fit))
+            }
             0 => self.scan_pipes(Fit::new(self.rough, design)?, None, dice),
             1 => {
                 let pipe = dice.random_range(PIPES);
@@ -191,7 +234,7 @@ impl Search<'_> {
                 }
             }
             noises.extend((round == 2 && study.has_road()).then_some(ROAD.start));
-            let all = [shaping(&fit.design), noises.clone(), fit.design.resonance_knobs().collect()].concat();
+            let all = [shaping(&fit.design), noises.clone()].concat();
             fit = Fit::new(study, fit.design)?.descend(study, &all, 4)?;
             if self.fine_share() > 0.9 {
                 break;

@@ -94,8 +94,10 @@ impl Exhaust {
         let (muffler, rasp) = (wiring.control("muffler"), wiring.control("rasp"));
         let sharpness = wiring.control("sharpness").highest();
         let harshness = engine_harshness(layout, muffler.lowest(), rasp.highest(), sharpness, rate);
+        // Whoever asks for a telephone's sample rate wants speed, as a match's first search does.
+        let most_oversampling = if rate > 8000.0 { 8 } else { 1 };
         Self {
-            saturator: Saturator::new((harshness.sqrt().ceil() as usize).next_power_of_two().min(8)),
+            saturator: Saturator::new((harshness.sqrt().ceil() as usize).next_power_of_two().min(most_oversampling)),
             banks: (0..=last_bank).map(bank).collect(),
             tailpipe: Resonator::new(2.0 * samples(tailpipe_length.highest())),
             length,
