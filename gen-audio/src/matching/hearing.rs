@@ -117,7 +117,9 @@ impl Heard {
         heard.check_told(&lines, is_cycle, told)?;
         if heard.is_steady() {
             // What is left of its wavering is the engine's own roughness.
-            heard.track = heard.track.smoothed(0.12);
+            let even = heard.track.within(range).smoothed(0.12);
+            heard.clear.iter_mut().for_each(|start| *start = even.periods_by(heard.track.time_of(*start)));
+            heard.track = even;
         }
         Ok(heard)
     }

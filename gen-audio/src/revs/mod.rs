@@ -112,6 +112,11 @@ impl Track {
         [0.03, 0.97].map(|share| quantile(self.hertz.iter().copied(), share))
     }
 
+    /// Held to a range, so that a stretch in which nothing was heard cannot pull at its neighbours.
+    pub(crate) fn within(&self, [low, high]: [f64; 2]) -> Self {
+        Self::new(self.hertz.iter().map(|hertz| hertz.clamp(low, high)).collect())
+    }
+
     /// Under a bell curve with this deviation in seconds. A steady rise is kept right to the ends.
     pub(crate) fn smoothed(&self, seconds: f64) -> Self {
         let (deviation, last) = (seconds / HOP, self.hertz.len() - 1);

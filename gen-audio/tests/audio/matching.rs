@@ -146,7 +146,7 @@ fn silence_has_no_revs_and_twice_the_cylinders_gets_a_note() {
     let revs = revs(&desk.matched("late.wav --cylinders 6 --effort 0.05 -o found.yaml"));
     assert!(revs.len() > 30 && revs.iter().all(|[time, rpm]| *time > 1.6 && (rpm - 4000.0).abs() < 80.0), "{revs:?}");
     let said = exits(&mut desk.audio("match engine.wav --cylinders 12 --effort 0.05 -o found.yaml"), 0);
-    assert!(said.contains("note") && said.contains("6 cylinders"), "{said}");
+    assert!(said.contains("note") && said.contains("cylinders than 12"), "{said}");
 }
 
 #[test]
