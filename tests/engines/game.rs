@@ -19,9 +19,8 @@ pub(crate) fn number(value: &Value) -> f32 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is no number")) as f32
 }
 
-/// The revs of a four-stroke, whose sound repeats every two turns: those at which all the first orders are there. They are
-/// multiplied, as in a sum the few loud orders of a rival alongside could stand in for them.
-pub(crate) fn revs_heard(samples: &[f32], rate: f32, shown: f32) -> f32 {
+/// The revs of a four-stroke, whose sound repeats every two turns: those whose orders have the greatest `weight`.
+pub(crate) fn revs_heard(samples: &[f32], rate: f32, shown: f32, weight: fn(f32) -> f32) -> f32 {
     const PADDED: usize = 1 << 18;
     let hann = |index: usize| 1.0 - libm::cosf(std::f32::consts::TAU * index as f32 / samples.len() as f32);
     let mut windowed: Vec<f32> = samples.iter().enumerate().map(|(index, sample)| sample * hann(index)).collect();
@@ -30,9 +29,9 @@ pub(crate) fn revs_heard(samples: &[f32], rate: f32, shown: f32) -> f32 {
     let mut bins = transform.make_output_vec();
     transform.process(&mut windowed, &mut bins).unwrap();
     let strength = |rpm: &f32| {
-        (1..=12_u8)
+        (1..=32_u8)
             .map(|order| bins[(f32::from(order) * rpm / 120.0 * PADDED as f32 / rate).round() as usize].norm())
-            .map(libm::logf)
+            .map(weight)
             .sum::<f32>()
     };
     (700..1400_u16)
@@ -75,7 +74,8 @@ fn a_lap_on_the_keys_is_timed_seen_and_heard() {
     );
     for note in notes {
         let samples: Vec<f32> = note["samples"].as_array().unwrap().iter().map(number).collect();
-        let heard = revs_heard(&samples, number(&note["rate"]), shown(note));
+        // By their logarithms every order counts, and the few loud ones of a rival alongside cannot stand in for them.
+        let heard = revs_heard(&samples, number(&note["rate"]), shown(note), libm::logf);
         println!("{heard:.0} RPM is heard for {} shown", shown(note));
         assert!((heard / shown(note) - 1.0).abs() < 0.01);
     }
