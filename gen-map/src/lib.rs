@@ -30,7 +30,6 @@ pub const GENERATOR: Generator =
 fn build(job: &Job) -> Result<()> {
     match job.kind() {
         Kind::Palette => palette::bake(job),
-        _ if palette::repaint(job) => Ok(()),
         Kind::Prop => prop::bake(job),
         Kind::Vehicle => vehicle::bake(job),
         Kind::Track => track::bake(job),

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 use paddock_formats::model::Prop;
+use paddock_pipeline::memo::Key;
 use paddock_pipeline::{Job, Recipe, Result};
 
 use crate::lint::Survey;
@@ -11,10 +12,11 @@ use crate::palette::Palette;
 
 /// A prop for placing. `palette` serves unless the recipe names its own. It is linted when it is baked, not here.
 pub(crate) fn build(job: &Job, recipe: &Recipe, palette: &Palette, take: Take) -> Result<Built> {
-    let spec: ModelSpec = recipe.decode()?;
-    let own = spec.palette.as_ref().map(|name| Palette::of(job, Some(name))).transpose()?;
-    let draft = Draft { take, ..Draft::default() };
-    Ok(model::make(job, recipe, &spec, own.as_ref().unwrap_or(palette), draft)?.finish(recipe.name()))
+    let palette = Palette::of_recipe::<ModelSpec>(job, recipe, Some(palette))?;
+    palette.step(job, (Key::new("prop").with_debug(&take), recipe), |job, palette| {
+        let draft = Draft { take, ..Draft::default() };
+        Ok(model::make(job, job.recipe(), &job.recipe().decode()?, palette, draft)?.finish(job.name()))
+    })
 }
 
 pub(crate) fn bake(job: &Job) -> Result<()> {

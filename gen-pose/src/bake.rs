@@ -1,13 +1,19 @@
 //! The jobs that fill `out/pose`.
 
+use std::cell::LazyCell;
+
 use glam::Vec3;
 use indexmap::IndexMap;
+use paddock_formats::motion::Motion;
 use paddock_formats::pose::{Fit, Pose, Rig, SeatFit};
 use paddock_formats::vehicle::Vehicle;
 use paddock_gltf::{Document, Fault, Tree};
+use paddock_pipeline::memo::Key;
 use paddock_pipeline::scene::Profile;
 use paddock_pipeline::{Diagnostic, Job, Kind, Named, Node, Result, Span};
 use paddock_rig::{Character, Walk};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::clip::{Binding, Clip};
@@ -49,6 +55,8 @@ struct Baking<'a> {
     poses: Vec<(String, Pose)>,
     document: Document,
     binding: Binding,
+    /// Stands for all of these.
+    digest: [u8; 32],
 }
 
 fn rig(job: &Job) -> Result<()> {
@@ -58,10 +66,13 @@ fn rig(job: &Job) -> Result<()> {
     job.write_baked(job.name(), &rig)?;
     let (document, poses) = (figure.to_document(&rig), poses(job)?);
     let binding = Binding::of_rig(&document, &rig).map_err(unusable)?;
+    let digest = Key::new("rig").with_value(&(&rig, &poses)).with(&document.to_glb()).digest();
     let character = Character::new(rig, poses.clone()).map_err(|cause| unusable(Fault::damaged(cause)))?;
-    let baking = Baking { job, figure, character, poses, document, binding };
-    baking.write_glb(job.name(), on_foot(&baking.character))?;
-    job.write(&format!("{}.svg", job.name()), side_view::of_rig(job.name(), &baking.character, &baking.figure));
+    let baking = Baking { job, figure, character, poses, document, binding, digest };
+    baking.step(Key::new("rig on foot"), |job| {
+        job.write(&format!("{}.svg", job.name()), side_view::of_rig(job.name(), &baking.character, &baking.figure));
+        baking.write_glb(job, job.name(), on_foot(&baking.character))
+    })?;
 
     let vehicles = match &spec.vehicles {
         Some(names) => names
@@ -125,7 +136,11 @@ fn body_of(glb: &[u8]) -> Result<Vec<(Shell, Option<String>)>, Fault> {
 }
 
 impl Baking<'_> {
-    fn write_glb(&self, name: &str, mut clips: Vec<Clip>) -> Result<()> {
+    fn step<T: Serialize + DeserializeOwned>(&self, key: Key, work: impl FnOnce(&Job) -> Result<T>) -> Result<T> {
+        self.job.step((key.with(&self.digest), self.job.recipe()), |_| true, work)
+    }
+
+    fn write_glb(&self, job: &Job, name: &str, mut clips: Vec<Clip>) -> Result<()> {
         let mut document = self.document.clone();
         if self.job.profile() == Profile::Godot {
             mark_for_godot(&mut document, &mut clips);
@@ -137,7 +152,7 @@ impl Baking<'_> {
         let poses: Vec<_> = self.poses.iter().map(|(name, _)| name).collect();
         let view = document.push_view(json!(poses).to_string().as_bytes(), None);
         document.json.insert("extras".to_owned(), json!({ "paddock": { "arrays": { Rig::POSES_BULK_NAME: view } } }));
-        self.job.write(&format!("{name}.glb"), document.to_glb());
+        job.write(&format!("{name}.glb"), document.to_glb());
         Ok(())
     }
 
@@ -145,17 +160,59 @@ impl Baking<'_> {
     fn span_of(&self, vehicle: &str, seat: &str) -> Span {
         let keyed = |map: Named<Node>, wanted: &str| map.into_iter().find(|(key, _)| key.value == wanted);
         let recipe = self.job.stock(vehicle, Kind::Vehicle).ok();
-        let seat =
-            recipe.as_ref().and_then(|recipe| keyed(keyed(recipe.decode().ok()?, "seats")?.1.decode().ok()?, seat));
+        let seat = recipe
+            .as_ref()
+            .and_then(|recipe| keyed(keyed(recipe.only(&["seats"]).decode().ok()?, "seats")?.1.decode().ok()?, seat));
         let spans = seat.map(|(key, _)| key.span).into_iter().chain(recipe.map(|recipe| recipe.span().clone()));
         spans.into_iter().find(Span::is_in_project).unwrap_or_else(|| self.job.recipe().span().clone())
     }
 
     fn seat_in(&self, name: &str) -> Result<()> {
-        let (job, vehicle) = (self.job, self.job.baked::<Vehicle>(name)?);
-        let (mut riders, mut seats, mut clips) = (Vec::new(), IndexMap::new(), Vec::new());
-        for (index, (seat_name, seat)) in vehicle.seats.iter().enumerate() {
-            let Some(rider) = Rider::new(&self.character, &vehicle, index) else {
+        let (job, stem) = (self.job, format!("{name}.{}", self.job.name()));
+        // A rider is fitted to these alone.
+        let Vehicle { tags, seats, model, .. } = job.baked(name)?;
+        let (sound, sounds, effects, brake_lights, livery, wheels, traits, upkeep, setup) = Default::default();
+        let motion = Motion::Fixed;
+        let vehicle = Vehicle {
+            tags,
+            sound,
+            sounds,
+            effects,
+            brake_lights,
+            livery,
+            seats,
+            wheels,
+            motion,
+            traits,
+            upkeep,
+            setup,
+            model,
+        };
+        let seated = Key::new("seats").with(name.as_bytes()).with_value(&vehicle).digest();
+        let riders = LazyCell::new(|| {
+            let riders = (0..vehicle.seats.len()).filter_map(|seat| Rider::new(&self.character, &vehicle, seat));
+            riders.map(|rider| (rider, rider.report())).collect::<Vec<_>>()
+        });
+        let fit: Fit = self.step(Key::new("riders").with(&seated), |job| {
+            let name_of = |rider: &Rider| vehicle.seats.keys()[rider.seat].clone();
+            let seats: IndexMap<_, _> = riders.iter().map(|(rider, fit)| (name_of(rider), fit.clone())).collect();
+            let fit = Fit { vehicle: name.to_owned(), rig: job.name().to_owned(), seats };
+            job.write_baked(&stem, &fit)?;
+            let clips = riders.iter().flat_map(|(rider, _)| rider.clips(&name_of(rider), [None; 2]));
+            self.write_glb(job, &stem, clips.collect()).map(|()| fit)
+        })?;
+        self.step(Key::new("drawing of riders").with(&seated), |job| {
+            let body = body_of(&job.baked_bytes(&format!("map/{name}.glb"))?).unwrap_or_default();
+            job.write(&format!("{stem}.svg"), side_view::of_seats(&stem, &riders, &self.figure, &body));
+            Ok(())
+        })?;
+        self.lint(&vehicle, &fit)
+    }
+
+    fn lint(&self, vehicle: &Vehicle, Fit { vehicle: name, seats, .. }: &Fit) -> Result<()> {
+        let job = self.job;
+        for (seat_name, seat) in &vehicle.seats {
+            let Some(fit) = seats.get(seat_name) else {
                 let message = format!("no pose matches the seat `{seat_name}` of `{name}`");
                 job.report(
                     Diagnostic::warning(&self.span_of(name, seat_name), message)
@@ -163,7 +220,6 @@ impl Baking<'_> {
                 );
                 continue;
             };
-            let fit = rider.report();
             let ties = self.poses.iter().filter(|(other, pose)| {
                 *other != fit.pose && pose.when.score(seat.role, &vehicle.tags) == Some(fit.score)
             });
@@ -172,17 +228,10 @@ impl Baking<'_> {
                 let hint = format!("`{}` is used, as the first by name; narrow the `when` of one", fit.pose);
                 job.report(Diagnostic::warning(job.stock(other, Kind::Pose)?.span(), message).hint(hint));
             }
-            if let Some(warning) = misfit(&self.span_of(name, seat_name), job.name(), name, seat_name, &fit) {
+            if let Some(warning) = misfit(&self.span_of(name, seat_name), job.name(), name, seat_name, fit) {
                 job.report(warning);
             }
-            clips.extend(rider.clips(seat_name, [None; 2]));
-            seats.insert(seat_name.clone(), fit.clone());
-            riders.push((rider, fit));
         }
-        let stem = format!("{name}.{}", job.name());
-        job.write_baked(&stem, &Fit { vehicle: name.to_owned(), rig: job.name().to_owned(), seats })?;
-        let body = body_of(&job.baked_shape(&format!("map/{name}.glb"))?).unwrap_or_default();
-        job.write(&format!("{stem}.svg"), side_view::of_seats(&stem, &riders, &self.figure, &body));
-        self.write_glb(&stem, clips)
+        Ok(())
     }
 }

@@ -44,7 +44,7 @@ pub use language::edit::apply as apply_edit;
 pub use language::expression::{Expr, Operator, Quantity, Term};
 pub use language::{Axis, Form, Kind, Named, Node, OneOf, Pairs, Point, Recipe, units};
 pub use progress::Progress;
-pub use project::{Built, Builtins, Edited, Generator, Job, Notes, Outcome, Project, Receipt, Stream, shown};
+pub use project::{Built, Builtins, Edited, Generator, Job, Outcome, Project, Receipt, Stream, shown};
 pub use source::{Source, Span, Spanned};
 
 /// Marks an SVG file as generated.

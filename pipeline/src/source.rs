@@ -56,6 +56,10 @@ impl Source {
         &self.0.text
     }
 
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn home(&self) -> &Home {
         &self.0.home
     }

@@ -24,6 +24,10 @@ pub struct Cli {
     /// Opens no window and no sound device, and runs as fast as it can
     #[arg(long)]
     pub headless: bool,
+    /// With --headless: draws a frame at every step, or at one in STEPS, for --report to time. None is read back
+    #[arg(long, value_name = "STEPS", num_args = 0..=1, default_missing_value = "1", requires = "headless")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) draw: Option<u64>,
     /// Writes the last frame as a PNG. With no script or race, no window opens
     #[arg(long, value_name = "X.png", value_parser = output(Output::Shot))]
     pub shot: Option<PathBuf>,
@@ -48,7 +52,7 @@ pub struct Cli {
     #[arg(long, value_name = "LAPS", value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub race: Option<u32>,
     /// Measures a vehicle's acceleration, braking, grip and top speed
-    #[arg(long, value_name = "VEHICLE", conflicts_with_all = ["level", "script", "race", "view", "shot", "wav"])]
+    #[arg(long, value_name = "VEHICLE", conflicts_with_all = ["level", "script", "race", "view", "shot", "wav", "draw"])]
     pub proving_ground: Option<String>,
     /// How much the picture may cost [default: what was last chosen in the menu, or else high]
     #[arg(long, value_enum)]

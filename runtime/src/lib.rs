@@ -185,7 +185,7 @@ impl Cli {
 
     /// Nobody plays, and nothing is seen or heard.
     fn is_unattended(&self) -> bool {
-        self.headless && self.script.is_none() && self.shot.is_none() && self.wav.is_none()
+        self.headless && self.script.is_none() && self.shot.is_none() && self.wav.is_none() && self.draw.is_none()
     }
 
     fn is_headless(&self) -> bool {

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use crate::Cli;
 use crate::outputs::Output;
-use crate::render::{Renderer, Scene};
+use crate::render::{Cost, Renderer, Scene};
 use crate::stats::Stats;
 
 pub(crate) enum Input {
@@ -60,6 +60,20 @@ pub(crate) trait Show {
     fn finish(&mut self) -> Result<serde_json::Map<String, serde_json::Value>>;
 }
 
+/// Sends the GPU a frame, `alpha` of the way from the step before last to the last.
+pub(crate) fn draw(
+    show: &mut dyn Show,
+    renderer: &mut Renderer,
+    (picture, alpha): (&wgpu::Texture, f32),
+    stats: &mut Stats,
+) -> Result<Cost> {
+    let scene = stats.time("scene", || show.scene(renderer, alpha))?;
+    let started = std::time::Instant::now();
+    let cost = renderer.draw(&scene, picture, &mut |painter| show.hud(painter, &scene, stats))?;
+    stats.add("draw", started.elapsed());
+    Ok(cost)
+}
+
 /// Writes the last step's picture as a PNG.
 pub(crate) fn shoot(
     show: &mut dyn Show,
@@ -72,7 +86,7 @@ pub(crate) fn shoot(
     let started = std::time::Instant::now();
     let (picture, cost) = renderer.capture(&scene, size, &mut |painter| show.hud(painter, &scene, stats))?;
     stats.add("draw", started.elapsed());
-    stats.end_frame(cost);
+    stats.end_frame(cost, renderer);
     let mut png = std::io::Cursor::new(Vec::new());
     picture.write_to(&mut png, image::ImageFormat::Png)?;
     cli.write(output, path, png.get_ref())

@@ -100,6 +100,14 @@ async function listen() {
   return { shown: document.getElementById("rpm")?.textContent, rate: node.context.sampleRate, samples: Array.from(samples) };
 }
 
+/** Runs in the page: whether every rival is too far off for its engine to be taken for the player's. */
+function isAlone() {
+  const { world } = scope.game;
+  const [own, places] = [world.status().vehicle ?? 0, world.frame().vehicles.map((it) => it.translation)];
+  const rivals = world.status().race?.standings.filter((it) => it.ai) ?? [];
+  return rivals.every(({ vehicle }) => Math.hypot(...places[vehicle].map((part, axis) => part - places[own][axis])) > 60);
+}
+
 /** Gives a function that holds just the keys that it is given. @param {Page} page */
 function keyboardOf(page) {
   /** @type {Record<string, boolean>} */
@@ -130,7 +138,7 @@ async function lap(page) {
     await hold(now.keys);
     await wait(page, 0.1);
     if (tick === 150) await shoot(page, "racing");
-    if ([120, 260].includes(tick)) notes.push(await page.evaluate(listen));
+    if (tick >= [120, 260][notes.length] && (await page.evaluate(isAlone))) notes.push(await page.evaluate(listen));
   }
   const banner = await page.locator("#banner").textContent();
   const rivals = (await status(page)).race?.standings.filter((it) => it.ai) ?? [];
@@ -155,6 +163,7 @@ async function lap(page) {
   const handMoved = Math.max(...(await hands()).map((number, index) => Math.abs(number - before[index])));
   await hold({});
   await wait(page, 30);
+  for (let tries = 0; tries < 30 && !(await page.evaluate(isAlone)); tries++) await wait(page, 1);
   notes.push(await page.evaluate(listen));
   const rivalsCovered = Math.min(...rivals.map((it) => it.covered));
 

@@ -19,8 +19,8 @@ pub(crate) fn number(value: &Value) -> f32 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is no number")) as f32
 }
 
-/// The revs of a four-stroke, whose sound repeats every two turns: those whose orders have the greatest `weight`.
-pub(crate) fn revs_heard(samples: &[f32], rate: f32, shown: f32, weight: fn(f32) -> f32) -> f32 {
+/// The revs of a four-stroke, whose sound repeats every two turns: those whose orders are loudest.
+pub(crate) fn revs_heard(samples: &[f32], rate: f32, shown: f32) -> f32 {
     const PADDED: usize = 1 << 18;
     let hann = |index: usize| 1.0 - libm::cosf(std::f32::consts::TAU * index as f32 / samples.len() as f32);
     let mut windowed: Vec<f32> = samples.iter().enumerate().map(|(index, sample)| sample * hann(index)).collect();
@@ -31,7 +31,6 @@ pub(crate) fn revs_heard(samples: &[f32], rate: f32, shown: f32, weight: fn(f32)
     let strength = |rpm: &f32| {
         (1..=32_u8)
             .map(|order| bins[(f32::from(order) * rpm / 120.0 * PADDED as f32 / rate).round() as usize].norm())
-            .map(weight)
             .sum::<f32>()
     };
     (700..1400_u16)
@@ -74,8 +73,7 @@ fn a_lap_on_the_keys_is_timed_seen_and_heard() {
     );
     for note in notes {
         let samples: Vec<f32> = note["samples"].as_array().unwrap().iter().map(number).collect();
-        // By their logarithms every order counts, and the few loud ones of a rival alongside cannot stand in for them.
-        let heard = revs_heard(&samples, number(&note["rate"]), shown(note), libm::logf);
+        let heard = revs_heard(&samples, number(&note["rate"]), shown(note));
         println!("{heard:.0} RPM is heard for {} shown", shown(note));
         assert!((heard / shown(note) - 1.0).abs() < 0.01);
     }

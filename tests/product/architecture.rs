@@ -132,6 +132,28 @@ fn the_core_needs_no_physics_engine_or_folder_and_the_command_needs_no_binding()
     lacks(tree("paddock", &[]), &BINDINGS);
 }
 
+/// If it fails, add the features that it shows to `features/Cargo.toml`, or to `features/devices/Cargo.toml` for a crate
+/// that only a sound device or a window needs.
+#[test]
+fn no_program_alone_compiles_a_dependency_again() {
+    for platform in ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"] {
+        let builds = |flags: &[&str]| -> BTreeSet<String> {
+            let mut cargo = Command::new(env!("CARGO"));
+            cargo.current_dir(root()).args(["tree", "--locked", "--edges=no-dev", "--prefix=none", "--format={p} {f}"]);
+            let tree = run(cargo.args(["--target", platform]).args(flags));
+            tree.lines().map(|line| line.trim_end_matches(" (*)").to_owned()).collect()
+        };
+        let all = builds(&[]);
+        for package in GENERATORS.into_iter().chain(["runtime", "paddock"]) {
+            let alone = builds(&["-p", package]);
+            let again: Vec<_> = alone.difference(&all).collect();
+            let name = |line: &str| line.split(' ').take(2).collect::<String>();
+            let wanted: Vec<_> = all.iter().filter(|line| again.iter().any(|it| name(it) == name(line))).collect();
+            assert!(alone.len() > 50 && again.is_empty(), "{package} on {platform} has {again:#?}, not {wanted:#?}");
+        }
+    }
+}
+
 /// Each file of a crate's `src`, less its tests, by its path from there.
 fn sources(folder: &str) -> Vec<(String, String)> {
     let read = |file: String| {
@@ -191,9 +213,10 @@ fn each_type_that_formats_shows_can_gain_a_key_or_a_variant() {
     assert!(open > 80, "only {open} types were found");
 }
 
-/// Scratch folders, lock files, a build's journal, and the renaming of a damaged save.
-const WRITE_DIRECTLY: [&str; 5] = [
+/// Scratch folders, lock files, a build's journal and cached steps, and the renaming of a damaged save.
+const WRITE_DIRECTLY: [&str; 6] = [
     "pipeline/src/scratch.rs",
+    "pipeline/src/memo/store.rs",
     "pipeline/src/project/commit.rs",
     "runtime/src/save/mod.rs",
     "runtime/src/save/file.rs",

@@ -5,21 +5,24 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 use indexmap::{IndexMap, IndexSet};
+use paddock_formats::collision::Shape;
 use paddock_formats::level::{Line, Placement, Player, Race, Racer, USUAL_PACE};
 use paddock_formats::livery::{LAST_NUMBER, NUMBER};
-use paddock_formats::model::Model;
 use paddock_formats::motion::Resting;
 use paddock_formats::track::Slot;
+use paddock_pipeline::memo::Key;
 use paddock_pipeline::scene::Pose;
 use paddock_pipeline::{Diagnostic, Job, Kind, Named, Result, Span, Spanned};
+use serde::{Deserialize, Serialize};
 
 use super::land::{self, Land};
 use super::plan::Footprint;
 use super::spec::{Lint, PlayerSpec, RaceSpec, VehicleSpec};
 use crate::checks::Checks;
 use crate::palette::Palette;
+use crate::vehicle::{self, BEHAVIOUR, Placing};
 
-/// Far more than the simulation can step in real time.
+/// About as many as the simulation can step in real time on two cores.
 const MOST_VEHICLES: usize = 1000;
 /// Metres above and below a tyre within which it looks for the land.
 const TYRE_REACH: f32 = 0.5;
@@ -29,13 +32,27 @@ const MOST_WARP: f32 = 0.25;
 const PARKING: f32 = 8.0;
 
 /// What the level needs to know of a vehicle's recipe.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Body {
-    pub model: Model,
+    pub colliders: Vec<Shape>,
     pub footprint: Footprint,
     materials: IndexSet<String>,
     paint: Vec<String>,
     /// Where its tyres touch the ground.
     tyres: Vec<Vec3>,
+}
+
+impl Body {
+    fn measure(job: &Job, palette: &Palette) -> Result<Self> {
+        let (built, Placing { tyres, livery, paint }) = vehicle::measure(job, palette)?;
+        Ok(Self {
+            colliders: built.model.colliders.into_values().map(|collider| collider.shape).collect(),
+            footprint: Footprint::of(&built.scene.merged("")),
+            materials: built.scene.materials.into_keys().chain(livery).collect(),
+            paint,
+            tyres,
+        })
+    }
 }
 
 /// Someone or something at the start of play.
@@ -250,7 +267,7 @@ impl<'a> Cast<'a> {
     fn number(&self, vehicle: &str, number: Option<&Spanned<u32>>, checks: &mut Checks) -> Option<u8> {
         let (number, body) = number.zip(self.bodies.get(vehicle))?;
         if number.value > 0 && !body.materials.iter().any(|material| material == NUMBER) {
-            checks.fault(crate::vehicle::no_place_for(number));
+            checks.fault(vehicle::no_place_for(number));
         }
         Some(checks.within(number, 0.0..=LAST_NUMBER.into()) as u8)
     }
@@ -259,16 +276,9 @@ impl<'a> Cast<'a> {
         if let Some(body) = self.bodies.get(vehicle.as_str()) {
             return Ok(body.clone());
         }
-        let crate::vehicle::Measured { built, tyres, livery, paint } =
-            crate::vehicle::build(self.job, &self.job.load(vehicle, Kind::Vehicle)?, self.palette)?;
-        let footprint = Footprint::of(&built.scene.merged(""));
-        let body = Arc::new(Body {
-            model: built.model,
-            footprint,
-            materials: built.scene.materials.into_keys().chain(livery).collect(),
-            paint,
-            tyres,
-        });
+        let recipe = self.job.load_without(vehicle, Kind::Vehicle, &BEHAVIOUR)?;
+        let palette = Palette::of_recipe::<vehicle::VehicleSpec>(self.job, &recipe, Some(self.palette))?;
+        let body = Arc::new(palette.step(self.job, (Key::new("vehicle in a level"), &recipe), Body::measure)?);
         self.bodies.insert(vehicle.value.clone(), body.clone());
         Ok(body)
     }

@@ -112,7 +112,7 @@ fn obstacles<'a>(spawns: &[Spawn], land: &Land, props: &'a Props, collision: &'a
 fn shapes_of(spawn: &Spawn) -> Vec<Shape> {
     let place = |shape: &Shape| shape.placed(1.0, spawn.pose.rotation, spawn.pose.translation);
     match &spawn.vehicle {
-        Some((_, body)) => body.model.colliders.values().map(|collider| place(&collider.shape)).collect(),
+        Some((_, body)) => body.colliders.iter().map(place).collect(),
         None => {
             let (from, to) = (Vec3::Y * PERSON_RADIUS, Vec3::Y * (PERSON_HEIGHT - PERSON_RADIUS));
             vec![place(&Shape::Capsule { from, to, radius: PERSON_RADIUS })]

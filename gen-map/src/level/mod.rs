@@ -65,7 +65,6 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
     palette.dress(&mut scene);
     let mut surfaces = surfaces(&scene, &land, &palette);
     if wet > 0.0 {
-        palette.forbid_repainting();
         weather::soak(job, &spec, wet, &mut scene, &mut surfaces);
     }
     let level = Level {

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use paddock_pipeline::scene::{Mesh, Pose};
 use paddock_pipeline::svg::Drawing;
+use serde::{Deserialize, Serialize};
 
 use super::cast::Spawn;
 use super::land::Land;
@@ -24,7 +25,7 @@ const BOX_STEP: f32 = 0.5;
 const PAVING: f32 = 0.3;
 
 /// The convex outline of something from above, as X and Z, and the material that most shows from there.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Footprint {
     outline: Vec<Vec2>,
     material: String,

@@ -12,7 +12,9 @@ mod tests;
 
 use glam::Vec3;
 use paddock_formats::vehicle::{Seat, Wheel};
+use paddock_pipeline::memo::Key;
 use paddock_pipeline::{Diagnostic, Diagnostics, Spanned};
+use serde::Serialize;
 
 use crate::model::{Draft, Piece, Rule};
 use body::Body;
@@ -21,13 +23,18 @@ use body::Body;
 const MOST_FINDINGS: usize = 20;
 
 /// A wheel or a seat, with the entry of the recipe that made it.
-#[derive(Debug)]
 pub(crate) struct Fitted<T> {
     pub name: Spanned<String>,
     /// With the side that `mirror:` gave it.
     pub baked_name: String,
     pub value: T,
     pub allow: Vec<Rule>,
+}
+
+impl<T: Serialize> Fitted<T> {
+    pub(crate) fn added_to(&self, key: Key) -> Key {
+        key.with_value(&(&self.baked_name, &self.value)).with_debug(&self.allow)
+    }
 }
 
 /// A draft made ready for measuring.

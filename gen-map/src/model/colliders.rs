@@ -110,14 +110,10 @@ fn shapes_of(draft: &Draft, name: &Spanned<String>, spec: &ColliderSpec) -> Resu
     let solids: Vec<&Solid> = own.iter().chain(pieces.iter().map(|&piece| &draft.pieces[piece].solid)).collect();
     let limits = spec.rest.limits();
     let key = solids.iter().fold(Key::new("collider").with_debug(&limits), |key, solid| solid.added_to(key));
-    let around = key.remember(
-        |_| 0,
-        || {
-            let points: Vec<Vec3> = solids.iter().flat_map(|solid| points_within(solid, &limits)).collect();
-            (wrapped(&points), bounds_of(points).unwrap_or_default())
-        },
-    );
-    let (hull, bounds) = (around.0.clone(), around.1);
+    let (hull, bounds) = key.remember(|| {
+        let points: Vec<Vec3> = solids.iter().flat_map(|solid| points_within(solid, &limits)).collect();
+        (wrapped(&points), bounds_of(points).unwrap_or_default())
+    });
     let exact =
         spec.variant.as_ref().filter(|_| pieces.is_empty() && limits.is_empty()).and_then(|solid| solid.shapes());
     let shapes = exact.or_else(|| Some(vec![hull?])).ok_or_else(|| {

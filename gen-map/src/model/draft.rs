@@ -145,7 +145,7 @@ impl Draft {
     }
 
     /// A key for `function` of its pieces' solids, and of which materials can be seen through.
-    pub(crate) fn shape_key(&self, function: &str) -> Key {
+    pub(crate) fn shape_key(&self, function: &'static str) -> Key {
         let is_clear: Vec<bool> = self.materials.0.values().map(|material| material.is_glass()).collect();
         self.pieces
             .iter()

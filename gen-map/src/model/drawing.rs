@@ -5,6 +5,7 @@ use paddock_formats::model::Bounds;
 use paddock_pipeline::Spanned;
 use paddock_pipeline::svg::Drawing;
 use paddock_pipeline::units::Length;
+use serde::{Deserialize, Serialize};
 
 use super::contour::Picture;
 use super::draft::{Draft, UNDRAWN};
@@ -15,8 +16,6 @@ use crate::solid::area_vector;
 const CENTIMETRES: f32 = 100.0;
 /// The model's longest side is traced with between this many cells and twice as many.
 const CELLS: f32 = 500.0;
-/// About what a traced region holds.
-const REGION_BYTES: usize = 500;
 
 struct View {
     name: &'static str,
@@ -55,6 +54,7 @@ impl View {
 }
 
 /// What is seen of one material of one piece.
+#[derive(Serialize, Deserialize)]
 struct Region {
     material: u32,
     outlines: Vec<Vec<Vec2>>,
@@ -90,7 +90,7 @@ pub(crate) fn three_view(name: &str, draft: &Draft, table: &Table, palette: &Pal
     let key = draft.shape_key("outlines");
     for view in &views {
         let key = key.clone().with(&[view.turn]);
-        let regions = key.remember(|all: &Vec<Region>| all.len() * REGION_BYTES, || view.regions(draft, bounds, cell));
+        let regions = key.remember(|| view.regions(draft, bounds, cell));
         page.group(view.name, |page| {
             for Region { material, outlines } in regions.iter() {
                 let class = palette.class(page, draft.materials.name(*material));

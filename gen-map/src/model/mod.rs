@@ -32,11 +32,13 @@ pub(crate) use draft::{Draft, Piece, add};
 pub(crate) use drawing::three_view;
 pub(crate) use placement::{Mirror, Turn, about, turned};
 pub(crate) use rule::Rule;
+use serde::{Deserialize, Serialize};
 use spec::ModelSpec;
 
 use crate::palette::Palette;
 
 /// The scene's first node is its root. A node follows for each group, in the model's order, and then the sockets.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Built {
     pub model: Model,
     pub scene: Scene,

@@ -7,7 +7,6 @@
 use glam::{Vec3, Vec4};
 
 use super::Palette;
-use super::repaint::Taken;
 use super::sheet::Entry;
 
 pub(super) const BLEND: &str = "blend";
@@ -44,7 +43,6 @@ impl Palette {
         let made = self.entry(name).and_then(|entry| entry.texture.as_ref());
         let texture = made.map_or(Vec3::ONE, |texture| texture.get().mean);
         let colour = self.material(name).unwrap_or_default().base_colour() * texture;
-        self.note(&Taken::Blend(name.to_owned(), colour.to_array().map(f32::to_bits)));
         Blend { material: format!("{name}.{BLEND}"), colour, texture }
     }
 

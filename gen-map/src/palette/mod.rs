@@ -4,35 +4,40 @@ mod blend;
 mod colours;
 mod grain;
 mod lint;
-mod repaint;
 mod review;
 mod sheet;
 mod sounds;
 mod spec;
 pub(crate) mod srgb;
+mod step;
 mod swatch_file;
+
+use std::sync::{Arc, Mutex};
 
 use glam::Vec3;
 use paddock_formats::palette::Surface;
 use paddock_pipeline::picture;
 use paddock_pipeline::scene::{Alpha, Material, Scene, Slot};
 use paddock_pipeline::svg::Drawing;
-use paddock_pipeline::{Diagnostic, Job, Kind, Notes, Result, Spanned};
+use paddock_pipeline::{Diagnostic, Job, Kind, Recipe, Result, Spanned};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 pub(crate) use blend::{Blend, packed};
-use repaint::Taken;
-pub(crate) use repaint::repaint;
 use sheet::{Entry, Origin, Sheet, in_full};
 pub(crate) use spec::PaletteSpec;
+use step::Asked;
 
 /// The palette of a recipe that names none.
 const USUAL: &str = "palette";
 
 /// The materials that one recipe can wear.
+#[derive(Clone)]
 pub(crate) struct Palette {
+    name: String,
     /// Its own palette, and then the built-in one, from which built-in props take what the project does not define.
-    sheets: Vec<Sheet>,
-    notes: Notes,
+    sheets: Arc<[Sheet]>,
+    asked: Arc<Mutex<Asked>>,
 }
 
 impl Palette {
@@ -50,9 +55,20 @@ impl Palette {
         };
         let stock = stock(job);
         let sheets = [Sheet::read(job, &own, stock.as_ref())?].into_iter().chain(stock).collect();
-        let palette = Self { sheets, notes: job.notes() };
-        palette.note(&Taken::Palette(name.map(|name| name.value.clone()), palette.hash_without_finishes()));
-        Ok(palette)
+        Ok(Self { name: own.name().to_owned(), sheets, asked: Arc::default() })
+    }
+
+    /// The one that `recipe` names, or else `outer`, or else the project's. Any faults of the recipe as a `T` come first.
+    pub(crate) fn of_recipe<T: DeserializeOwned>(job: &Job, recipe: &Recipe, outer: Option<&Self>) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Choice {
+            palette: Option<Spanned<String>>,
+        }
+        let palette = recipe.only(&["palette"]).decode().and_then(|Choice { palette }| match (palette, outer) {
+            (None, Some(outer)) => Ok(outer.clone()),
+            (name, _) => Self::of(job, name.as_ref()),
+        });
+        palette.or_else(|errors| recipe.decode::<T>().and(Err(errors)))
     }
 
     /// An error with a suggestion, unless there is such a material.
@@ -95,15 +111,11 @@ impl Palette {
 
     /// Gives `drawing` a class that fills with the material's colour, or with grey if there is no such material.
     pub(crate) fn class(&self, drawing: &mut Drawing, material: &str) -> String {
-        let (class, css) = self.style(material);
-        drawing.class(&class, &css);
-        class
-    }
-
-    fn style(&self, material: &str) -> (String, String) {
         let colour = self.entry(material).map_or(Vec3::splat(0.3), |entry| entry.material.colour);
         // A space would make two classes of it.
-        (format!("m_{}", material.replace(' ', "\t")), format!("fill:{}", srgb::to_css(colour)))
+        let class = format!("m_{}", material.replace(' ', "\t"));
+        drawing.class(&class, &format!("fill:{}", srgb::to_css(colour)));
+        class
     }
 
     /// The linear colour of a named colour, a material or a CSS spelling.
@@ -112,12 +124,11 @@ impl Palette {
             Some(colour) => Some(colour.truncate()),
             None => sheet.materials.get(text.as_str()).map(|entry| entry.material.colour),
         };
-        let colour = match self.sheets.iter().find_map(named) {
-            Some(colour) => colour,
-            None => self.sheets[0].colours.resolve(text)?.truncate(),
-        };
-        self.note(&Taken::Colour(text.value.clone(), colour.to_array().map(f32::to_bits)));
-        Ok(colour)
+        self.asked().colour(text);
+        match self.sheets.iter().find_map(named) {
+            Some(colour) => Ok(colour),
+            None => Ok(self.sheets[0].colours.resolve(text)?.truncate()),
+        }
     }
 
     /// Gives `scene` each material that its meshes wear and it lacks.
@@ -130,6 +141,7 @@ impl Palette {
     }
 
     fn entry(&self, name: &str) -> Option<&Entry> {
+        self.asked().material(name);
         self.sheets.iter().find_map(|sheet| sheet.materials.get(name))
     }
 }

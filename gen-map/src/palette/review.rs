@@ -18,7 +18,7 @@ pub(super) fn baked(sheet: &Sheet) -> Palette {
         name: swatch.name.clone(),
         colour: srgb::to_css(srgb::from_bytes(swatch.srgb)),
     };
-    let finish = |Entry { material, texture, surface }: &Entry| Finish {
+    let finish = |Entry { material, texture, surface, .. }: &Entry| Finish {
         colour: srgb::to_css(material.colour),
         opacity: material.opacity,
         roughness: material.roughness,

@@ -32,6 +32,7 @@ pub(super) struct Entry {
     pub material: Material,
     pub texture: Option<Arc<LazyTexture>>,
     pub surface: Surface,
+    pub digest: OnceLock<[u8; 32]>,
 }
 
 /// Most jobs use few of a palette's textures, so each is made when it is first asked for.
@@ -62,8 +63,7 @@ impl LazyTexture {
     pub(super) fn get(&self) -> &MadeTexture {
         self.made.get_or_init(|| match &self.origin {
             Origin::Grain(grain) => {
-                let key = Key::new("grain").with_debug(grain);
-                let texture = Texture::clone(&key.remember(|made: &Texture| made.image.len(), || grain.texture()));
+                let texture = Key::new("grain").with_debug(grain).remember(|| grain.texture());
                 MadeTexture { mean: Vec3::splat(texture.gain.recip()), texture, has_holes: false }
             }
             // The palette's own job reports an image that does not decode.
@@ -159,7 +159,8 @@ impl Reader<'_> {
             ..Material::default()
         };
         material.set_opacity(colour.w * self.checks.or(&spec.opacity, 1.0, 0.0..=1.0));
-        Entry { material, texture: self.texture(name, spec), surface: self.surface(&spec.surface, usual) }
+        let (texture, surface) = (self.texture(name, spec), self.surface(&spec.surface, usual));
+        Entry { material, texture, surface, digest: OnceLock::new() }
     }
 
     fn texture(&mut self, name: &Spanned<String>, spec: &MaterialSpec) -> Option<Arc<LazyTexture>> {

@@ -10,10 +10,6 @@ use paddock_pipeline::memo::Key;
 use super::carve::Carving;
 use super::{Fault, Solid, overlap, require};
 
-pub(super) fn remembered(key: Key, make: impl FnOnce() -> Result<Solid, Fault>) -> Result<Solid, Fault> {
-    Result::clone(&key.remember(|made: &Result<Solid, Fault>| made.as_ref().map_or(0, Solid::bytes), make))
-}
-
 fn with_all<'a>(key: Key, solids: impl IntoIterator<Item = &'a Solid>) -> Key {
     solids.into_iter().fold(key, |key, solid| solid.added_to(key)).with(b"end")
 }
@@ -24,8 +20,8 @@ fn union(solids: &[Solid]) -> Result<Carving, Fault> {
 
 /// What there is of `solid` inside one of each group of `within`, and outside all of `without`.
 pub(crate) fn trimmed(solid: &Solid, within: &[Vec<Solid>], without: &[Solid]) -> Result<Solid, Fault> {
-    let key = with_all(within.iter().fold(solid.added_to(Key::new("trimmed")), with_all), without);
-    remembered(key, || {
+    let key = with_all(within.iter().fold(solid.added_to(Key::new("cut")), with_all), without);
+    key.try_remember(|| {
         let inside = within.iter().try_fold(Carving::new(solid)?, |left, group| Ok(left.within(&union(group)?)))?;
         Ok(without.iter().try_fold(inside, |left, cutter| Ok(left.without(&Carving::new(cutter)?)))?.solid())
     })
@@ -59,7 +55,7 @@ impl Quarry {
         let reach = knife.bounds();
         let near: Vec<&Solid> = self.holes.iter().filter(|hole| overlap(hole.bounds(), reach)).collect();
         let key = with_all(knife.added_to(self.key.clone().with(b"piece")), near.iter().copied());
-        let piece = remembered(key, || {
+        let piece = key.try_remember(|| {
             let inside = self.carving()?.within(&Carving::new(&knife)?);
             Ok(near.iter().try_fold(inside, |left, hole| Ok(left.without(&Carving::new(hole)?)))?.solid())
         })?;
@@ -74,9 +70,8 @@ impl Quarry {
     }
 
     pub(crate) fn rest(&self) -> Result<Solid, Fault> {
-        let rest = remembered(with_all(self.key.clone(), &self.holes), || {
-            Ok(self.carving()?.without(&union(&self.holes)?).solid())
-        })?;
+        let rest = with_all(self.key.clone(), &self.holes)
+            .try_remember(|| Ok(self.carving()?.without(&union(&self.holes)?).solid()))?;
         require(!rest.faces.is_empty(), || "the parts that are `out_of` it take all of it".to_owned()).map(|()| rest)
     }
 }

@@ -7,6 +7,7 @@ use glam::{Affine3A, Mat3, Vec2, Vec3};
 use paddock_formats::model::Bounds;
 use paddock_pipeline::memo::Key;
 use paddock_pipeline::scene::Geometry;
+use serde::{Deserialize, Serialize};
 
 use super::{Fault, require};
 
@@ -14,9 +15,11 @@ use super::{Fault, require};
 const LONGEST_CHAIN: usize = 16;
 
 /// Faces share their positions, so every edge has exactly two faces, and keep their own normals and UVs.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Solid {
+    #[serde(with = "paddock_formats::bulk::raw")]
     pub positions: Vec<Vec3>,
+    #[serde(with = "paddock_formats::bulk::raw")]
     pub faces: Vec<Face>,
 }
 
@@ -104,10 +107,6 @@ impl Solid {
 
     pub(crate) fn added_to(&self, key: Key) -> Key {
         key.with(&self.positions).with(&self.faces)
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.positions) + size_of_val(&*self.faces)
     }
 
     pub(crate) fn bounds(&self) -> Bounds {

@@ -73,7 +73,7 @@ pub(crate) enum SolidSpec {
 
 impl SolidSpec {
     pub(crate) fn solid(&self) -> Result<Solid, Fault> {
-        cutting::remembered(Key::new("solid").with_debug(self), || self.make())
+        Key::new("solid").with_debug(self).try_remember(|| self.make())
     }
 
     fn make(&self) -> Result<Solid, Fault> {

@@ -64,7 +64,7 @@ pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -
     let text = args.reading.recipe_with((&args.file, &args.elevation), &args.dressing, Path::to_owned);
     let project = project_args.open_with(builtins, &[(RECIPE, text)])?;
     let progress = paddock_pipeline::Progress::new("building the circuit");
-    let outcome = project.with_job(RECIPE, Kind::Track, |job| super::make(job, job.recipe(), Some(&name), 0.0));
+    let outcome = project.with_job(RECIPE, Kind::Track, |job| super::make(job, &name));
     drop(progress);
     let made = outcome.finish()?;
 
@@ -73,7 +73,12 @@ pub(crate) fn run(args: &Args, project_args: &ProjectArgs, builtins: Builtins) -
         let lap = &course[..course.len() - usize::from(track.closed)];
         let line = made.frame.csv(lap.iter().map(|sample| to_plan(sample.point(sample.line_offset))));
         let text = paddock_formats::to_text(track).map_err(Diagnostic::failure)?;
-        contents.extend([made.built.scene.to_glb(project_args.profile), text.into(), made.plan.into(), line.into()]);
+        contents.extend([
+            made.built.scene.to_glb(project_args.profile),
+            text.into(),
+            made.built.plan.into(),
+            line.into(),
+        ]);
     }
     if let Some(recipe) = args.recipe.as_deref().map(real_path) {
         let relative = |file: &Path| seen_from(recipe.parent().unwrap_or(&recipe), &real_path(file));

@@ -44,8 +44,10 @@ mod verge;
 
 use glam::{Vec2, Vec3};
 use paddock_formats::track::{Course, Sample, Track};
+use paddock_pipeline::memo::Key;
 use paddock_pipeline::scene::{Body, Profile, Scene, SceneNode};
 use paddock_pipeline::{Diagnostic, Diagnostics, Job, Recipe, Result};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use self::context::Context;
@@ -57,38 +59,45 @@ pub(crate) use self::spec::TrackSpec;
 use self::spec::{Name, Spec};
 use crate::palette::Palette;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Built {
     /// With its collision, and its course as bulk data.
     pub(crate) scene: Scene,
     pub(crate) track: Track,
     /// The tarmac and paved clearings, as polygons in X and Z.
     pub(crate) outlines: Vec<Vec<Vec2>>,
+    /// As SVG.
+    plan: String,
 }
 
-/// A track with what only its own files and the command need.
+/// A track with what only the command needs.
 struct Made {
     built: Built,
     course: Vec<Sample>,
     frame: import::Frame,
     layouts: Vec<import::Listed>,
-    plan: String,
     /// Its notes as a build shows them, each after the file that it is about.
     remarks: Diagnostics,
 }
 
-/// It has puddles if it is at all `wet`.
+/// It has puddles if it is at all `wet`. Its own job and every level that has it share one result.
 pub(crate) fn build(job: &Job, recipe: &Recipe, wet: f32) -> Result<Built> {
-    let made = make(job, recipe, None, wet)?;
-    job.report(made.remarks);
-    Ok(made.built)
+    Palette::of_recipe::<TrackSpec>(job, recipe, None)?.step(
+        job,
+        (Key::new("track").with(&[wet]), recipe),
+        |job, palette| {
+            let made = make_with(job, palette.clone(), job.name(), wet)?;
+            job.report(made.remarks);
+            Ok(made.built)
+        },
+    )
 }
 
 pub(crate) fn bake(job: &Job) -> Result<()> {
-    let made = make(job, job.recipe(), Some(job.name()), 0.0)?;
-    job.report(made.remarks);
-    job.write_baked(job.name(), &made.built.track)?;
-    job.write(&format!("{}.svg", job.name()), made.plan);
-    crate::write_scene(job, &made.built.scene);
+    let built = build(job, job.recipe(), 0.0)?;
+    job.write_baked(job.name(), &built.track)?;
+    job.write(&format!("{}.svg", job.name()), built.plan);
+    crate::write_scene(job, &built.scene);
     Ok(())
 }
 
@@ -108,10 +117,14 @@ fn course_node(track: &Track, course: &[Sample]) -> SceneNode {
     SceneNode { extras: extras.as_object().cloned().unwrap_or_default(), ..SceneNode::named("course") }
 }
 
-/// The plan is drawn only if it has a `title`.
-fn make(job: &Job, recipe: &Recipe, title: Option<&str>, wet: f32) -> Result<Made> {
+/// The job's own track, dry. `title` is that of its plan.
+fn make(job: &Job, title: &str) -> Result<Made> {
+    make_with(job, Palette::of_recipe::<TrackSpec>(job, job.recipe(), None)?, title, 0.0)
+}
+
+fn make_with(job: &Job, palette: Palette, title: &str, wet: f32) -> Result<Made> {
+    let recipe = job.recipe();
     let spec: TrackSpec = recipe.decode()?;
-    let palette = Palette::of(job, spec.palette.as_ref())?;
     let (mut spec, mut context) =
         (Spec::from(spec), Context { job, path: recipe.path(), palette, scene: Scene::default(), notes: Vec::new() });
     let mut notes = Vec::new();
@@ -165,7 +178,7 @@ fn make(job: &Job, recipe: &Recipe, title: Option<&str>, wet: f32) -> Result<Mad
     if job.profile() == Profile::Godot {
         scene.add_node(course_node(&track, &course));
     }
-    let plan = title.map(|title| {
+    let plan = {
         let extras = plan::Extras {
             materials: &scene.collision.surfaces,
             land,
@@ -175,18 +188,11 @@ fn make(job: &Job, recipe: &Recipe, title: Option<&str>, wet: f32) -> Result<Mad
             buildings: &plots,
         };
         plan::draw(title, &layout, &track, &extras, &palette)
-    });
+    };
     let paved = land.clearings.iter().filter(|clearing| clearing.material.is_some());
     let paved = paved.map(|clearing| clearing.area.outline(f64::INFINITY).map(plan::flat).collect());
-    let built = Built { outlines: paved.chain(plan::outlines(network, &track)).collect(), scene, track };
-    Ok(Made {
-        built,
-        course,
-        frame: routes[0].frame,
-        layouts: routes[0].layouts.clone(),
-        plan: plan.unwrap_or_default(),
-        remarks,
-    })
+    let built = Built { outlines: paved.chain(plan::outlines(network, &track)).collect(), scene, track, plan };
+    Ok(Made { built, course, frame: routes[0].frame, layouts: routes[0].layouts.clone(), remarks })
 }
 
 /// `name`, under its side road's name if it has one.

@@ -45,7 +45,8 @@ impl Distance {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct TrackSpec {
     /// The palette, if it is not the project's.
-    pub(super) palette: Option<Name>,
+    #[serde(rename = "palette")]
+    _palette: Option<Name>,
     /// The middle of the road, from points or from a file.
     centreline: Spanned<CentrelineSpec>,
     /// The road's width, at points that give none. It replaces a file's widths. Default: a file's, or 12 m.

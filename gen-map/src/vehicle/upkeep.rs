@@ -8,9 +8,9 @@ use paddock_pipeline::{Diagnostic, Job, Result, Spanned};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::shape::Frame;
 use super::{VehicleSpec, worn};
 use crate::checks::Checks;
-use crate::model::Built;
 use crate::model::spec::Several;
 use crate::palette::Palette;
 
@@ -72,7 +72,7 @@ pub(super) struct HeadlightsSpec {
 pub(super) fn bake(
     job: &Job,
     spec: &VehicleSpec,
-    (built, motion): (&Built, &Motion),
+    (frame, motion): (&Frame, &Motion),
     palette: &Palette,
 ) -> Result<Upkeep> {
     let mut checks = Checks::default();
@@ -94,8 +94,8 @@ pub(super) fn bake(
             let lasts = checks.within(&food.lasts, 1.0..=1e7);
             Food { lasts, under_turbo: checks.or(&food.under_turbo, lasts / 4.0, 1.0..=1e7) }
         }),
-        paint: spec.paint.0.iter().map(|name| paintable(job, name, built)).collect::<Result<_, _>>()?,
-        headlights: spec.headlights.as_ref().map(|lights| lights.bake(built, palette, &mut checks)).transpose()?,
+        paint: spec.paint.0.iter().map(|name| paintable(job, name, frame)).collect::<Result<_, _>>()?,
+        headlights: spec.headlights.as_ref().map(|lights| lights.bake(frame, palette, &mut checks)).transpose()?,
         lockable: spec.lockable,
         keypad: spec.keypad && spec.lockable,
         portable: spec.portable,
@@ -103,13 +103,13 @@ pub(super) fn bake(
     checks.finish(upkeep)
 }
 
-fn paintable(job: &Job, name: &Spanned<String>, built: &Built) -> Result<String, Diagnostic> {
-    let material = worn(name.clone(), built)?;
-    if built.scene.materials[&material].is_glass() {
+fn paintable(job: &Job, name: &Spanned<String>, frame: &Frame) -> Result<String, Diagnostic> {
+    let material = worn(name.clone(), &frame.materials)?;
+    if frame.materials[&material].is_glass {
         let error = Diagnostic::error(&name.span, format!("`{name}` can be seen through, and glass is never painted"));
         return Err(error.hint("list only the bodywork's materials"));
     }
-    if material.starts_with(super::body::PREFIX) && built.scene.materials[&material].texture().is_some() {
+    if material.starts_with(super::body::PREFIX) && frame.materials[&material].has_texture {
         let message = format!("paint will tint all that the texture of `{name}` shows, with any glass or lamps");
         let hint = "under `body`, give the panels' colour as `bodywork` and list `paint` here; or drop the texture";
         job.report(Diagnostic::warning(&name.span, message).hint(hint));
@@ -134,8 +134,8 @@ impl BatterySpec {
 }
 
 impl HeadlightsSpec {
-    fn bake(&self, built: &Built, palette: &Palette, checks: &mut Checks) -> Result<Headlights> {
-        let (known, sockets) = (&built.model.sockets, &self.sockets.value.0);
+    fn bake(&self, frame: &Frame, palette: &Palette, checks: &mut Checks) -> Result<Headlights> {
+        let (known, sockets) = (&frame.model.sockets, &self.sockets.value.0);
         for name in sockets.iter().filter(|name| !known.contains_key(name.as_str())) {
             checks.fault(Diagnostic::unknown(&name.span, "socket", name, known.keys().map(String::as_str)));
         }
@@ -144,7 +144,7 @@ impl HeadlightsSpec {
         }
         Ok(Headlights {
             sockets: sockets.iter().map(|name| name.value.clone()).collect(),
-            glow: self.glow.0.iter().map(|name| worn(name.clone(), built)).collect::<Result<_, _>>()?,
+            glow: self.glow.0.iter().map(|name| worn(name.clone(), &frame.materials)).collect::<Result<_, _>>()?,
             colour: self.colour.as_ref().map_or(Ok(HALOGEN), |colour| palette.colour(colour))?,
             intensity: checks.or(&self.intensity, 400.0, 0.0..=100_000.0),
             range: checks.or(&self.range, 80.0, 1.0..=200.0),

@@ -2,6 +2,7 @@
 
 mod axes;
 mod decode;
+mod digest;
 pub(crate) mod edit;
 pub(crate) mod expression;
 mod limits;

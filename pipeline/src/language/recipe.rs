@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -132,6 +132,9 @@ pub struct Recipe {
     /// Its bases, merged.
     inherited: Option<Arc<Tree>>,
     own: Document,
+    /// Unless they have been checked.
+    limits: Option<Arc<Tree>>,
+    digest: OnceLock<[u8; 32]>,
 }
 
 impl Recipe {
@@ -179,7 +182,8 @@ impl Recipe {
         entries.retain(|key, _| !HEADER_KEYS.contains(&key.as_str()));
         let body = Arc::new(Tree { span: own.span(), value: Value::Map(entries) });
         let body = Node::root(body, Arc::new(Scope { parent: None, bindings }));
-        errors.or_ok(Self { name: name.to_owned(), kind, body, merged, inherited, own })
+        let (limits, digest) = (merged.get("limits").cloned(), OnceLock::new());
+        errors.or_ok(Self { name: name.to_owned(), kind, body, merged, inherited, own, limits, digest })
     }
 
     pub(crate) fn kind_of(bases: &[Document], own: &Document) -> Result<Kind, Diagnostic> {
@@ -219,7 +223,11 @@ impl Recipe {
 
     /// Checks its `limits`, and decodes all but those, `kind`, `extends`, `abstract` and `let`.
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
-        if let Some(tree) = self.merged.get("limits") {
+        self.check_limits().and_then(|()| self.body.decode())
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        if let Some(tree) = &self.limits {
             let (scope, lets) = (&self.body.scope, self.merged.get("let").and_then(|lets| lets.entries()));
             // One that is not as the recipes have it is from `with` or `--set`.
             let lateness = |name: &str| {
@@ -228,7 +236,37 @@ impl Recipe {
             };
             limits::check(&self.body.child(tree, scope), lateness)?;
         }
-        self.body.decode()
+        Ok(())
+    }
+
+    /// The recipe less some top-level keys, once its `limits` have been checked.
+    #[doc(hidden)]
+    pub fn without(&self, keys: &[impl AsRef<str>]) -> Result<Self> {
+        self.check_limits().map(|()| self.filtered(|key| keys.iter().all(|omitted| omitted.as_ref() != key)))
+    }
+
+    /// The recipe with only these top-level keys, and no `limits`.
+    #[doc(hidden)]
+    pub fn only(&self, keys: &[&str]) -> Self {
+        self.filtered(|key| keys.contains(&key))
+    }
+
+    fn filtered(&self, is_kept: impl Fn(&str) -> bool) -> Self {
+        let mut entries = self.body.tree.entries().cloned().unwrap_or_default();
+        entries.retain(|key, _| is_kept(key));
+        let tree = Arc::new(Tree { span: self.span().clone(), value: Value::Map(entries) });
+        Self { body: Node::root(tree, self.body.scope.clone()), limits: None, digest: OnceLock::new(), ..self.clone() }
+    }
+
+    #[doc(hidden)]
+    pub fn has(&self, key: &str) -> bool {
+        self.body.tree.get(key).is_some()
+    }
+
+    /// Two recipes with one digest decode alike, but for the places of their values.
+    pub(crate) fn digest(&self) -> &[u8; 32] {
+        self.digest
+            .get_or_init(|| self.body.digest(&format!("{} {} {}", self.name, self.kind, self.check_limits().is_ok())))
     }
 
     /// The top-level `let` names in the order written, each with its value to decode.

@@ -313,3 +313,23 @@ fn torque_is_read_as_a_brochure_spells_it() {
         assert!((read - 135.58).abs() < 0.01, "{unit}: {read}");
     }
 }
+
+#[test]
+fn a_digest_changes_with_all_that_a_part_could_come_to_and_with_nothing_else() {
+    const TEXT: &str = "kind: prop\nlet: { a: 1 m, b: a * 2, c: 3, d: $e, e: red }\nlimits: { c: [0, 5] }
+parts: { x: { size: b, paint: $d } }\nmotion: { mass: c }";
+    let digest = |from: &str, to: &str| {
+        assert!(TEXT.contains(from));
+        let recipe = crate::Recipe::parse("a", &TEXT.replace(from, to)).unwrap();
+        recipe.without(&["motion"]).ok().map(|part| *part.digest())
+    };
+    for (from, to) in [("c: 3", "c: 4"), ("mass: c", "mass: a"), ("parts:", "# More lines\n\nparts:"), ("{ x", "{  x")]
+    {
+        assert_eq!(digest(from, to), digest("", ""), "{to}");
+    }
+    for (from, to) in
+        [("1 m", "2 m"), ("a * 2", "c * 2"), ("red", "blue"), ("x:", "y:"), ("b,", "[b],"), ("c: 3", "c: 6")]
+    {
+        assert_ne!(digest(from, to), digest("", ""), "{to}");
+    }
+}

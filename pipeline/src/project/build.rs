@@ -1,7 +1,6 @@
 //! Runs generators over a project's assets, in parallel, skipping what has not changed.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use paddock_formats::manifest::{self, Entry};
 use rayon::prelude::*;
@@ -9,10 +8,13 @@ use schemars::{Schema, SchemaGenerator};
 use serde::Serialize;
 
 use super::assets::{Asset, Assets};
-use super::cache::{Cache, Record, Records};
+use super::cache::{self, Cache, Record, Records};
 use super::catalogue::RecipeFile;
 use super::commit::{self, Changes};
+use super::job::Output;
+use super::stamps::Stamps;
 use super::{Job, Outcome, Project};
+use crate::memo::Store;
 use crate::{Diagnostic, Diagnostics, Kind, Progress, Result, Spanned};
 
 #[derive(Clone, Copy)]
@@ -56,6 +58,8 @@ pub struct Built {
     pub cached: Vec<String>,
     pub written: Vec<String>,
     pub removed: Vec<String>,
+    /// How many times each kind of work within the jobs was done, and not taken from the cache.
+    pub steps: BTreeMap<String, usize>,
     /// With the notes, which the JSON lists apart.
     #[serde(flatten, serialize_with = "as_lists")]
     pub warnings: Diagnostics,
@@ -97,14 +101,13 @@ impl Project {
     /// rest as they are. If any recipe fails, nothing changes.
     pub fn build(&self, generators: &[Generator], names: &[String]) -> Result<Built> {
         let _lock = commit::lock(&self.out)?;
-        let cache = Cache::open(self);
-        let (chosen, errors) = if names.is_empty() {
-            (Scope::WithNeeds(self.assets()), self.unreadable())
-        } else {
-            (Scope::Only(self.selection(generators, names)?), Diagnostics::default())
-        };
-        let run = self.run(generators, chosen, cache, errors, true)?;
-        self.commit(run, if names.is_empty() { generators } else { &[] })
+        if !names.is_empty() {
+            let scope = Scope::Only(self.selection(generators, names)?);
+            return self.update((generators, &[]), scope, Cache::open(self), Diagnostics::default());
+        }
+        let assets = self.assets();
+        let cache = Cache::with_assets(self, &assets);
+        self.update((generators, generators), Scope::WithNeeds(assets), cache, self.unreadable())
     }
 
     /// Builds `names` and every asset that they need, and nothing else.
@@ -112,8 +115,28 @@ impl Project {
         let _lock = commit::lock(&self.out)?;
         let assets = self.reachable(self.named(names)?);
         let cache = Cache::with_assets(self, &assets);
-        let run = self.run(generators, Scope::WithNeeds(assets), cache, Diagnostics::default(), true)?;
-        self.commit(run, &[])
+        self.update((generators, &[]), Scope::WithNeeds(assets), cache, Diagnostics::default())
+    }
+
+    /// Runs the jobs and puts their files in `out/`. `complete` are the generators all of whose assets are in `scope`.
+    fn update<'a>(
+        &'a self,
+        (generators, complete): (&[Generator], &[Generator]),
+        scope: Scope<'a>,
+        mut cache: Cache<'a>,
+        errors: Diagnostics,
+    ) -> Result<Built> {
+        let store = Store::new(self.out.join(cache::FOLDER).join(cache::STEPS), &cache::PROGRAM);
+        cache.stamps = Stamps::load(&store);
+        let folders: Vec<&str> = complete.iter().map(|generator| generator.folder).collect();
+        // Steps that went well are kept even if a recipe failed, but not if the disk did.
+        let run = store.install(|| self.run(generators, scope, cache, errors, true));
+        let Run { cache, records, report } = run.inspect_err(|_| drop(store.save()))?;
+        let Changes { written, removed } = commit::commit(self, &cache, records, &folders)?;
+        let steps = store.save();
+        written.iter().for_each(|file| cache.stamps.add(&self.out, file, &cache.made[file]));
+        cache.stamps.save(&store, &removed);
+        Ok(Built { written, removed, steps, ..report })
     }
 
     /// The text files in `out/` that are missing, left over, or not what the recipes give, with the build's warnings.
@@ -185,7 +208,6 @@ impl Project {
         mut diagnostics: Diagnostics,
         use_cache: bool,
     ) -> Result<Run<'a>> {
-        let setup = cache.setup();
         let mut run = Run { cache, records: Records::new(), report: Built::default() };
         let (mut assets, follows_needs) = match scope {
             Scope::Only(assets) => (assets, false),
@@ -203,9 +225,12 @@ impl Project {
             let failed_before = diagnostics.has_errors();
             let job = |&(asset, generator): &(&Asset, &Generator)| {
                 progress.doing(&asset.file.name);
-                let result = match use_cache.then(|| run.cache.current(&asset.file.name, &setup)).flatten() {
+                let result = match use_cache.then(|| run.cache.current(&asset.file.name)).flatten() {
                     Some(record) => (record.clone(), None),
-                    None => self.execute(asset.file, generator, &run.cache, &setup, use_cache),
+                    None => {
+                        let (record, files) = self.execute(asset.file, generator, &run.cache, use_cache);
+                        (record, Some(files))
+                    }
                 };
                 progress.step_done();
                 result
@@ -219,6 +244,7 @@ impl Project {
                 let list = if files.is_some() { &mut run.report.built } else { &mut run.report.cached };
                 list.push(asset.file.name.clone());
                 run.cache.fresh.extend(files.into_iter().flatten());
+                run.cache.made.extend(record.outputs.iter().map(|(file, entry)| (file.clone(), entry.hash.clone())));
                 run.records.insert(asset.file.name.clone(), record);
             }
             if follows_needs && !diagnostics.has_errors() {
@@ -234,36 +260,18 @@ impl Project {
     }
 
     /// A failed job's record has its errors among the warnings, and is never stored.
-    fn execute(
-        &self,
-        file: &RecipeFile,
-        generator: &Generator,
-        cache: &Cache,
-        setup: &str,
-        use_cache: bool,
-    ) -> (Record, Option<Files>) {
-        let last_run = use_cache.then(|| cache.records().get(&file.name)).flatten().filter(|last| last.setup == setup);
-        let (_, trace) = Job::traced(self, file, cache, last_run, generator.build);
+    fn execute(&self, file: &RecipeFile, generator: &Generator, cache: &Cache, use_cache: bool) -> (Record, Files) {
+        let (_, trace) = Job::traced(self, file, cache, use_cache.then_some(generator.folder), generator.build);
         let (mut outputs, mut files) = (BTreeMap::new(), Files::new());
-        for (name, output) in trace.outputs {
+        for (name, Output { bytes, hash, format }) in trace.outputs {
             let path = format!("{}/{name}", generator.folder);
-            let format = output.format;
-            outputs
-                .insert(path.clone(), Entry { hash: manifest::hash(&output.bytes), recipe: file.name.clone(), format });
-            files.insert(path, output.bytes.into());
+            outputs.insert(path.clone(), Entry { hash, recipe: file.name.clone(), format });
+            files.extend(bytes.map(|bytes| (path, bytes)));
         }
         let (inputs, warnings) = (trace.inputs.into_iter().collect(), trace.diagnostics.into_iter().collect());
-        (Record { setup: setup.to_owned(), inputs, outputs, warnings, notes: trace.notes.take() }, Some(files))
-    }
-
-    /// `complete` are the generators all of whose assets are in `run`.
-    fn commit(&self, run: Run, complete: &[Generator]) -> Result<Built> {
-        let Run { cache, records, report } = run;
-        let folders: Vec<&str> = complete.iter().map(|generator| generator.folder).collect();
-        let Changes { written, removed } = commit::commit(self, &cache, records, &folders)?;
-        Ok(Built { written, removed, ..report })
+        (Record { setup: cache.setup().to_owned(), inputs, outputs, warnings }, files)
     }
 }
 
 /// By path in `out/`.
-type Files = BTreeMap<String, Arc<[u8]>>;
+type Files = BTreeMap<String, Vec<u8>>;

@@ -130,8 +130,8 @@ pub(super) fn commit(project: &Project, cache: &Cache, records: Records, complet
     let manifest_claim = if last.is_some() { Claim::Own } else { Claim::New };
     let mut manifest = last.unwrap_or_default();
     let differs = |path: &Path, bytes: &[u8]| !fs::read(path).is_ok_and(|stored| stored == bytes);
-    let changed = cache.fresh.iter().filter(|(file, bytes)| differs(&out.join(file), bytes));
-    let written: Vec<String> = changed.map(|(file, _)| file.clone()).collect();
+    let changed = cache.fresh.keys().filter(|file| !cache.is_in_out(file, &cache.made[*file]));
+    let written: Vec<String> = changed.cloned().collect();
     let foreign = foreign(out, cache, &manifest, &written);
 
     let mut removed: Vec<String> = complete.iter().flat_map(|folder| written_before(out, &manifest, folder)).collect();
@@ -144,7 +144,7 @@ pub(super) fn commit(project: &Project, cache: &Cache, records: Records, complet
     removed.sort();
     removed.dedup();
 
-    let records_text = serde_json::to_vec(&all_records).map_err(Diagnostic::failure)?;
+    let records_text = cache::records_text(&all_records).map_err(Diagnostic::failure)?;
     let manifest_text = paddock_formats::to_text(&manifest).map_err(Diagnostic::failure)?;
     let journal = out.join(cache::FOLDER).join(JOURNAL);
     let mut in_doubt = unfinished(out);

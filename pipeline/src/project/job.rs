@@ -7,11 +7,12 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use paddock_formats::{Baked, manifest};
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::cache::{Cache, Input, Receipt, Record};
+use super::Project;
+use super::cache::{Cache, Input, Receipt};
 use super::catalogue::{RecipeFile, plain_name};
-use super::{Notes, Project};
 use crate::gltf_file::{self, Resource};
 use crate::scene::Profile;
 use crate::source::Home;
@@ -20,9 +21,11 @@ use crate::{Diagnostic, Diagnostics, Kind, Node, Recipe, Result, Span, Spanned};
 pub struct Job<'a> {
     pub(super) project: &'a Project,
     pub(super) cache: &'a Cache<'a>,
-    /// Where the cache is in use, and this program made it with these options.
-    pub(super) last_run: Option<&'a Record>,
+    /// Its folder of `out/`, where a file that is there already need not be made again.
+    pub(super) folder: Option<&'static str>,
     recipe: Recipe,
+    /// It is a step of a job that had reported an error.
+    follows_an_error: bool,
     trace: Mutex<Trace>,
 }
 
@@ -38,13 +41,32 @@ pub(super) struct Trace {
     /// By file name.
     pub(super) outputs: BTreeMap<String, Output>,
     pub(super) diagnostics: Diagnostics,
-    pub(super) notes: Notes,
-    /// Those of the last run, where this one only retouched the files.
-    pub(super) kept_warnings: Vec<Diagnostic>,
 }
 
+impl Trace {
+    pub(super) fn append(&mut self, later: Self) {
+        later.inputs.into_iter().for_each(|(input, print)| self.read(input, print));
+        self.outputs.extend(later.outputs);
+        self.diagnostics.extend(later.diagnostics);
+    }
+
+    fn read(&mut self, input: Input, print: String) {
+        let known = self.inputs.entry(input).or_insert_with(|| print.clone());
+        if *known != print {
+            *known = NEVER_CURRENT.to_owned();
+        }
+    }
+}
+
+/// A fingerprint that no input has.
+const NEVER_CURRENT: &str = "unknown";
+
+#[derive(Serialize, Deserialize)]
 pub(super) struct Output {
-    pub(super) bytes: Vec<u8>,
+    /// `None` if the file in `out/` has them.
+    #[serde(skip)]
+    pub(super) bytes: Option<Vec<u8>>,
+    pub(super) hash: String,
     pub(super) format: Option<String>,
 }
 
@@ -87,7 +109,7 @@ impl<'a> Job<'a> {
         project: &'a Project,
         file: &RecipeFile,
         cache: &'a Cache<'a>,
-        last_run: Option<&'a Record>,
+        folder: Option<&'static str>,
         work: impl FnOnce(&Job) -> Result<T>,
     ) -> (Option<T>, Trace) {
         let mut trace = Trace::default();
@@ -100,7 +122,7 @@ impl<'a> Job<'a> {
             Ok(recipe) => recipe,
             Err(diagnostics) => return (None, Trace { diagnostics, ..trace }),
         };
-        let job = Self { project, cache, last_run, recipe, trace: Mutex::new(trace) };
+        let job = Self { project, cache, folder, recipe, follows_an_error: false, trace: Mutex::new(trace) };
         let result = work(&job);
         let mut lints = job.recipe.lint_lets();
         lints.extend(job.recipe.lint_deletions());
@@ -118,7 +140,7 @@ impl<'a> Job<'a> {
             (false, _) => Some(each),
         };
         trace.diagnostics = trace.diagnostics.into_iter().filter_map(explain).collect();
-        trace.diagnostics.extend(trace.kept_warnings.drain(..));
+        trace.inputs.extend(cache.quoted_by(&trace.diagnostics));
         trace.diagnostics.sort();
         if value.is_none() && !trace.diagnostics.has_errors() {
             trace.diagnostics.push(Diagnostic::error(job.recipe.span(), "this recipe could not be built"));
@@ -132,14 +154,21 @@ impl<'a> Job<'a> {
         cache: &'a Cache<'a>,
         work: impl FnOnce(&Job) -> Result<T>,
     ) -> Outcome<T> {
-        let (value, Trace { inputs, outputs, diagnostics, .. }) = Self::traced(project, file, cache, None, work);
-        let read = inputs.keys().filter_map(|input| input.path(project)).collect();
-        let files = outputs.into_iter().map(|(name, output)| (name, output.bytes)).collect();
-        let receipt = Receipt { setup: cache.setup(), inputs: inputs.into_iter().collect() };
+        let (value, Trace { inputs, outputs, diagnostics }) = Self::traced(project, file, cache, None, work);
+        let read = inputs.keys().flat_map(|input| input.paths(project)).collect();
+        let files = outputs.into_iter().filter_map(|(name, output)| Some((name, output.bytes?))).collect();
+        let receipt = Receipt { setup: cache.setup().to_owned(), inputs: inputs.into_iter().collect() };
         match value {
             Some(value) => Outcome { result: Ok(value), warnings: diagnostics, read, files, receipt },
             None => Outcome { read, ..Outcome::failed(diagnostics) },
         }
+    }
+
+    /// Runs `work` as a job for `recipe`, of which this one learns nothing.
+    pub(super) fn apart<T>(&self, recipe: &Recipe, work: impl FnOnce(&Job) -> T) -> (T, Trace) {
+        let (recipe, follows_an_error) = (recipe.clone(), self.stop_on_error().is_err());
+        let job = Job { recipe, follows_an_error, trace: Mutex::default(), ..*self };
+        (work(&job), job.trace.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub(super) fn trace(&self) -> MutexGuard<'_, Trace> {
@@ -148,7 +177,7 @@ impl<'a> Job<'a> {
 
     fn depend_on(&self, input: Input) {
         let fingerprint = self.cache.fingerprint(&input);
-        self.trace().inputs.insert(input, fingerprint);
+        self.trace().read(input, fingerprint);
     }
 
     pub fn name(&self) -> &str {
@@ -177,6 +206,20 @@ impl<'a> Job<'a> {
         seen(name);
         let file = self.project.catalogue.find_of_kind(name, kind)?;
         self.project.catalogue.recipe(file, &self.project.overrides, with, &mut seen)
+    }
+
+    /// Another recipe [without](Recipe::without) some keys. A change to those alone does not run this job again.
+    #[doc(hidden)]
+    pub fn load_without(&self, name: &Spanned<String>, kind: Kind, keys: &[&str]) -> Result<Recipe> {
+        let omitted = keys.iter().map(|&key| key.to_owned()).collect();
+        let input = Input::Part { name: name.value.clone(), kind: kind.to_string(), omitted };
+        // Only the reading of the whole names the files that an error may be in.
+        let (part, whole) = self.apart(&self.recipe, |job| job.load(name, kind)?.without(keys));
+        match &part {
+            Ok(part) => self.trace().read(input, manifest::hash(part.digest())),
+            Err(_) => self.trace().append(whole),
+        }
+        part
     }
 
     /// The project's recipe of this name, or else the built-in one. `builtin:NAME` is always the built-in one.
@@ -218,7 +261,7 @@ impl<'a> Job<'a> {
     pub fn open_file(&self, path: &Spanned<String>) -> Result<Box<dyn Stream>> {
         let Some(input) = self.on_disk(path) else { return Ok(Box::new(Cursor::new(self.read_file(path)?))) };
         let opened = self.project.open_named_file(input.path(self.project).unwrap_or_default());
-        self.trace().inputs.insert(input, opened.as_ref().map(|(_, hash)| hash.clone()).unwrap_or_default());
+        self.trace().read(input, opened.as_ref().map(|(_, hash)| hash.clone()).unwrap_or_default());
         opened.map(|(stream, _)| stream).map_err(|cause| self.unreadable(path, &cause.to_string()))
     }
 
@@ -236,7 +279,7 @@ impl<'a> Job<'a> {
             let [file_path, model_path] = [&file, &model].map(|input| input.path(self.project).unwrap_or_default());
             gltf_file::confine(&file_path, resource, &model_path, self.project.recipes()).inspect_err(|_| {
                 // No hash says where a link leads, so a job that goes on without the file is never taken as current.
-                self.trace().inputs.insert(model, "refused".to_owned());
+                self.trace().read(model, NEVER_CURRENT.to_owned());
             })?;
         }
         self.read(&path)
@@ -248,7 +291,7 @@ impl<'a> Job<'a> {
         }
         let input = self.on_disk(path).ok_or("that is no path")?;
         let bytes = self.project.read_named_file(input.path(self.project).unwrap_or_default());
-        self.trace().inputs.insert(input, bytes.as_deref().map(manifest::hash).unwrap_or_default());
+        self.trace().read(input, bytes.as_deref().map(manifest::hash).unwrap_or_default());
         bytes.map_err(|cause| cause.to_string())
     }
 
@@ -282,14 +325,8 @@ impl<'a> Job<'a> {
     }
 
     /// Another generator's file, such as `map/car.glb`.
-    pub(crate) fn baked_bytes(&self, file: &str) -> Result<Vec<u8>> {
+    pub fn baked_bytes(&self, file: &str) -> Result<Vec<u8>> {
         self.depend_on(Input::Baked(file.to_owned()));
-        self.cache.bytes(file)
-    }
-
-    /// Another generator's GLB, for a job that makes no use of its materials, and so need not run when they change.
-    pub fn baked_shape(&self, file: &str) -> Result<Vec<u8>> {
-        self.depend_on(Input::Shape(file.to_owned()));
         self.cache.bytes(file)
     }
 
@@ -305,7 +342,11 @@ impl<'a> Job<'a> {
 
     /// `Err` if an error has been reported, for work that must not go on from bad values.
     pub fn stop_on_error(&self) -> Result<()> {
-        if self.trace().diagnostics.has_errors() { Err(Diagnostics::default()) } else { Ok(()) }
+        if self.follows_an_error || self.trace().diagnostics.has_errors() {
+            Err(Diagnostics::default())
+        } else {
+            Ok(())
+        }
     }
 
     /// Writes `NAME.json`, after checking that it loads again.
@@ -321,22 +362,20 @@ impl<'a> Job<'a> {
             paddock_formats::Error::Damaged { cause, .. } => unusable(cause),
             other => unusable(other.to_string()),
         })?;
-        self.add_output(
-            &format!("{name}.json"),
-            Output { bytes: text.into_bytes(), format: Some(T::FORMAT.to_owned()) },
-        );
+        self.add_output(&format!("{name}.json"), text.into_bytes(), Some(T::FORMAT.to_owned()));
         Ok(())
     }
 
     /// Writes a file in the generator's folder of `out/`.
     pub fn write(&self, file_name: &str, bytes: impl Into<Vec<u8>>) {
-        self.add_output(file_name, Output { bytes: bytes.into(), format: None });
+        self.add_output(file_name, bytes.into(), None);
     }
 
-    fn add_output(&self, file_name: &str, output: Output) {
+    fn add_output(&self, file_name: &str, bytes: Vec<u8>, format: Option<String>) {
         if file_name.contains(['/', '\\', ':']) || file_name.starts_with('.') {
             self.report(Diagnostic::error(self.recipe.span(), format!("`{file_name}` cannot be a file's name")));
         } else {
+            let output = Output { hash: manifest::hash(&bytes), bytes: Some(bytes), format };
             self.trace().outputs.insert(file_name.to_owned(), output);
         }
     }

@@ -7,7 +7,8 @@ mod catalogue;
 mod commit;
 mod edit;
 mod job;
-mod retouch;
+mod stamps;
+mod step;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -22,7 +23,6 @@ pub use catalogue::Builtins;
 pub use edit::Edited;
 pub use job::{Job, Outcome, Stream};
 pub use paddock_files::shown;
-pub use retouch::Notes;
 
 use self::catalogue::Catalogue;
 use crate::language::{Override, plain};
@@ -181,7 +181,7 @@ impl Project {
     /// Whether the job that gave `receipt` would give the same again.
     pub fn is_current(&self, receipt: &Receipt) -> bool {
         let cache = Cache::open(self);
-        receipt.setup == cache.setup() && cache.all_hold(&receipt.inputs)
+        receipt.setup == cache.setup() && cache.all_hold(receipt.inputs.iter().map(|(input, print)| (input, print)))
     }
 
     /// Runs `work` as the job of the recipe `name`, the project's or else a built-in one. Nothing goes to `out/`.

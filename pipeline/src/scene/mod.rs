@@ -12,14 +12,14 @@ use indexmap::IndexMap;
 use paddock_formats::collision::Collision;
 use paddock_formats::level::Sun;
 use paddock_formats::model::Light;
+use serde::{Deserialize, Serialize};
 
-pub(crate) use glb::shape_hash;
-pub use glb::{Profile, godot_safe_name, repainted};
+pub use glb::{Profile, godot_safe_name};
 pub use paddock_gltf::{Alpha, Geometry, Material, Slot, Texture, Wrap};
 pub use simplify::simplify_together;
 pub use tangents::Tangents;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Scene {
     pub materials: IndexMap<String, Material>,
     pub meshes: Vec<Mesh>,
@@ -37,7 +37,7 @@ pub struct Scene {
 }
 
 /// What the whole scene is to a physics engine.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Body {
     /// A prop, or a mount that stays where it is.
     #[default]
@@ -50,7 +50,7 @@ pub enum Body {
     Dynamic { mass: f32, centre_of_mass: Vec3, inertia: Vec3 },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SceneNode {
     pub name: String,
     /// An index into [`Scene::nodes`].
@@ -65,13 +65,13 @@ pub struct SceneNode {
     pub nearest_view: f32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mesh {
     pub name: String,
     pub primitives: Vec<Primitive>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Primitive {
     /// A key of [`Scene::materials`].
     pub material: String,

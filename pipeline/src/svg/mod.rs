@@ -1,7 +1,6 @@
 //! Drawings for review: one element a line, rounded numbers, and all styling in classes, so that a changed colour
 //! changes one line.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use glam::Vec2;
@@ -125,20 +124,6 @@ impl Drawing {
             short => short.to_owned(),
         }
     }
-}
-
-/// A finished drawing with new CSS for those of its classes that are keys of `styles`.
-#[doc(hidden)]
-pub fn restyled(svg: &str, styles: &BTreeMap<String, String>) -> Option<String> {
-    let styles: BTreeMap<String, &String> = styles.iter().map(|(name, css)| (class_names(name), css)).collect();
-    let (head, body) = svg.split_at(svg.find("\n</style>")?);
-    let restyle = |line: &str| {
-        let (name, _) = line.strip_prefix('.')?.split_once('{')?;
-        Some(format!(".{name}{{{}}}", escaped(styles.get(name)?)))
-    };
-    Some(
-        head.lines().map(|line| restyle(line).unwrap_or_else(|| line.to_owned())).collect::<Vec<_>>().join("\n") + body,
-    )
 }
 
 fn line_break(index: usize, otherwise: &'static str) -> &'static str {

@@ -7,6 +7,25 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+/// For `#[serde(with)]`: a long array as its bytes in memory, which the build's cache copies whole.
+#[doc(hidden)]
+pub mod raw {
+    use bytemuck::Pod;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<T: Pod, S: Serializer>(items: &[T], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(bytemuck::cast_slice(items))
+    }
+
+    pub fn deserialize<'de, T: Pod, A, D: Deserializer<'de>>(deserializer: D) -> Result<A, D::Error>
+    where
+        A: From<Vec<T>> + std::ops::Deref<Target = [T]>,
+    {
+        let bytes = <&[u8]>::deserialize(deserializer)?;
+        Ok(bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect::<Vec<T>>().into())
+    }
+}
+
 /// The named arrays of one GLB.
 #[derive(Debug)]
 pub struct Bulk<'a> {

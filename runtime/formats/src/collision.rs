@@ -64,7 +64,7 @@ impl Shape {
 }
 
 /// Everything static in a level or a track, in its frame. It is bulk data, so it is kept in the GLB.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Collision {
     /// Names of palette materials. Meshes and solids refer to them by index.
     pub surfaces: Vec<String>,
@@ -73,11 +73,14 @@ pub struct Collision {
 }
 
 /// Triangles that share their vertices, so that a wheel feels no seam. Their fronts are anticlockwise.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CollisionMesh {
+    #[serde(with = "crate::bulk::raw")]
     pub positions: Vec<Vec3>,
+    #[serde(with = "crate::bulk::raw")]
     pub triangles: Vec<[u32; 3]>,
     /// One for each triangle.
+    #[serde(with = "crate::bulk::raw")]
     pub surfaces: Vec<u16>,
 }
 

@@ -1,20 +1,27 @@
 use glam::{Affine3A, Mat3A, Mat4, Vec2, Vec3, Vec4};
 use paddock_formats::model::Bounds;
+use serde::{Deserialize, Serialize};
 
 use crate::{Influence, Level};
 
 /// Triangles whose fronts are anticlockwise.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Geometry {
+    #[serde(with = "paddock_formats::bulk::raw")]
     pub positions: Vec<Vec3>,
     /// Empty if a file gave none. See [`Self::shaded`].
+    #[serde(with = "paddock_formats::bulk::raw")]
     pub normals: Vec<Vec3>,
     /// In metres along the surface, where the material's texture has a `tile`. Empty means zero throughout.
+    #[serde(with = "paddock_formats::bulk::raw")]
     pub uvs: Vec<Vec2>,
     /// For the maps on the second channel.
+    #[serde(with = "paddock_formats::bulk::raw")]
     pub second_uvs: Vec<Vec2>,
     /// Linear RGBA that multiplies the material's colour. Empty means white throughout.
+    #[serde(with = "paddock_formats::bulk::raw")]
     pub colours: Vec<Vec4>,
+    #[serde(with = "paddock_formats::bulk::raw")]
     pub triangles: Vec<[u32; 3]>,
     /// Coarser versions over the same list of vertices, finest first. A generator that gives none has them made for it.
     pub lods: Vec<Level>,

@@ -1,11 +1,14 @@
-//! Particles as one array for each field, eight to a vector, in a ring that keeps them in order of birth.
+//! Particles as one array for each field, in a ring that keeps them in order of birth.
+
+use std::mem::MaybeUninit;
+use std::ops::Range;
 
 use glam::{Vec3, Vec4};
-use wide::f32x8;
 
+use crate::batch::{BATCH, widely};
+use crate::curl::Curl;
 use crate::program::{Birth, Program};
-
-const LANES: usize = 8;
+use crate::shading::Shading;
 
 // Where each field's array is. Vectors take three in a row, and colour four.
 const POSITION: usize = 0;
@@ -46,7 +49,7 @@ pub struct Sprite {
 }
 
 pub(crate) struct Cloud {
-    fields: [Vec<f32x8>; FIELDS],
+    fields: [Vec<f32>; FIELDS],
     cap: usize,
     /// The ring's first slot and length. Particles that died out of turn stay in it until they reach the front.
     oldest: usize,
@@ -55,34 +58,39 @@ pub(crate) struct Cloud {
 
 impl Cloud {
     pub(crate) fn new(cap: usize) -> Self {
-        // A spare vector keeps the ring's two ends out of the same one, which would be stepped twice.
-        let fields = std::array::from_fn(|_| vec![f32x8::ZERO; cap.div_ceil(LANES) + 1]);
-        Self { fields, cap, oldest: 0, length: 0 }
+        Self { fields: std::array::from_fn(|_| vec![0.0; cap]), cap, oldest: 0, length: 0 }
     }
 
     fn slot(&self, order: usize) -> usize {
-        (self.oldest + order) % (self.fields[0].len() * LANES)
+        let slot = self.oldest + order;
+        if slot < self.cap { slot } else { slot - self.cap }
     }
 
     fn get(&self, field: usize, slot: usize) -> f32 {
-        self.fields[field][slot / LANES].as_array()[slot % LANES]
+        self.fields[field][slot]
     }
 
+    #[inline(always)]
     fn set(&mut self, field: usize, slot: usize, values: &[f32]) {
-        for (array, value) in self.fields[field..].iter_mut().zip(values) {
-            array[slot / LANES].as_mut_array()[slot % LANES] = *value;
-        }
+        self.fields[field..].iter_mut().zip(values).for_each(|(array, value)| array[slot] = *value);
     }
 
     fn vector(&self, field: usize, slot: usize) -> Vec3 {
         Vec3::from([0, 1, 2].map(|axis| self.get(field + axis, slot)))
     }
 
-    /// The vectors that hold the ring.
-    fn blocks(&self) -> impl Iterator<Item = usize> + use<> {
-        let (first, all) = (self.oldest / LANES, self.fields[0].len());
-        let end = if self.length == 0 { first } else { (self.oldest + self.length).div_ceil(LANES) };
-        (first..end.min(all)).chain(0..end.saturating_sub(all))
+    /// The ring's slots, a batch at a time.
+    fn batches(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let end = self.oldest + self.length;
+        let stretches = [self.oldest..end.min(self.cap), 0..end.saturating_sub(self.cap)];
+        stretches
+            .into_iter()
+            .flat_map(|all| all.clone().step_by(BATCH).map(move |first| first..all.end.min(first + BATCH)))
+    }
+
+    #[inline(always)]
+    fn batch<const N: usize>(&mut self, fields: [usize; N], slots: &Range<usize>) -> [&mut [f32]; N] {
+        self.fields.get_disjoint_mut(fields).expect("the fields differ").map(|field| &mut field[slots.clone()])
     }
 
     fn living(&self) -> impl Iterator<Item = usize> {
@@ -99,29 +107,57 @@ impl Cloud {
     }
 
     pub(crate) fn advance(&mut self, program: &Program, dt: f32) {
-        let [decay, travel, fall] = program.flight(dt);
-        let (speeding, falling) = (program.acceleration * travel, program.acceleration * fall);
-        for block in self.blocks() {
-            let read = |field: usize| [0, 1, 2].map(|axis| self.fields[field + axis][block]);
-            let (start, mut velocity) = (read(POSITION), read(VELOCITY));
-            let mut position = [0, 1, 2].map(|axis| start[axis] + velocity[axis] * travel + falling[axis]);
-            velocity = [0, 1, 2].map(|axis| velocity[axis] * decay + speeding[axis]);
-            for curl in &program.curls {
-                let flow = curl.at(start);
-                position = [0, 1, 2].map(|axis| position[axis] + flow[axis] * dt);
-            }
-            if let Some(bounce) = program.bounce {
-                rebound(&mut position, &mut velocity, read(GROUND), self.fields[GROUND + 3][block], bounce);
-            }
-            for axis in 0..3 {
-                self.fields[POSITION + axis][block] = position[axis];
-                self.fields[VELOCITY + axis][block] = velocity[axis];
-            }
-            let ageing = self.fields[AGEING][block];
-            self.fields[LIVED][block] += ageing * dt;
+        let flight = program.flight(dt);
+        for slots in self.batches() {
+            widely(
+                #[inline(always)]
+                || self.advance_batch(program, (dt, flight), &slots),
+            );
         }
         while self.length > 0 && self.get(LIVED, self.oldest) >= 1.0 {
             self.drop_oldest();
+        }
+    }
+
+    #[inline(always)]
+    fn advance_batch(&mut self, program: &Program, (dt, flight): (f32, [f32; 3]), slots: &Range<usize>) {
+        let ([decay, travel, fall], count) = (flight, slots.len());
+        let mut start = [[MaybeUninit::uninit(); BATCH]; 3];
+        let mut start = start.iter_mut();
+        let [x, y, z] = [0, 1, 2].map(|axis| {
+            &*start.next().expect("there are three")[..count]
+                .write_copy_of_slice(&self.fields[POSITION + axis][slots.clone()])
+        });
+        for axis in 0..3 {
+            let (speeding, falling) = (program.acceleration[axis] * travel, program.acceleration[axis] * fall);
+            let [positions, velocities] = self.batch([POSITION + axis, VELOCITY + axis], slots);
+            for (position, velocity) in positions.iter_mut().zip(velocities) {
+                (*position, *velocity) = (*position + *velocity * travel + falling, *velocity * decay + speeding);
+            }
+        }
+        for curl in &program.curls {
+            let [to_x, to_y, to_z] = self.batch([POSITION, POSITION + 1, POSITION + 2], slots);
+            swirl(*curl, dt, (x, y, z), to_x, to_y, to_z);
+        }
+        if let Some(bounce) = program.bounce {
+            slots.clone().for_each(|slot| self.rebound(slot, bounce));
+        }
+        let [lived, ageing] = self.batch([LIVED, AGEING], slots);
+        lived.iter_mut().zip(ageing).for_each(|(lived, ageing)| *lived += *ageing * dt);
+    }
+
+    #[inline(always)]
+    fn rebound(&mut self, slot: usize, [keep, slide]: [f32; 2]) {
+        let (normal, position) = (self.vector(GROUND, slot), self.vector(POSITION, slot));
+        let depth = position.dot(normal) - self.get(GROUND + 3, slot);
+        if depth < 0.0 {
+            // It went on past the ground for part of the step, and would have spent that part coming back.
+            self.set(POSITION, slot, &(position - normal * depth * (1.0 + keep)).to_array());
+            let velocity = self.vector(VELOCITY, slot);
+            if velocity.dot(normal) < 0.0 {
+                let inward = normal * velocity.dot(normal);
+                self.set(VELOCITY, slot, &((velocity - inward) * slide - inward * keep).to_array());
+            }
         }
     }
 
@@ -163,14 +199,23 @@ impl Cloud {
     }
 
     pub(crate) fn shade(&mut self, program: &Program) {
-        for block in self.blocks() {
-            let lived = self.fields[LIVED][block];
-            self.fields[SIZE][block] = self.fields[START_SIZE][block] * program.shading.size.at(lived);
-            for (channel, curves) in program.shading.colour.iter().enumerate() {
-                self.fields[COLOUR + channel][block] = curves.at(lived);
-            }
-            let opacity = self.fields[START_OPACITY][block];
-            self.fields[COLOUR + 3][block] *= opacity;
+        for slots in self.batches() {
+            widely(
+                #[inline(always)]
+                || self.shade_batch(&program.shading, &slots),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn shade_batch(&mut self, shading: &Shading, slots: &Range<usize>) {
+        for (field, channel) in (SIZE..).zip([&shading.size].into_iter().chain(&shading.colour)) {
+            let [values, lived] = self.batch([field, LIVED], slots);
+            channel.fill(values, lived);
+        }
+        for fields in [[SIZE, START_SIZE], [COLOUR + 3, START_OPACITY]] {
+            let [values, starts] = self.batch(fields, slots);
+            values.iter_mut().zip(starts).for_each(|(value, start)| *value *= *start);
         }
     }
 
@@ -192,22 +237,13 @@ impl Cloud {
     }
 }
 
+/// Moves points with the flow at where they came `from`. Each axis is an argument, so they are known not to overlap.
 #[inline(always)]
-fn rebound(
-    position: &mut [f32x8; 3],
-    velocity: &mut [f32x8; 3],
-    normal: [f32x8; 3],
-    level: f32x8,
-    [keep, slide]: [f32; 2],
-) {
-    let along_normal = |vector: &[f32x8; 3]| vector[0] * normal[0] + vector[1] * normal[1] + vector[2] * normal[2];
-    let depth = (along_normal(position) - level).fast_min(f32x8::ZERO);
-    let closing = along_normal(velocity);
-    let hit = depth.simd_lt(f32x8::ZERO) & closing.simd_lt(f32x8::ZERO);
-    for axis in 0..3 {
-        // It went on past the ground for part of the step, and would have spent that part coming back.
-        position[axis] -= normal[axis] * depth * (1.0 + keep);
-        let inward = normal[axis] * closing;
-        velocity[axis] = hit.select((velocity[axis] - inward) * slide - inward * keep, velocity[axis]);
+fn swirl(curl: Curl, dt: f32, from: (&[f32], &[f32], &[f32]), x: &mut [f32], y: &mut [f32], z: &mut [f32]) {
+    for (((x, y), z), ((from_x, from_y), from_z)) in
+        x.iter_mut().zip(y).zip(z).zip(from.0.iter().zip(from.1).zip(from.2))
+    {
+        let flow = curl.at([*from_x, *from_y, *from_z]);
+        (*x, *y, *z) = (*x + flow[0] * dt, *y + flow[1] * dt, *z + flow[2] * dt);
     }
 }

@@ -6,7 +6,6 @@
 use glam::Vec3;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use wide::f32x8;
 
 /// Wavelengths in eddy sizes. Their ratios are irrational enough that the pattern does not repeat.
 const WAVELENGTHS: [f32; 6] = [2.9, 2.3, 1.9, 1.37, 1.13, 0.83];
@@ -21,6 +20,7 @@ struct Wave {
     rate: f32,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Curl([Wave; WAVELENGTHS.len()]);
 
 impl Curl {
@@ -49,15 +49,15 @@ impl Curl {
         }
     }
 
-    /// The flow's velocity at eight points.
+    /// The flow's velocity. It has no branch, so that a loop over many points is done several at once.
     #[inline(always)]
-    pub(crate) fn at(&self, [x, y, z]: [f32x8; 3]) -> [f32x8; 3] {
+    pub(crate) fn at(&self, [x, y, z]: [f32; 3]) -> [f32; 3] {
         // Adding and taking away 1.5 * 2^23 rounds to a whole number, which SSE2 has no instruction for.
-        let rounder = f32x8::splat(12_582_912.0);
-        let mut flow = [f32x8::ZERO; 3];
-        for Wave { direction, push, phase, .. } in self.0 {
+        const ROUNDER: f32 = 12_582_912.0;
+        let mut flow = [0.0; 3];
+        for Wave { direction, push, phase, .. } in &self.0 {
             let turns = x * direction.x + y * direction.y + z * direction.z + phase;
-            let within = turns - ((turns + rounder) - rounder);
+            let within = turns - ((turns + ROUNDER) - ROUNDER);
             // Two parabolas in place of a sine. Any shape of wave has no divergence.
             let wave = within * (1.0 - within.abs() * 2.0);
             flow = [flow[0] + wave * push.x, flow[1] + wave * push.y, flow[2] + wave * push.z];
@@ -74,7 +74,7 @@ mod tests {
     fn the_flow_has_its_stated_speed_and_no_divergence() {
         const STEP: f32 = 0.004;
         let curl = Curl::new(1.5, 2.0, 0.0, 7);
-        let flow = |at: Vec3| Vec3::from(curl.at(at.to_array().map(f32x8::splat)).map(|lanes| lanes.to_array()[0]));
+        let flow = |at: Vec3| Vec3::from(curl.at(at.to_array()));
         let mut random = Pcg32::seed_from_u64(1);
         let (mut divergence, mut gradient, mut energy) = (0.0, 0.0, 0.0);
         for _ in 0..4000 {

@@ -4,6 +4,7 @@
 //! is running; one that is left out has stopped. Then draw [`System::quads`], or the [`System::sprites`] and
 //! [`System::segments`] that those are made of.
 
+mod batch;
 mod cloud;
 mod curl;
 mod emitter;

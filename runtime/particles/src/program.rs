@@ -18,6 +18,8 @@ const DEFAULT_SIZE: f32 = 0.1;
 struct Stage {
     action: Action,
     by: Vec<(usize, [f32; 2])>,
+    /// The cosine of a launch's spread.
+    lowest: f32,
 }
 
 impl Stage {
@@ -57,9 +59,9 @@ fn between([low, high]: Range, random: &mut Pcg32) -> f32 {
     low + (high - low) * random.random::<f32>()
 }
 
-/// A unit vector, evenly over the cap of a sphere within `spread` of +Y.
-fn direction(spread: f32, random: &mut Pcg32) -> Vec3 {
-    let up = between([libm::cosf(spread), 1.0], random);
+/// A unit vector, evenly over the cap of a sphere whose Y is `lowest` or more.
+fn direction(lowest: f32, random: &mut Pcg32) -> Vec3 {
+    let up = between([lowest, 1.0], random);
     around(random) * (1.0 - up * up).max(0.0).sqrt() + Vec3::Y * up
 }
 
@@ -99,7 +101,8 @@ impl Program {
             }
             let by =
                 module.by.iter().filter_map(|(input, factors)| Some((effect.inputs.get_index_of(input)?, *factors)));
-            program.stages.push(Stage { action: module.action.clone(), by: by.collect() });
+            let lowest = if let Action::Launch { spread, .. } = module.action { libm::cosf(spread) } else { 1.0 };
+            program.stages.push(Stage { action: module.action.clone(), by: by.collect(), lowest });
         }
         program.acceleration += wind * program.drag;
         program
@@ -135,8 +138,8 @@ impl Program {
                 }
                 Action::Disc(radius) => offset += around(random) * radius * random.random::<f32>().sqrt(),
                 Action::Box(sides) => offset += (Vec3::from(random.random::<[f32; 3]>()) - 0.5) * sides,
-                Action::Launch { speed, spread } => {
-                    launch += direction(spread, random) * between(speed, random) * stage.amount(inputs);
+                Action::Launch { speed, .. } => {
+                    launch += direction(stage.lowest, random) * between(speed, random) * stage.amount(inputs);
                 }
                 Action::Inherit(share) => inherited += between(share, random) * stage.amount(inputs),
                 Action::Size { start, .. } => {

@@ -1,7 +1,8 @@
 //! Size, colour and opacity over life.
 
 use paddock_formats::effect::Curve;
-use wide::f32x8;
+
+use crate::batch::BATCH;
 
 /// A curve as a sum of ramps, which needs no search and so no branch.
 struct Ramps {
@@ -24,18 +25,40 @@ impl Channel {
         self.0.push(Ramps { first, ramps: ramps.filter(|[.., slope]| *slope != 0.0).collect() });
     }
 
+    /// Sets each of up to [`BATCH`] `values` for the particle that has `lived` that share of its life.
     #[inline(always)]
-    pub(crate) fn at(&self, lived: f32x8) -> f32x8 {
-        self.0.iter().fold(f32x8::ONE, |product, curve| {
-            let value = curve.ramps.iter().fold(f32x8::splat(curve.first), |sum, &[start, length, slope]| {
-                sum + (lived - start).fast_max(f32x8::ZERO).fast_min(f32x8::splat(length)) * slope
-            });
-            product * value
-        })
+    pub(crate) fn fill(&self, values: &mut [f32], lived: &[f32]) {
+        let Some((first, rest)) = self.0.split_first() else { return values.fill(1.0) };
+        first.fill(values, lived);
+        for curve in rest {
+            let factors = &mut [0.0; BATCH][..values.len()];
+            curve.fill(factors, lived);
+            values.iter_mut().zip(factors).for_each(|(value, factor)| *value *= *factor);
+        }
     }
 
     pub(crate) fn at_one(&self, lived: f32) -> f32 {
-        self.at(f32x8::splat(lived)).to_array()[0]
+        let at = |curve: &Ramps| curve.ramps.iter().fold(curve.first, |sum, ramp| sum + risen(*ramp, lived));
+        self.0.iter().map(at).product()
+    }
+}
+
+#[inline(always)]
+fn risen([start, length, slope]: [f32; 3], lived: f32) -> f32 {
+    // `f32::clamp` would take more instructions, for the sake of what is no number.
+    let along = if lived - start > 0.0 { lived - start } else { 0.0 };
+    slope * if along < length { along } else { length }
+}
+
+impl Ramps {
+    #[inline(always)]
+    fn fill(&self, values: &mut [f32], lived: &[f32]) {
+        let Some((&ramp, rest)) = self.ramps.split_first() else { return values.fill(self.first) };
+        let first = self.first;
+        values.iter_mut().zip(lived).for_each(|(value, &lived)| *value = first + risen(ramp, lived));
+        for &ramp in rest {
+            values.iter_mut().zip(lived).for_each(|(value, &lived)| *value += risen(ramp, lived));
+        }
     }
 }
 

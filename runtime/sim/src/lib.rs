@@ -13,6 +13,7 @@ mod lift;
 mod locomotion;
 mod mount;
 mod mounting;
+mod parallel;
 mod physics;
 mod placement;
 pub mod proving_ground;

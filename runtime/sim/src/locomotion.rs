@@ -43,9 +43,12 @@ pub(crate) struct Output<'a> {
     pub(crate) events: &'a mut Vec<MountEvent>,
 }
 
-pub(crate) trait Locomotion: Send + std::any::Any {
+pub(crate) trait Locomotion: Send + Sync + std::any::Any {
     /// The body that holds all the mount's colliders. Its frame is the vehicle's.
     fn body(&self) -> RigidBodyHandle;
+
+    /// Whatever of [`Self::before_physics`] only reads the world, and so can be done beside other mounts.
+    fn plan(&mut self, _physics: &Physics, _controls: Controls) {}
 
     fn before_physics(&mut self, physics: &mut Physics, controls: Controls, dt: f32);
 
@@ -69,6 +72,11 @@ pub(crate) trait Locomotion: Send + std::any::Any {
 
     /// Starts or stops its body answering to forces.
     fn set_simulated(&mut self, _physics: &mut Physics, _simulated: bool) {}
+
+    /// After it has been shown, takes up the motion of `view`. Says whether it can go on from so little.
+    fn resume(&mut self, _physics: &mut Physics, _view: &MountView) -> bool {
+        false
+    }
 
     /// While it is only shown: adds to `output` what follows from `view`.
     fn mimic(&mut self, _physics: &Physics, _view: &MountView, _dt: f32, _output: &mut Output) {}

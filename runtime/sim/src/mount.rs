@@ -15,7 +15,7 @@ use crate::locomotion::{self, Controls, Locomotion, Output};
 use crate::physics::Physics;
 use crate::replica::{MountView, Snapshot};
 use crate::transform::AsPose;
-use crate::{Condition, DriveInput, Event, RiderId, Telemetry, Transform};
+use crate::{Condition, DriveInput, Event, MountEvent, RiderId, Telemetry, Transform};
 
 /// Nothing covers this many metres in one step.
 const LEAP: f32 = 4.0;
@@ -63,6 +63,10 @@ pub struct Mount {
     pub(crate) doors: Doors,
     /// How it is to look after the next step, if it is simulated elsewhere.
     pub(crate) shown: Option<MountView>,
+    /// What its driver was last known to do, if it is simulated elsewhere and predicted here.
+    pub(crate) held: Option<Controls>,
+    /// Of this step, until the world takes them.
+    pub(crate) events: Vec<MountEvent>,
 }
 
 impl Mount {
@@ -93,6 +97,8 @@ impl Mount {
             occupants: vec![None; vehicle.seats.len()],
             doors: Doors::new(&vehicle),
             shown: None,
+            held: None,
+            events: Vec::new(),
             vehicle,
         };
         mount.home = mount.out_of_the_ground(physics, at);
@@ -229,7 +235,18 @@ impl Mount {
     }
 
     /// `wet` is the depth of the water that it stands in. A lift that is carrying it has it `chocked`.
-    pub(crate) fn before_physics(&mut self, physics: &mut Physics, (wet, chocked): (f32, bool), dt: f32) {
+    pub(crate) fn plan(&mut self, physics: &Physics, (wet, chocked): (f32, bool), dt: f32) {
+        if self.shown.is_some() {
+            return;
+        }
+        let mut conditions = Conditions::new(dt);
+        (conditions.power, conditions.water_depth) = (self.condition.power(&self.vehicle.upkeep) * self.vigour, wet);
+        conditions.chocked = chocked;
+        self.controls = Controls { conditions, ..self.held.unwrap_or(self.controls) };
+        self.locomotion.plan(physics, self.controls);
+    }
+
+    pub(crate) fn before_physics(&mut self, physics: &mut Physics, dt: f32) {
         match &self.shown {
             Some(shown) => {
                 let body = &mut physics.world.bodies[self.locomotion.body()];
@@ -241,14 +258,7 @@ impl Mount {
                 );
                 body.set_next_kinematic_position(to.pose());
             }
-            None => {
-                let mut conditions = Conditions::new(dt);
-                (conditions.power, conditions.water_depth) =
-                    (self.condition.power(&self.vehicle.upkeep) * self.vigour, wet);
-                conditions.chocked = chocked;
-                self.controls.conditions = conditions;
-                self.locomotion.before_physics(physics, self.controls, dt);
-            }
+            None => self.locomotion.before_physics(physics, self.controls, dt),
         }
     }
 
@@ -277,12 +287,9 @@ impl Mount {
         self.transform.rotation = (offset.rotation * self.transform.rotation).normalize();
     }
 
-    pub(crate) fn after_physics(&mut self, physics: &Physics, dt: f32, events: &mut Vec<Event>) {
-        let mut own_events = Vec::new();
-        let mut output = Output { telemetry: &mut self.telemetry, groups: &mut self.groups, events: &mut own_events };
+    pub(crate) fn after_physics(&mut self, physics: &Physics, dt: f32) {
+        let mut output = Output { telemetry: &mut self.telemetry, groups: &mut self.groups, events: &mut self.events };
         self.locomotion.after_physics(physics, dt, &mut output);
-        events.extend(own_events.into_iter().map(|event| Event::Mount { mount: self.id, event }));
-
         let body = &physics.world.bodies[self.body()];
         self.transform = Transform::from_pose(body.position());
         self.velocity = body.linvel();

@@ -69,11 +69,9 @@ impl Pad {
         let conditions = Conditions::new(self.physics.dt());
         for (index, (car, ..)) in self.cars.iter_mut().enumerate() {
             let (input, driven) = (inputs.get(index).copied().unwrap_or_default(), index < inputs.len());
-            car.before_physics(
-                &mut self.physics,
-                Controls { input, driven, conditions, ..Controls::default() },
-                conditions.dt,
-            );
+            let controls = Controls { input, driven, conditions, ..Controls::default() };
+            car.plan(&self.physics, controls);
+            car.before_physics(&mut self.physics, controls, conditions.dt);
         }
         self.physics.step();
         for (car, telemetry, groups) in &mut self.cars {

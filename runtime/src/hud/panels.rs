@@ -77,13 +77,12 @@ pub(crate) fn console<'a>(painter: &Painter, lines: impl DoubleEndedIterator<Ite
 }
 
 pub(crate) fn stats(painter: &Painter, stats: &Stats) {
-    let total: f64 = stats.recent().map(|(_, milliseconds)| milliseconds).sum();
-    let times = stats
-        .recent()
-        .chain([("frame", total)])
-        .map(|(part, milliseconds)| format!("{part:<11}{milliseconds:>7.2} ms"));
+    let total: f64 = stats.cpu.recent().map(|(_, milliseconds)| milliseconds).sum();
+    let cpu = stats.cpu.recent().chain([("frame", total)]).map(|(part, time)| (part.to_owned(), time));
+    let gpu = stats.gpu.recent().map(|(group, time)| (format!("GPU {group}"), time));
+    let times = cpu.chain(gpu).map(|(part, milliseconds)| format!("{part:<16}{milliseconds:>7.2} ms"));
     let counts = [("draws", stats.last.draws), ("triangles", stats.last.triangles)];
-    let lines: Vec<String> = times.chain(counts.map(|(what, count)| format!("{what:<11}{count:>7}"))).collect();
+    let lines: Vec<String> = times.chain(counts.map(|(what, count)| format!("{what:<16}{count:>7}"))).collect();
     let galley = painter.layout_no_wrap(lines.join("\n"), FontId::monospace(13.0), TEXT);
     let corner = painter.clip_rect().right_top() + vec2(-MARGIN, MARGIN);
     let frame = Align2::RIGHT_TOP.anchor_size(corner, galley.size() + Vec2::splat(20.0));

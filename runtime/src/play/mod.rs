@@ -107,7 +107,7 @@ impl Play {
             None => {}
         }
         // Only a picture or a script can tell whether effects ran.
-        let watched = !cli.is_headless() || cli.shot.is_some() || cli.script.is_some();
+        let watched = !cli.is_headless() || cli.shot.is_some() || cli.draw.is_some() || cli.script.is_some();
         let effects = if watched { out.names::<Effect>() } else { Vec::new() };
         let mut riders = Riders::default();
         riders.step(game.world(), &out, 0.0)?;

@@ -11,7 +11,7 @@ use paddock_formats::Out;
 pub(crate) use self::content::{changed_models, hold};
 
 /// Between two looks at the manifest, and between two tries at a build that would not load.
-const LOOK_EVERY: Duration = Duration::from_millis(100);
+const LOOK_EVERY: Duration = Duration::from_millis(20);
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 
 pub(crate) enum News<T> {
@@ -63,7 +63,7 @@ impl<T> Watch<T> {
     }
 
     fn pause(&self) -> Duration {
-        if self.told.is_some() { RETRY_EVERY } else { LOOK_EVERY }
+        if self.told.is_some() || self.seen.is_some() { RETRY_EVERY } else { LOOK_EVERY }
     }
 }
 

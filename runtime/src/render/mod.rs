@@ -16,6 +16,7 @@ mod scene;
 mod screen;
 mod shaders;
 mod shared;
+mod timer;
 mod uniform;
 mod views;
 
@@ -33,6 +34,7 @@ use self::quality::Settings;
 pub(crate) use self::scene::{Beam, Camera, Figure, ModelId, Presence, Quad, Scene};
 use self::screen::{Filters, Screen};
 use self::shared::Shared;
+use self::timer::{PassTimes, Timer};
 use self::uniform::FrameUniform;
 use self::views::View;
 use crate::model::{Layout, Model};
@@ -68,6 +70,7 @@ pub(crate) struct Renderer {
     overlay: Overlay,
     screen: Screen,
     probe: Probe,
+    timer: Timer,
     lighting: wgpu::BindGroup,
     reflections: wgpu::BindGroup,
     /// Both by [`ModelId`].
@@ -98,6 +101,7 @@ impl Renderer {
         let matrix = |_| gpu.buffer(size_of::<Mat4>(), BufferUsages::UNIFORM);
         Ok(Self {
             overlay: Overlay::new(&gpu, format),
+            timer: Timer::new(&gpu),
             lighting: shared.bind_lighting(&gpu, &pipelines, &screen),
             reflections: gpu.bind(&pipelines.probe_layout, &[(0, wgpu::BindingResource::TextureView(&probe.cube))]),
             layouts: Vec::new(),
@@ -185,12 +189,19 @@ impl Renderer {
         let draws = self.prepare(scene, size);
         let picture = picture.create_view(&Default::default());
         let (mut encoder, mut cost) = (self.gpu.device.create_command_encoder(&Default::default()), Cost::default());
+        self.timer.start_frame();
         self.shadow_passes(&mut encoder, &draws, &mut cost);
         self.probe_pass(&mut encoder, &draws, &mut cost);
         self.camera_passes(&mut encoder, &picture, &draws, &mut cost);
-        cost.draws += self.overlay.draw(&self.gpu, &mut encoder, (&picture, size), hud);
+        cost.draws += self.overlay.draw(&self.gpu, &mut encoder, (&picture, size), self.timer.pass("hud"), hud);
+        self.timer.end_frame(&self.gpu, &mut encoder);
         self.gpu.queue.submit([encoder.finish()]);
         self.gpu.check().map(|()| cost)
+    }
+
+    /// Of the frames that the GPU has finished since this was last asked. It waits for none.
+    pub(crate) fn pass_times(&mut self) -> Vec<PassTimes> {
+        self.timer.finished(&self.gpu)
     }
 
     /// Does for the probe what the frames before this one would have done, for a picture that has none before it.

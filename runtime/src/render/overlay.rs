@@ -31,6 +31,7 @@ impl Overlay {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         (picture, size): (&wgpu::TextureView, [u32; 2]),
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
         paint: &mut dyn FnMut(&egui::Painter),
     ) -> usize {
         let pixels = egui::vec2(size[0] as f32, size[1] as f32);
@@ -57,7 +58,11 @@ impl Overlay {
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size, pixels_per_point };
         self.renderer.update_buffers(&gpu.device, &gpu.queue, encoder, &meshes, &screen);
         let color_attachments = &[Some(onto(picture, true))];
-        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
+        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments,
+            timestamp_writes,
+            ..Default::default()
+        });
         self.renderer.render(&mut pass.forget_lifetime(), &meshes, &screen);
         meshes.len()
     }

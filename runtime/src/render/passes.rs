@@ -7,13 +7,16 @@ use super::{CAMERA, Cost, FIRST_SHADOW, PROBE, Renderer, gpu};
 impl Renderer {
     /// The camera's depth, or a shadow map.
     fn depth_pass(&self, encoder: &mut wgpu::CommandEncoder, view: usize, draws: &Draws, cost: &mut Cost) {
-        let (target, pipelines) = match view.checked_sub(FIRST_SHADOW) {
-            Some(layer) => (&self.shared.shadow_layers[layer], &self.pipelines.shadow),
-            None => (&self.screen.depth, &self.pipelines.depth),
+        let (target, pipelines, group) = match view.checked_sub(FIRST_SHADOW) {
+            Some(layer) => (&self.shared.shadow_layers[layer], &self.pipelines.shadow, "shadows"),
+            None => (&self.screen.depth, &self.pipelines.depth, "depth"),
         };
-        let depth_stencil_attachment = Some(gpu::cleared_depth(target));
-        let mut pass =
-            encoder.begin_render_pass(&wgpu::RenderPassDescriptor { depth_stencil_attachment, ..Default::default() });
+        let (depth_stencil_attachment, timestamp_writes) = (Some(gpu::cleared_depth(target)), self.timer.pass(group));
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            depth_stencil_attachment,
+            timestamp_writes,
+            ..Default::default()
+        });
         pass.set_bind_group(0, &self.view_groups[view], &[]);
         self.issue(&mut pass, pipelines, &draws.opaque[view], cost);
     }
@@ -23,7 +26,7 @@ impl Renderer {
     }
 
     pub(super) fn probe_pass(&mut self, encoder: &mut wgpu::CommandEncoder, draws: &Draws, cost: &mut Cost) {
-        let mut pass = self.probe.begin(encoder);
+        let mut pass = self.probe.begin(encoder, self.timer.pass("reflections"));
         pass.set_bind_group(0, &self.view_groups[PROBE], &[]);
         pass.set_bind_group(1, &self.lighting, &[]);
         self.issue(&mut pass, &self.pipelines.probe, &draws.opaque[PROBE], cost);
@@ -40,11 +43,12 @@ impl Renderer {
     ) {
         let screen = &self.screen;
         self.depth_pass(encoder, CAMERA, draws, cost);
-        screen.occlusion.iter().for_each(|pass| pass.run(encoder, picture));
+        screen.occlusion.iter().for_each(|pass| pass.run(encoder, picture, self.timer.pass("occlusion")));
         let depth = wgpu::RenderPassDepthStencilAttachment { view: &screen.depth, depth_ops: None, stencil_ops: None };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(gpu::resolving(screen.samples.as_ref(), &screen.light))],
             depth_stencil_attachment: Some(depth),
+            timestamp_writes: self.timer.pass("shading"),
             ..Default::default()
         });
         pass.set_bind_group(0, &self.view_groups[CAMERA], &[]);
@@ -56,7 +60,7 @@ impl Renderer {
         self.issue(&mut pass, &self.pipelines.opaque, &draws.opaque[CAMERA], cost);
         self.issue(&mut pass, &self.pipelines.blended, &draws.blended, cost);
         drop(pass);
-        screen.post.iter().for_each(|pass| pass.run(encoder, picture));
+        screen.post.iter().for_each(|pass| pass.run(encoder, picture, self.timer.pass("glow")));
         cost.draws += screen.occlusion.len() + 1 + screen.post.len();
     }
 

@@ -43,10 +43,15 @@ impl Probe {
         }
     }
 
-    pub(super) fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+    pub(super) fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+    ) -> wgpu::RenderPass<'a> {
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(super::gpu::resolving(self.samples.as_ref(), &self.face))],
             depth_stencil_attachment: Some(super::gpu::cleared_depth(&self.depth)),
+            timestamp_writes,
             ..Default::default()
         })
     }

@@ -75,10 +75,18 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    pub(super) fn run(&self, encoder: &mut wgpu::CommandEncoder, picture: &wgpu::TextureView) {
+    pub(super) fn run(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        picture: &wgpu::TextureView,
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+    ) {
         let color_attachments = &[Some(onto(self.output.as_ref().unwrap_or(picture), self.adds))];
-        let mut pass =
-            encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments,
+            timestamp_writes,
+            ..Default::default()
+        });
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.inputs, &[]);
         pass.draw(0..3, 0..1);

@@ -1,7 +1,6 @@
 //! The window and its surface, through resizing, minimising and loss.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
@@ -11,7 +10,7 @@ use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use crate::Cli;
 use crate::render::{Gpu, Renderer};
-use crate::show::Show;
+use crate::show::{Show, draw};
 use crate::stats::Stats;
 
 pub(super) struct Canvas {
@@ -80,12 +79,9 @@ impl Canvas {
     /// False if there was nothing to draw on.
     pub(super) fn draw(&mut self, show: &mut dyn Show, alpha: f32, stats: &mut Stats) -> Result<bool> {
         let Some(picture) = stats.time("wait", || self.next_picture())? else { return Ok(false) };
-        let scene = stats.time("scene", || show.scene(&mut self.renderer, alpha))?;
-        let started = Instant::now();
-        let cost = self.renderer.draw(&scene, &picture.texture, &mut |painter| show.hud(painter, &scene, stats))?;
-        stats.add("draw", started.elapsed());
+        let cost = draw(show, &mut self.renderer, (&picture.texture, alpha), stats)?;
         stats.time("present", || self.renderer.gpu().queue.present(picture));
-        stats.end_frame(cost);
+        stats.end_frame(cost, &mut self.renderer);
         Ok(true)
     }
 

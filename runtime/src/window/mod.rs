@@ -130,7 +130,7 @@ impl ApplicationHandler for App<'_> {
         if self.canvas.is_none() {
             match Canvas::open(events, self.cli) {
                 Ok(canvas) => {
-                    self.stats.adapter = Some(canvas.renderer.gpu().adapter.get_info().name);
+                    self.stats.set_adapter(canvas.renderer.gpu());
                     self.canvas = Some(canvas);
                 }
                 Err(error) => self.end(events, Err(error)),

@@ -1,6 +1,7 @@
 //! What the benchmarks share. Each binary measures Paddock and a peer in one run, and prints their ratio against a
 //! target. `./dev bench` builds them in release and runs them.
 
+mod builds;
 mod circuits;
 
 use std::path::{Path, PathBuf};
@@ -8,6 +9,7 @@ use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+pub use builds::{build_cost, cold_build_cost};
 pub use circuits::{blender_track, most_draws, report_cost, spa, winding_circuit};
 
 /// The checkout.

@@ -90,7 +90,7 @@ fn an_exported_pack_races_with_its_project_gone_and_its_engine_follows_the_revs(
     for stretch in found["heard"].as_array().unwrap() {
         let samples: Vec<f32> = stretch["samples"].as_array().unwrap().iter().map(number).collect();
         let (shown, peak) = (number(&stretch["rpm"]), samples.iter().fold(0.0, |peak, it| it.abs().max(peak)));
-        let heard = revs_heard(&samples, number(&found["rate"]), shown, |height| height);
+        let heard = revs_heard(&samples, number(&found["rate"]), shown);
         println!("{shown:.0} rpm is heard as {heard:.0}, with a peak of {peak:.2}");
         assert!((heard / shown - 1.0).abs() < 0.02 && (0.005..1.0).contains(&peak));
         notes.push(heard);

@@ -1,5 +1,6 @@
 //! The daily loop: edit, build, watch, review and deliver.
 
+mod caching;
 mod deliveries;
 mod godot;
 mod interruptions;
@@ -11,9 +12,6 @@ mod writing;
 
 use std::collections::BTreeMap;
 use std::process::Command;
-
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
 
 use crate::support::{Sandbox, exits, files_under, paddock, root, run};
 
@@ -61,43 +59,6 @@ fn committed(sandbox: Sandbox) -> Sandbox {
     git(&sandbox, &["init", "--initial-branch", "main"]);
     build_and_commit(&sandbox);
     sandbox
-}
-
-#[test]
-fn warm_and_cold_builds_agree_after_random_edits() {
-    // Each is a file, and the texts that one place in it takes in turn.
-    let mut places = [
-        ("recipes/palette.yaml", vec!["#c8161d", "#1040a0", "#ffffff"]),
-        ("recipes/palette.yaml", vec!["#8a6a40", "#000000", "#20c0c080", "#e0d0a0"]),
-        ("recipes/palette.yaml", vec!["#4c7a34", "#d0c080"]),
-        ("recipes/palette.yaml", vec!["roughness: 0.8", "roughness: 0.3, metallic: 1", "grain: concrete"]),
-        ("recipes/palette.yaml", vec!["emissive: 0.5", "emissive: 4", "emissive: 9"]),
-        ("recipes/palette.yaml", vec!["grip: 0.55", "grip: 0.7"]),
-        ("recipes/crate.yaml", vec!["side: 80 cm", "side: 1.1 m"]),
-        ("recipes/hum.yaml", vec!["gain: 0.1", "gain: 0.2"]),
-        ("recipes/yard.yaml", vec!["ground: racing_red", "ground: timber"]),
-        ("survey/loop.csv", vec!["\n60.0,0.0", "\n70.0,0.0"]),
-    ];
-    let (sandbox, mut random) = (small_project(), rand_pcg::Pcg64::seed_from_u64(1));
-    for step in 0..27 {
-        let (file, texts) = &mut places[if step < 10 { step } else { random.random_range(0..10) }];
-        let next = *(1..texts.len()).collect::<Vec<_>>().choose(&mut random).unwrap();
-        sandbox.replace(file, texts[0], texts[next]);
-        texts.swap(0, next);
-        let flags = ["--profile", ["default", "default", "default", "default", "web", "godot"][step / 5]];
-        run(sandbox.paddock().arg("build").args(flags));
-        assert_eq!(hashes(&sandbox, "out"), cold(&sandbox, &flags), "after {} in {file}", texts[0]);
-    }
-}
-
-#[test]
-fn a_repainted_vehicle_is_not_fitted_with_riders_again() {
-    let sandbox = small_project();
-    run(sandbox.paddock().arg("build"));
-    sandbox.replace("recipes/palette.yaml", "materials:\n", "materials:\n  iron: { colour: \"#105030\" }\n");
-    let report: serde_json::Value = serde_json::from_str(&run(sandbox.paddock().args(["build", "--json"]))).unwrap();
-    let has = |list: &str, name: &str| report[list].as_array().unwrap().contains(&name.into());
-    assert!(has("written", "map/turret.glb") && has("cached", "mannequin") && has("cached", "hum"), "{report}");
 }
 
 #[test]

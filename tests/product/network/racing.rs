@@ -165,3 +165,27 @@ fn where_the_player_starts_on_pole_each_friend_gets_a_car_which_leaves_with_them
     play(&mut network, 1.0, |_, _| {});
     assert_eq!(network.participants[0].world.mounts().count(), standing + 1);
 }
+
+#[test]
+fn a_car_that_is_rammed_gives_way_on_the_client_as_it_does_on_the_server() {
+    let mut demo = Demo::new(true, 1);
+    demo.level.race.as_mut().unwrap().racers.clear();
+    let grid = super::OUT.load::<paddock_formats::track::Track>("circuit").unwrap().grid;
+    for (name, slot) in [("car", grid[6]), ("garage_car", grid[0])] {
+        (demo.level.vehicles[name].position, demo.level.vehicles[name].heading) = (slot.position, slot.heading);
+    }
+    let mut network = demo.serve(4);
+    demo.join(&mut network, POOR_LINK);
+    play(&mut network, 1.0, |_, _| {});
+    let mut worst = 0.0_f32;
+    for (seconds, throttle, brake) in [(4.5, 1.0, 0.0), (1.0, 0.0, 1.0), (8.0, 0.0, 0.0)] {
+        play(&mut network, seconds, |_, it| {
+            let _ = it.world.drive(it.player, DriveInput { throttle, brake, ..DriveInput::default() });
+            worst = worst.max(it.client.correction().unwrap_or_default());
+        });
+    }
+    let [there, here] = [network.server.world(), &network.participants[0].world]
+        .map(|world| world.mount_named("garage_car").unwrap().transform().translation);
+    assert!(there.distance(grid[0].position) > 2.0 && there.distance(here) < 0.1, "{there} and {here}");
+    assert!(worst < 0.25, "the driver was moved by {worst} m");
+}

@@ -149,3 +149,17 @@ fn spa_stays_within_300_draw_calls() {
     assert!((30..=300).contains(&report(&sandbox)["draws"].as_u64().unwrap()), "{:#}", report(&sandbox));
     assert!(share(&picture(&sandbox, "grid.png"), [0.45, 0.8], is_red) > 0.01, "the player's car is not in view");
 }
+
+#[test]
+fn a_headless_run_can_draw_every_few_steps_and_reports_each_pass_of_the_gpu() {
+    let sandbox = Sandbox::new();
+    let flags = ["--size", "160x90", "--quality", "low", "--draw", "10", "--report", "report.json"];
+    play_script(&sandbox, "wait 0.4 s", &flags);
+    let report = report(&sandbox);
+    let mean = |pass: &str| report["gpu"][pass]["mean_ms"].as_f64().unwrap_or_else(|| panic!("{report:#}"));
+    assert!(report["frames"] == 3 && report["gpu"]["whole"]["calls"] == 3, "{report:#}");
+    for pass in ["shadows", "reflections", "depth", "occlusion", "shading", "glow", "hud"] {
+        assert!((0.0..=mean("whole")).contains(&mean(pass)), "{report:#}");
+    }
+    assert!(mean("shading") > 0.0 && report["adapter_is_software"].is_boolean());
+}

@@ -25,7 +25,7 @@ fn build_named(name: &str, overlays: &[(&str, &str)]) -> Result<Made, String> {
     let recipes = concat!(env!("CARGO_MANIFEST_DIR"), "/../recipes");
     let mut project = Project::open(recipes, "unused", Builtins::default()).unwrap();
     overlays.iter().for_each(|(name, text)| project.overlay(name, *text).unwrap());
-    let outcome = project.with_job(name, Kind::Track, |job| super::make(job, job.recipe(), Some(name), 0.0));
+    let outcome = project.with_job(name, Kind::Track, |job| super::make(job, name));
     outcome.result.map_err(|errors| errors.to_string())
 }
 

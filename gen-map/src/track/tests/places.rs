@@ -71,7 +71,7 @@ fn a_map_gives_its_start_widths_surfaces_corners_and_pit_lane() {
         garages.len() > 5 && garages.iter().all(|at| (18.0..26.0).contains(&course.find(*at).offset)),
         "{garages:?}"
     );
-    assert!(made.plan.contains(">turn_130r_b<") && made.plan.contains("OpenStreetMap"));
+    assert!(made.built.plan.contains(">turn_130r_b<") && made.built.plan.contains("OpenStreetMap"));
     assert!(
         track.credit.as_ref().is_some_and(|it| it.contains("OpenStreetMap"))
             && made.built.scene.copyright == track.credit

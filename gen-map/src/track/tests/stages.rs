@@ -21,7 +21,7 @@ fn an_open_road_leaves_room_for_its_grid_to_stop_and_is_split_in_three() {
 
 #[test]
 fn the_drawing_has_the_heights_and_each_surface() {
-    let plan = build_named("stage", &[]).unwrap().plan;
+    let plan = build_named("stage", &[]).unwrap().built.plan;
     assert!(plan.contains("height from 0 m to 140 m"), "{plan}");
     for surface in ["tarmac", "dirt", "snow"] {
         // Once on the map, and once in the profile.

@@ -124,7 +124,10 @@ fn only_a_wet_road_has_puddles_and_they_lie_on_it() {
     let recipes = concat!(env!("CARGO_MANIFEST_DIR"), "/../recipes");
     let project = Project::open(recipes, "unused", Builtins::default()).unwrap();
     let soaked = |wet| {
-        project.with_job("circuit", Kind::Track, |job| crate::track::make(job, job.recipe(), None, wet)).result.unwrap()
+        let make = |job: &paddock_pipeline::Job| {
+            crate::track::make_with(job, crate::palette::Palette::of(job, None)?, "", wet)
+        };
+        project.with_job("circuit", Kind::Track, make).result.unwrap()
     };
     let (dry, wet) = (soaked(0.0), soaked(1.0));
     let (road, puddles) = (Sheet::new(wet.triangles("road")), wet.triangles("puddles"));

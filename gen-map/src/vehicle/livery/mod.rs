@@ -58,7 +58,8 @@ pub(super) fn paint(
     let (own, mut laid) = (built.scene.materials.clone(), Vec::<(Bounds, f32)>::new());
     for ((name, mark), bodywork) in spec.livery.iter().zip(bodywork.iter().cycle()) {
         let on = if mark.rest.on.0.is_empty() { &spec.paint.0 } else { &mark.rest.on.0 };
-        let on: Vec<String> = on.iter().map(|name| worn(name.clone(), built)).collect::<Result<_, _>>()?;
+        let on: Vec<String> =
+            on.iter().map(|name| worn(name.clone(), &built.scene.materials)).collect::<Result<_, _>>()?;
         let (material, under) = (material_name(name, mark), on.first().and_then(|name| own.get(name)));
         let Some((finish, aspect)) = checks.ok(finish(job, (name, mark), (spec.roundel, under), palette)) else {
             continue;

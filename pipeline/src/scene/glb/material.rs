@@ -1,15 +1,10 @@
 use gltf_json::Index;
 use image::{Rgba, RgbaImage};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{GlbBuilder, Profile};
 use crate::picture;
 use crate::scene::{Alpha, Material, Scene, Slot, Texture};
-
-/// In `extras`, which Godot imports, as it does not `KHR_materials_clearcoat`.
-pub(super) fn mark_clear_coat(json: &mut Value, material: &Material) {
-    json["extras"] = json!({ "clearcoat": material.coat().amount });
-}
 
 /// With its transmission as alpha, for Godot, which would draw it solid.
 fn blended(mut material: Material) -> Material {
@@ -50,7 +45,8 @@ impl GlbBuilder {
         let mut writer = std::mem::take(&mut self.materials);
         let index = writer.add(name, &material, |image| self.view(image, None, None).value());
         if self.profile == Profile::Godot {
-            mark_clear_coat(&mut writer.materials[index], &material);
+            // Godot imports `extras`, as it does not `KHR_materials_clearcoat`.
+            writer.materials[index]["extras"] = json!({ "clearcoat": material.coat().amount });
         }
         self.materials = writer;
         Index::new(index as u32)

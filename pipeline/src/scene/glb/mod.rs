@@ -7,7 +7,6 @@ mod lod;
 mod material;
 mod optimise;
 mod plain;
-mod repaint;
 #[cfg(test)]
 mod tests;
 mod web;
@@ -25,8 +24,6 @@ use super::{Scene, SceneNode};
 
 use builder::GlbBuilder;
 pub use godot::godot_safe_name;
-pub use repaint::repainted;
-pub(crate) use repaint::shape_hash;
 
 /// Which engine a GLB is written for.
 #[derive(

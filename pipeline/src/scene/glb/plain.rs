@@ -1,7 +1,5 @@
 //! The default profile: float geometry and shared meshes, with no required extension.
 
-use std::sync::Arc;
-
 use gltf_json::accessor::{ComponentType, Type};
 use gltf_json::buffer::Target;
 use gltf_json::mesh::Semantic;
@@ -29,7 +27,7 @@ pub(super) fn write(glb: &mut GlbBuilder, scene: &Scene) {
     }
 }
 
-fn prepare<'a>(mesh: &'a Mesh, scene: &Scene, is_negligible: bool) -> Vec<(Indexed<'a>, Arc<Vec<Level>>)> {
+fn prepare<'a>(mesh: &'a Mesh, scene: &Scene, is_negligible: bool) -> Vec<(Indexed<'a>, Vec<Level>)> {
     let bounds = mesh.bounds();
     let size = (bounds.max - bounds.min).max_element();
     let welded = mesh.primitives.par_iter().filter_map(|primitive| Indexed::welded(primitive, scene));

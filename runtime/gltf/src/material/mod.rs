@@ -7,11 +7,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec3};
+use serde::{Deserialize, Serialize};
 
 pub use write::MaterialWriter;
 
 /// Colours are linear.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Material {
     pub colour: Vec3,
     /// It counts unless `alpha` is [`Alpha::Opaque`].
@@ -30,7 +31,7 @@ pub struct Material {
     pub double_sided: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Alpha {
     Opaque,
     /// There is a hole wherever the alpha is under this cut-off.
@@ -38,14 +39,14 @@ pub enum Alpha {
     Blend,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClearCoat {
     pub amount: f32,
     pub roughness: f32,
 }
 
 /// What a texture is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Slot {
     Colour,
     Emissive,
@@ -58,9 +59,10 @@ pub enum Slot {
     ClearCoatNormal,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Texture {
     /// A PNG or JPEG file.
+    #[serde(with = "paddock_formats::bulk::raw")]
     pub image: Arc<[u8]>,
     /// The side of one repeat in metres, for a pattern on generated geometry. A picture has UVs of its own.
     pub tile: Option<f32>,
@@ -76,7 +78,7 @@ pub struct Texture {
     pub transform: Affine2,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wrap {
     Repeat = 10497,
     Clamp = 33071,

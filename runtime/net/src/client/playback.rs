@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use paddock_sim::replica::MountView;
-use paddock_sim::{Event, MountId, Rider, RiderId, STEP, World};
+use paddock_sim::{Event, Mount, MountId, Rider, RiderId, STEP, World};
 
 use super::blend;
 use crate::player_name;
@@ -17,6 +17,8 @@ const LONGEST_COAST: f32 = 0.25;
 const LONGEST_CARRY: f32 = 0.5;
 /// Metres from the player's own car within which another is carried wholly to the present, and beyond which not at all.
 const CARRY_RANGE: [f32; 2] = [40.0, 140.0];
+/// Metres between two cars' boxes, at their present speeds, within which they may touch before the next snapshot.
+const CONTACT_RANGE: f32 = 1.0;
 /// Seconds over which carrying starts when the player takes the wheel, and stops.
 const CARRY_TIME: f32 = 1.5;
 
@@ -77,6 +79,26 @@ impl Playback {
     /// Puts the mounts where they are shown while `tick` is simulated.
     pub(super) fn show_mounts(&self, world: &mut World, tick: u32) {
         self.views(tick).for_each(|(id, view)| world.show_mount(id, view));
+    }
+
+    /// The cars that the player's own may touch in the `steps` after the snapshot of `tick`, as that has them.
+    pub(super) fn rivals(&self, world: &World, tick: u32, steps: u32) -> Vec<(MountId, &MountView)> {
+        let is_car = |mount: &&Mount| !mount.vehicle().wheels.is_empty();
+        let cars = self.scenes.get(&tick).into_iter().flat_map(|scene| &scene.mounts);
+        let cars =
+            cars.filter_map(|(index, view)| Some((world.mount(*self.mounts.get(*index)?).filter(is_car)?, view)));
+        let (own, others): (Vec<_>, Vec<_>) = cars.partition(|(mount, _)| Some(mount.id()) == world.simulated_mount());
+        let Some(&(own, own_view)) = own.first() else { return Vec::new() };
+        let (bounds, to_own) = (own.vehicle().model.bounds, own_view.transform.rotation.inverse());
+        let may_touch = |(other, view): &(&Mount, &MountView)| {
+            // In the frame of the player's car, the box round the other's whole way.
+            let (its, turn) = (other.vehicle().model.bounds, Mat3::from_quat(to_own * view.transform.rotation));
+            let half = turn.abs() * (its.max - its.min) / 2.0 + CONTACT_RANGE;
+            let from = own_view.transform.local(view.transform.point(its.min.midpoint(its.max)));
+            let to = from + to_own * (view.velocity - own_view.velocity) * steps as f32 * STEP;
+            (from.min(to) - half).cmplt(bounds.max).all() && (from.max(to) + half).cmpgt(bounds.min).all()
+        };
+        others.into_iter().filter(may_touch).map(|(mount, view)| (mount.id(), view)).collect()
     }
 
     /// Has the step to `tick` take them there.

@@ -1,5 +1,6 @@
 //! Runs the player's own rider and mount ahead of the server. Where a snapshot disagrees with what was predicted for
-//! its tick, it goes back to that and takes the steps since then again.
+//! its tick, it goes back to that and takes the steps since then again. So it does at every snapshot while another car is
+//! near enough to touch, as that one is predicted too.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -7,10 +8,12 @@ use paddock_sim::replica::Checkpoint;
 use paddock_sim::{MountId, Refusal, Request, RiderId, World};
 
 use super::playback::Playback;
-use crate::protocol::{Command, FURTHEST_AHEAD, Input, MOST_COMMANDS, MOST_REQUESTS, Snapshot, Wish};
+use crate::protocol::{Command, FURTHEST_AHEAD, Input, MOST_COMMANDS, MOST_REQUESTS, SNAPSHOT_EVERY, Snapshot, Wish};
 
 /// Steps of history, which is also the most that one correction takes again.
 const REMEMBERED: usize = 2 * FURTHEST_AHEAD as usize;
+/// Steps for which a prediction may have to last, as the next snapshot or two may be lost.
+const LOOK_AHEAD: u32 = 3 * SNAPSHOT_EVERY;
 
 pub(super) struct Prediction {
     player: RiderId,
@@ -81,11 +84,14 @@ impl Prediction {
             self.answered += 1;
         }
         let agreed = self.history.get(&then).is_some_and(|(_, predicted)| *predicted == verdict);
+        let rivals = playback.rivals(world, then, now - then + LOOK_AHEAD);
+        let agreed = agreed && rivals.is_empty() && world.predicted_mounts().next().is_none();
         if agreed || (now - then) as usize > REMEMBERED {
             return agreed.then_some(false);
         }
         world.restore(self.player, &verdict);
         playback.show_mounts(world, then);
+        rivals.into_iter().for_each(|(id, view)| world.predict_mount(id, view));
         for tick in then + 1..=now {
             // A request that reached the server late is still to come.
             self.request_again(world, |due| due.max(then + 1) == tick);

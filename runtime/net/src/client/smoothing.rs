@@ -12,10 +12,12 @@ const GAPS: [f32; 2] = [0.0002, 5.0];
 
 #[derive(Default)]
 pub(super) struct Smoothing {
-    /// As of the last step, before any gap was added: each mount, the player's feet, and the mount that they drove.
+    /// As of the last step, before any gap was added: each mount, the player's feet, the mount that they drove and
+    /// the cars beside it.
     mounts: Vec<(MountId, Transform)>,
     feet: Option<Vec3>,
     driven: Option<MountId>,
+    predicted: Vec<MountId>,
     mount_gaps: BTreeMap<MountId, Transform>,
     rider_gap: Vec3,
 }
@@ -33,14 +35,17 @@ impl Smoothing {
             self.rider_gap += before - after;
         }
         // A mount also jumps between the past and the present when the player takes or gives up its controls.
-        for (id, before) in
-            self.mounts.iter().filter(|(id, _)| [self.driven, world.simulated_mount()].contains(&Some(*id)))
+        let own = [self.driven, world.simulated_mount()];
+        self.predicted.extend(world.predicted_mounts());
+        for (id, before) in self.mounts.iter().filter(|(id, _)| own.contains(&Some(*id)) || self.predicted.contains(id))
         {
             let Some(after) = world.mount(*id).map(Mount::transform) else { continue };
             let gap = self.mount_gaps.entry(*id).or_default();
             gap.translation += before.translation - after.translation;
             gap.rotation = (gap.rotation * before.rotation * after.rotation.inverse()).normalize();
-            moved = moved.max(before.translation.distance(after.translation));
+            if own.contains(&Some(*id)) {
+                moved = moved.max(before.translation.distance(after.translation));
+            }
         }
         moved
     }
@@ -50,6 +55,7 @@ impl Smoothing {
         self.mounts.clear();
         self.mounts.extend(world.mounts().map(|mount| (mount.id(), mount.transform())));
         (self.feet, self.driven) = (world.rider(player).and_then(feet), world.simulated_mount());
+        self.predicted = world.predicted_mounts().collect();
         let [least, most] = GAPS;
         self.mount_gaps.retain(|id, gap| {
             *gap = Transform { translation: gap.translation * KEPT, rotation: Quat::IDENTITY.lerp(gap.rotation, KEPT) };

@@ -21,7 +21,7 @@ use paddock_vehicle::race::{COUNTDOWN, Driver, POLE_REACH, Progress, Timing, Tra
 use crate::reset::AHEAD;
 use crate::space::Space;
 use crate::transform::state_of;
-use crate::{Mount, MountId, Phase, RiderId, Transform, World};
+use crate::{Mount, MountId, Phase, RiderId, Transform, World, parallel};
 
 /// Metres outside the tarmac within which a vehicle is reset onto it: any vehicle, and one in the standings.
 const RESET_REACH: (f32, f32) = (12.0, 40.0);
@@ -168,14 +168,25 @@ impl Race {
         traffic.extend(in_play.filter_map(|(id, it)| Some((*id, self.traffic(world.mount(*id)?, it)))));
         Traffic::sort(&mut traffic);
 
-        let (mut near, mut stranded) = (Vec::new(), Vec::new());
-        for (index, (id, me)) in traffic.iter().enumerate() {
-            let (Some(racer), Some(mount)) = (self.racer(*id), world.mount(*id)) else { continue };
-            Traffic::watched(&self.course, &traffic, index, &mut near);
-            let (racer, body) = (&mut self.racers[racer], state_of(&world.physics.world.bodies[mount.body()]));
-            let input = racer.driver.drive(&self.course, &body, me, &near, dt);
-            if world.drive(racer.rider, input).is_ok() && (racer.driver.needs_rescue() || self.progress[id].cut) {
-                stranded.push(*id);
+        let mut places = vec![None; self.racers.len()];
+        for (place, (id, _)) in traffic.iter().enumerate() {
+            self.racer(*id).into_iter().for_each(|racer| places[racer] = Some(place));
+        }
+        let drivers = self.racers.iter_mut().zip(places).filter_map(|(racer, place)| Some((place?, racer, None)));
+        let mut drivers: Vec<_> = drivers.collect();
+        drivers.sort_unstable_by_key(|(place, ..)| *place);
+        let (mounts, bodies) = (&world.mounts, &world.physics.world.bodies);
+        parallel::for_each(&mut drivers, |(place, racer, input)| {
+            let (Some(mount), mut near) = (&mounts[racer.mount.0], Vec::new()) else { return };
+            Traffic::watched(&self.course, &traffic, *place, &mut near);
+            *input =
+                Some(racer.driver.drive(&self.course, &state_of(&bodies[mount.body()]), &traffic[*place].1, &near, dt));
+        });
+        let mut stranded = Vec::new();
+        for (_, racer, input) in drivers {
+            let is_driving = input.is_some_and(|input| world.drive(racer.rider, input).is_ok());
+            if is_driving && (racer.driver.needs_rescue() || self.progress[&racer.mount].cut) {
+                stranded.push(racer.mount);
             }
         }
         for mount in stranded {

@@ -26,9 +26,9 @@ impl World {
         self.physics.refresh();
     }
 
-    /// The mount that a replica simulates.
+    /// The mount that a replica's own rider drives.
     pub fn simulated_mount(&self) -> Option<MountId> {
-        self.mounts().find(|mount| mount.shown.is_none()).map(Mount::id)
+        self.mounts().find(|mount| mount.shown.is_none() && mount.held.is_none()).map(Mount::id)
     }
 
     fn serialise(&mut self, id: RiderId, snapshot: &mut Snapshot) {

@@ -2,7 +2,8 @@
 //!
 //! The rule is to simulate where the thing is simulated, and show it everywhere else. A replica simulates one rider
 //! and the mount that they drive, and can be put back to a [`Checkpoint`] of those. Every other mount and rider is
-//! shown where it is told to be, and takes no force.
+//! shown where it is told to be, and takes no force. The exception is a car that the rider's may touch. That must give
+//! way, so it is predicted, with its driver's last input held.
 //!
 //! This is for `paddock-net` alone, and changes with its protocol.
 
@@ -161,6 +162,23 @@ impl World {
         }
     }
 
+    /// Simulates a car that was shown, from `view` and until the next [`World::restore`]. No other mount can be.
+    pub fn predict_mount(&mut self, id: MountId, view: &MountView) {
+        self.show_mount(id, view.clone());
+        if let Some(Some(mount)) = self.mounts.get_mut(id.0)
+            && !mount.is_carried()
+            && mount.shown.as_ref().is_some_and(|shown| mount.locomotion.resume(&mut self.physics, shown))
+        {
+            let (input, driven) = (view.input.unwrap_or_default(), view.input.is_some());
+            (mount.shown, mount.held) =
+                (None, Some(Controls { input, driven, occupied: driven, ..Controls::default() }));
+        }
+    }
+
+    pub fn predicted_mounts(&self) -> impl Iterator<Item = MountId> {
+        self.mounts().filter(|mount| mount.held.is_some()).map(Mount::id)
+    }
+
     /// Makes a rider look as `view` has it, and stops simulating them. The simulated rider keeps any seat they hold.
     pub fn show_rider(&mut self, id: RiderId, view: &RiderView) {
         let mut view = *view;
@@ -242,9 +260,9 @@ impl World {
 
     fn set_simulated(&mut self, id: MountId, simulated: bool) {
         let view = if simulated { None } else { self.view(id) };
-        if let Some(Some(mount)) = self.mounts.get_mut(id.0)
-            && mount.shown.is_some() == simulated
-        {
+        let Some(Some(mount)) = self.mounts.get_mut(id.0) else { return };
+        mount.held = None;
+        if mount.shown.is_some() == simulated {
             mount.locomotion.set_simulated(&mut self.physics, simulated);
             (mount.shown, mount.controls) = (view, Controls::default());
         }

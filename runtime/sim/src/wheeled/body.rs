@@ -8,6 +8,7 @@ use rapier3d::prelude::{
     CoefficientCombineRule, ColliderBuilder, MassProperties, Pose, RigidBodyBuilder, RigidBodyHandle,
 };
 
+use super::hull::Hull;
 use crate::physics::{self, Physics};
 
 /// Metres that contacts keep between the body and what it touches. Without it, rapier's guard against tunnelling
@@ -18,7 +19,7 @@ pub(super) fn insert(physics: &mut Physics, spec: &Wheeled, model: &Model, pose:
     let mass = MassProperties::new(spec.centre_of_mass, spec.mass, spec.inertia);
     let body = physics.world.insert_body(RigidBodyBuilder::dynamic().pose(pose).additional_mass_properties(mass));
     for (pose, shape) in model.colliders.values().filter_map(|collider| physics::solid(&collider.shape)) {
-        let collider = ColliderBuilder::new(shape)
+        let collider = ColliderBuilder::new(Hull::quickened(shape))
             .position(pose)
             .density(0.0)
             .contact_skin(SKIN)

@@ -1,10 +1,11 @@
 //! A wheeled vehicle as a mount: `paddock-vehicle`'s controller on a body of rapier's.
 
 mod body;
+mod hull;
 
 use glam::Vec3;
 use paddock_formats::vehicle::Vehicle;
-use paddock_vehicle::{BodyState, Controller, Ground, NotWheeled, WheelContact};
+use paddock_vehicle::{BodyState, Controller, Forces, Ground, NotWheeled, WheelContact};
 use rapier3d::prelude::{RigidBodyHandle, RigidBodyType};
 
 use crate::Transform;
@@ -16,6 +17,7 @@ use crate::transform::{AsPose, state_of};
 pub(crate) struct Car {
     body: RigidBodyHandle,
     controller: Controller,
+    planned: Option<Forces>,
     /// Scratch space: the faces under the wheels, and where each wheel touches them.
     nearby: Vec<u32>,
     contacts: Vec<Option<WheelContact>>,
@@ -25,7 +27,7 @@ impl Car {
     pub(crate) fn new(physics: &mut Physics, vehicle: &Vehicle, at: Transform) -> Result<Self, NotWheeled> {
         let controller = Controller::new(vehicle)?;
         let body = body::insert(physics, controller.spec(), &vehicle.model, at.pose());
-        let mut car = Self { body, controller, nearby: Vec::new(), contacts: Vec::new() };
+        let mut car = Self { body, controller, planned: None, nearby: Vec::new(), contacts: Vec::new() };
         car.stand(physics);
         Ok(car)
     }
@@ -84,10 +86,14 @@ impl Locomotion for Car {
         self.body
     }
 
-    fn before_physics(&mut self, physics: &mut Physics, controls: Controls, _dt: f32) {
+    fn plan(&mut self, physics: &Physics, controls: Controls) {
+        let input = controls.driven.then_some(controls.input);
+        self.planned = Some(self.controller.step(&self.state(physics), &controls.conditions, input));
+    }
+
+    fn before_physics(&mut self, physics: &mut Physics, _: Controls, _dt: f32) {
+        let Some(forces) = self.planned.take() else { return };
         let body = &mut physics.world.bodies[self.body];
-        let forces =
-            self.controller.step(&state_of(body), &controls.conditions, controls.driven.then_some(controls.input));
         if forces.wake {
             body.wake_up(true);
         }
@@ -131,6 +137,14 @@ impl Locomotion for Car {
     fn set_simulated(&mut self, physics: &mut Physics, simulated: bool) {
         let kind = if simulated { RigidBodyType::Dynamic } else { RigidBodyType::KinematicPositionBased };
         physics.world.bodies[self.body].set_body_type(kind, true);
+    }
+
+    fn resume(&mut self, physics: &mut Physics, view: &MountView) -> bool {
+        self.set_simulated(physics, true);
+        self.set_state(physics, &BodyState::new(view.transform, view.velocity, view.turning));
+        self.controller.resume(&view.telemetry);
+        self.stand(physics);
+        true
     }
 
     fn mimic(&mut self, physics: &Physics, view: &MountView, dt: f32, output: &mut Output) {

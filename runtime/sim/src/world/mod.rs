@@ -22,7 +22,7 @@ use crate::physics::Physics;
 use crate::replica::Replica;
 use crate::space::{Clearance, Space};
 use crate::upkeep::Supplies;
-use crate::{Event, Lift, Mount, MountId, Phase, Refusal, Rider, RiderId, Transform, WalkInput};
+use crate::{Event, Lift, Mount, MountId, Phase, Refusal, Rider, RiderId, Transform, WalkInput, parallel};
 
 /// The length of a step in the game, in seconds.
 pub const STEP: f32 = 1.0 / 60.0;
@@ -112,18 +112,26 @@ impl World {
         }
         self.gather_controls();
         self.move_lifts(dt);
+        let (water, lifts) = (&self.water, &self.lifts);
+        parallel::for_each(&mut self.mounts, |mount| {
+            let Some(mount) = mount.as_mut().filter(|mount| !mount.is_carried()) else { return };
+            let wet = paddock_vehicle::water_depth(water, mount.transform().translation);
+            mount.plan(&self.physics, (wet, lifts.iter().any(|lift| lift.is_carrying(mount))), dt);
+        });
         for mount in self.mounts.iter_mut().flatten().filter(|mount| !mount.is_carried()) {
-            let wet = paddock_vehicle::water_depth(&self.water, mount.transform().translation);
-            let chocked = self.lifts.iter().any(|lift| lift.is_carrying(mount));
-            mount.before_physics(&mut self.physics, (wet, chocked), dt);
+            mount.before_physics(&mut self.physics, dt);
         }
         self.physics.step();
-        for mount in self.mounts.iter_mut().flatten().filter(|mount| !mount.is_carried()) {
-            if mount.shown.is_some() {
-                mount.mimic(&self.physics, if seen { dt } else { 0.0 });
-                continue;
-            }
-            mount.after_physics(&self.physics, dt, &mut self.pending);
+        parallel::for_each(&mut self.mounts, |mount| match mount.as_mut().filter(|mount| !mount.is_carried()) {
+            Some(mount) if mount.shown.is_some() => mount.mimic(&self.physics, if seen { dt } else { 0.0 }),
+            Some(mount) => mount.after_physics(&self.physics, dt),
+            None => {}
+        });
+        for mount in self.mounts.iter_mut().flatten().filter(|mount| !mount.is_carried() && mount.shown.is_none()) {
+            // The server tells of a predicted mount's.
+            let (id, is_own) = (mount.id(), mount.held.is_none());
+            self.pending
+                .extend(mount.events.drain(..).filter(|_| is_own).map(|event| Event::Mount { mount: id, event }));
             if mount.velocity().y < -LOST_SPEED || mount.transform().translation.y < self.physics.lowest() - LOST_DEPTH
             {
                 mount.place(&mut self.physics, mount.home);

@@ -93,6 +93,11 @@ impl Drivetrain {
         self.gear = (gear as i8).clamp(REVERSE, top_gear(spec));
     }
 
+    pub(super) fn resume(&mut self, spec: &Wheeled, gear: i8, rpm: f32) {
+        // An automatic that does not know how it has been driven had better keep its gear for a moment.
+        *self = Self { gear: gear.clamp(REVERSE, top_gear(spec)), rpm, since_shift: DWELL / 2.0, ..Self::new() };
+    }
+
     fn engage(&mut self, gear: i8) {
         if gear != self.gear {
             (self.gear, self.since_shift) = (gear, 0.0);

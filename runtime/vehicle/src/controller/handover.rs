@@ -82,6 +82,17 @@ impl Controller {
         self.wheels.iter_mut().zip(&self.telemetry.wheels).for_each(|(wheel, told)| wheel.roll(told, dt));
     }
 
+    /// Goes on from where such a vehicle's telemetry has it, as nearly as that tells. Give it the ground next.
+    #[doc(hidden)]
+    pub fn resume(&mut self, told: &Telemetry) {
+        self.reset(told.speed);
+        for (wheel, told) in self.wheels.iter_mut().zip(&told.wheels) {
+            (wheel.steer, wheel.rotor.spin) = (told.steer, told.spin);
+        }
+        self.drivetrain.resume(&self.spec, told.gear, told.rpm);
+        (self.dials.steer, self.dials.throttle) = (told.steer, told.throttle);
+    }
+
     /// Sets the wheels on the ground, and says in the telemetry where they touch it.
     #[doc(hidden)]
     pub fn mimic_ground(&mut self, body: &BodyState, ground: Ground, dt: f32) {

@@ -384,3 +384,18 @@ fn on_every_real_circuit_all_four_lap_within_15_percent_of_a_point_mass() {
         expect(&format!("{name}: offset {widest:.2}, {slowest:.1} s over {ideal:.1} s"), slowest / ideal, 0.85..1.15);
     });
 }
+
+#[test]
+fn a_large_field_ends_in_the_same_state_on_any_number_of_threads() {
+    let end = |threads: usize| {
+        let (mut world, _) = load(built::out(), "demo", |level| {
+            let racers = &mut level.race.as_mut().unwrap().racers;
+            let model = racers[0].clone();
+            racers.extend((0..100).map(|number| (format!("racer_{number}"), model.clone())));
+        });
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| wait(&mut world, 12.0));
+        assert!(world.mounts().filter(|mount| mount.velocity().length() > 5.0).count() > 90);
+        world.state_hash()
+    };
+    assert_eq!([end(2), end(5)], [end(1); 2]);
+}

@@ -2,35 +2,13 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use paddock_bench::{Targets, blender_track, process_cost, program, root, spa};
+use paddock_bench::{Targets, blender_track, build_cost, cold_build_cost, process_cost, program, root, spa};
 
 /// Far more materials and assets wear this than any other colour of the demo.
 const COLOUR: &str = "#c8161d";
-
-fn build(project: &Path) -> Result<Command> {
-    let mut command = program("paddock")?;
-    command.current_dir(project).arg("build");
-    Ok(command)
-}
-
-/// The cheapest of five builds, each after `prepare` has been told its number.
-fn cost(what: &str, project: &Path, prepare: impl Fn(u32) -> Result<()>) -> Result<f64> {
-    let mut least = f64::MAX;
-    for run in 0..5 {
-        prepare(run)?;
-        least = least.min(process_cost(&mut build(project)?, 1)?.cpu_seconds);
-    }
-    println!("{what}: {least:.3} CPU s");
-    Ok(least)
-}
-
-fn cold_cost(what: &str, project: &Path) -> Result<f64> {
-    let out = project.join("out");
-    cost(what, project, |_| if out.exists() { Ok(fs::remove_dir_all(&out)?) } else { Ok(()) })
-}
 
 /// A level with `recipes` props, no two alike, each placed `copies` times.
 fn props(folder: &Path, recipes: u32, copies: u32) -> Result<f64> {
@@ -44,7 +22,7 @@ fn props(folder: &Path, recipes: u32, copies: u32) -> Result<f64> {
         level += &format!("  row_{number}: {{ use: sign_{number}, repeat: {copies}, at: {at} }}\n");
     }
     fs::write(project.join("recipes/field.yaml"), level)?;
-    cold_cost(&format!("{recipes} props, each placed {copies} times"), &project)
+    cold_build_cost(&format!("{recipes} props, each placed {copies} times"), &project)
 }
 
 fn main() -> Result<ExitCode> {
@@ -54,12 +32,12 @@ fn main() -> Result<ExitCode> {
     let blender =
         process_cost(&mut blender_track(&spa(folder.path())?, &folder.path().join("peer.glb")), 2)?.cpu_seconds;
     println!("Blender, one circuit: {blender:.3} CPU s");
-    let cold = cold_cost("the demo from nothing", &demo)?;
-    let idle = cost("nothing to do", &demo, |_| Ok(()))?;
+    let cold = cold_build_cost("the demo from nothing", &demo)?;
+    let idle = build_cost("nothing to do", &demo, |_| Ok(()))?;
     let palette = fs::read_to_string(root().join("recipes/palette.yaml"))?;
     let (before, after) = palette.split_once(COLOUR).context("the demo's red has changed")?;
     let repaint = |run| Ok(fs::write(demo.join("recipes/palette.yaml"), format!("{before}#2060c{run}{after}"))?);
-    let colour = cost("after a colour change", &demo, repaint)?;
+    let colour = build_cost("after a colour change", &demo, repaint)?;
     let few = props(folder.path(), 20, 50)?;
     let (more_recipes, more_copies) = (props(folder.path(), 200, 50)?, props(folder.path(), 20, 500)?);
 

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Quat, Vec3};
@@ -33,13 +34,15 @@ struct Scene {
     car: Arc<Vehicle>,
 }
 
-fn scene() -> Result<Scene> {
+/// The circuit is `scale` times its usual length.
+fn scene(scale: u32) -> Result<Scene> {
     let dir = tempfile::tempdir()?;
     let recipes = dir.path().join("recipes");
     std::fs::create_dir(&recipes)?;
     std::fs::copy(root().join(format!("tests/driving/{TRACK}.yaml")), recipes.join(format!("{TRACK}.yaml")))?;
     std::fs::write(recipes.join("racer.yaml"), "kind: vehicle\nextends: builtin:car\n")?;
-    output(program("paddock")?.args(["map", "--recipes"]).arg(recipes).arg("--out").arg(dir.path().join("out")))?;
+    let flags = ["map", "--set", &format!("{TRACK}.stretch={scale}"), "--recipes"];
+    output(program("paddock")?.args(flags).arg(recipes).arg("--out").arg(dir.path().join("out")))?;
     let out = Out::open(dir.path().join("out"))?;
     let (track, glb): (Track, _) = (out.load(TRACK)?, out.bytes(&format!("map/{TRACK}.glb"))?);
     let course = Bulk::read(&glb).and_then(|bulk| Course::new(bulk.array(Course::BULK_NAME)?, track.closed));
@@ -55,8 +58,13 @@ fn steps(seconds: f32) -> std::ops::Range<usize> {
     0..(seconds / STEP) as usize
 }
 
-/// CPU seconds for each second of a race, with drivers, riders and standings.
-fn race(scene: &Scene, cars: usize) -> Result<f64> {
+/// Seconds for each second of a race, with drivers, riders and standings, and the hash of where it ends. On one thread
+/// they are that thread's CPU seconds, and on more they are by the clock.
+fn race(scene: &Scene, cars: usize, threads: usize) -> Result<(f64, u64)> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| race_here(scene, cars, threads))
+}
+
+fn race_here(scene: &Scene, cars: usize, threads: usize) -> Result<(f64, u64)> {
     let entry = |index: usize| Entry {
         name: format!("racer_{index}"),
         asset: String::new(),
@@ -68,13 +76,18 @@ fn race(scene: &Scene, cars: usize) -> Result<f64> {
     let mut world = World::new(STEP, &scene.collision, &scene.track.surfaces);
     world.start_race(&scene.track, scene.course.clone(), 0, &(0..cars).map(entry).collect::<Vec<_>>())?;
     steps(WARM_UP).for_each(|_| world.step());
-    let cost = cpu_seconds(1, || steps(TIMED).for_each(|_| world.step())) / f64::from(TIMED);
+    let started = Instant::now();
+    let cpu = cpu_seconds(1, || steps(TIMED).for_each(|_| world.step()));
+    let cost = if threads == 1 { cpu } else { started.elapsed().as_secs_f64() } / f64::from(TIMED);
     let speed = world.mounts().map(|mount| mount.telemetry().speed).sum::<f32>() / cars as f32;
     let resets: u32 = world.race().context("no race")?.standings().iter().map(|it| it.resets).sum();
     let each = cost * f64::from(STEP) / cars as f64 * 1e6;
-    println!("{cars} cars: {each:.1} µs a car and step, at a mean {:.0} km/h, {resets} resets", speed * 3.6);
+    println!(
+        "{cars} cars on {threads}: {each:.1} µs a car and step, at a mean {:.0} km/h, {resets} resets",
+        speed * 3.6
+    );
     ensure!(speed > 15.0, "the field is not racing");
-    Ok(cost)
+    Ok((cost, world.state_hash()))
 }
 
 /// What the comparison's driver reads, and what it does: steer as a curvature, and press from -1 to 1.
@@ -247,10 +260,13 @@ fn against_rapier(scene: &Scene) -> Result<f64> {
 }
 
 fn main() -> Result<ExitCode> {
-    let (scene, mut targets) = (scene()?, Targets::default());
+    let (scene, longer, mut targets) = (scene(1)?, scene(4)?, Targets::default());
     targets.at_most("a car's cost over rapier's", against_rapier(&scene)?, 2.0);
-    let (few, many) = (race(&scene, 25)? / 25.0, race(&scene, 250)? / 250.0);
+    let (few, many) = (race(&scene, 25, 1)?.0 / 25.0, race(&scene, 250, 1)?.0 / 250.0);
     targets.at_most("a car's cost among 250 over its cost among 25", many / few, 1.5);
-    targets.at_least("256 AI cars on one core, in times real time", 1.0 / race(&scene, 256)?, 1.0);
+    targets.at_least("256 AI cars on one core, in times real time", 1.0 / race(&scene, 256, 1)?.0, 1.0);
+    let [(_, hash), (cost, parallel_hash)] = [race(&longer, 1024, 1)?, race(&longer, 1024, 2)?];
+    ensure!(hash == parallel_hash, "one thread and two gave different races");
+    targets.at_least("1,024 AI cars on two cores, in times real time", 1.0 / cost, 1.0);
     Ok(targets.exit_code())
 }

@@ -34,6 +34,6 @@ fn main() -> Result<ExitCode> {
     }
     println!("{} particles: Paddock {ours:.1} ns each a step, three.quarks {peer} ns", system.count());
     let mut targets = Targets::default();
-    targets.at_least("particles, times as fast as three.quarks", peer / ours, 60.0);
+    targets.at_least("particles, times as fast as three.quarks", peer / ours, 120.0);
     Ok(targets.exit_code())
 }

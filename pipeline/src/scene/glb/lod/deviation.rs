@@ -6,11 +6,12 @@
 
 use std::collections::HashSet;
 
+use foldhash::fast::FixedState;
 use glam::Vec3;
 
 use super::Primitive;
 use super::layers::Clearance;
-use super::surface::{Surface, area_of};
+use super::surface::{Hint, Nearest, Surface, area_of};
 
 /// The cosine of the most that a normal may turn before the shading is plainly wrong: 20 degrees.
 const SAME_SHADE: f32 = 0.94;
@@ -19,7 +20,7 @@ const SAME_SHADE: f32 = 0.94;
 pub(super) struct Reference<'a> {
     primitive: &'a Primitive<'a>,
     surface: Surface<'a>,
-    triangles: HashSet<[u32; 3]>,
+    triangles: HashSet<[u32; 3], FixedState>,
     clearances: &'a [Clearance],
 }
 
@@ -29,8 +30,7 @@ pub(super) struct Deviation {
     /// The places where it is more than was allowed.
     pub(super) faults: Vec<Vec3>,
     allowed: f32,
-    /// The triangle that was nearest to the last sample.
-    hint: usize,
+    hint: Hint,
 }
 
 impl<'a> Reference<'a> {
@@ -42,8 +42,8 @@ impl<'a> Reference<'a> {
     /// The result is `least` or more.
     pub(super) fn measure(&self, level: &Surface, least: f32, allowed: f32) -> Deviation {
         let Primitive { positions, pieces, .. } = self.primitive;
-        let mut found = Deviation { worst: least, faults: Vec::new(), allowed, hint: 0 };
-        let kept: HashSet<_> = level.triangles.iter().copied().collect();
+        let mut found = Deviation { worst: least, faults: Vec::new(), allowed, hint: Hint::default() };
+        let kept: HashSet<_, FixedState> = level.triangles.iter().copied().collect();
         let (mut is_done, mut is_left) = (vec![false; positions.len()], vec![false; pieces.all.len()]);
         for &corner in level.triangles.as_flattened() {
             (is_done[corner as usize], is_left[pieces.of_vertex[corner as usize]]) = (true, true);
@@ -96,8 +96,9 @@ impl<'a> Reference<'a> {
             };
             let point = sample(corners);
             let faces_alike = |full| area_of(self.surface.corners(full)).dot(facing) > 0.0;
-            let Some(full) = self.surface.nearest_of(point, 0.0, faces_alike) else { continue };
-            let ([a, b, c], on) = (self.surface.corners(full), self.surface.project(full, point));
+            let nearest = self.surface.nearest(point, (0.0, &mut found.hint), faces_alike);
+            let Some(Nearest { triangle: full, point: on }) = nearest else { continue };
+            let [a, b, c] = self.surface.corners(full);
             let weights = [[on, b, c], [a, on, c], [a, b, on]].map(|part| area_of(part).length());
             let true_normal: Vec3 =
                 normals_of(self.surface.triangles[full]).iter().zip(weights).map(|(it, weight)| *it * weight).sum();
@@ -116,11 +117,7 @@ impl Deviation {
 
     /// The nearest point of `surface`, or any that is `near_enough`.
     fn project(&mut self, point: Vec3, surface: &Surface, near_enough: f32) -> Option<Vec3> {
-        let guess = (self.hint < surface.triangles.len()).then(|| surface.project(self.hint, point));
-        guess.filter(|guess| guess.distance(point) <= near_enough).or_else(|| {
-            self.hint = surface.nearest(point, near_enough)?;
-            Some(surface.project(self.hint, point))
-        })
+        surface.nearest(point, (near_enough, &mut self.hint), |_| true).map(|nearest| nearest.point)
     }
 
     /// Counts the distance from `point` to `surface`, up to `most`.

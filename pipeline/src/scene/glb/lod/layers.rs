@@ -3,7 +3,6 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use parry3d::query::Ray;
 
 use super::Primitive;
 use super::surface::{Surface, area_of};
@@ -12,6 +11,12 @@ use super::surface::{Surface, area_of};
 const PARALLEL: f32 = 0.9;
 /// In metres. Surfaces that are closer than this are in no order to begin with.
 const TOUCHING: f32 = 1e-4;
+
+/// A triangle is tagged with its primitive, in the low bits, and with the axis that it most nearly faces.
+const OWNERS: usize = 26;
+const SIDES: [Vec3; 6] = [Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z];
+/// A normal is within 55 degrees of its nearest axis, so one that is [`PARALLEL`] to it is within 81. This is the cosine.
+const NEAR_SIDE: f32 = 0.15;
 
 /// A point of one surface, with another over or under it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -51,7 +56,10 @@ pub(super) fn clearances(primitives: &[Primitive], reach: f32) -> Vec<Vec<Cleara
         positions.extend(&primitive.positions);
         owners.resize(positions.len(), (owner, first));
     }
-    let whole = Surface::new(&positions, &indices);
+    let whole = Surface::tagged(&positions, &indices, |corners, area| {
+        let axis = area.abs().max_position();
+        1 << (owners[corners[0] as usize].0 % OWNERS) | 1 << (OWNERS + axis + 3 * usize::from(area[axis] < 0.0))
+    });
     let faces = whole.triangles.iter().enumerate().map(|(index, corners)| {
         let (owner, first) = owners[corners[0] as usize];
         (owner, corners.map(|corner| corner - first), area_of(whole.corners(index)).normalize())
@@ -62,8 +70,11 @@ pub(super) fn clearances(primitives: &[Primitive], reach: f32) -> Vec<Vec<Cleara
         let is_layer = |other: usize| faces[other].0 != owner && faces[other].2.dot(normal) > PARALLEL;
         // A move across a wider gap is an error of the piece's whole width already.
         let reach = reach.min(2.0 * primitives[owner].pieces.of(triangle[0]).width());
+        let others = ((1 << OWNERS) - 1) ^ if primitives.len() <= OWNERS { 1 << owner } else { 0 };
+        let sides = (OWNERS..).zip(SIDES).map(|(bit, side)| u32::from(side.dot(normal) > NEAR_SIDE) << bit).sum();
         for way in [normal, -normal] {
-            let Some((hit, gap)) = whole.hit(Ray::new(point + way * TOUCHING, way), reach, is_layer) else { continue };
+            let ray = (point + way * TOUCHING, way, reach);
+            let Some((hit, gap)) = whole.hit(ray, [others, sides], is_layer) else { continue };
             let (other, other_triangle, other_normal) = faces[hit];
             let widths =
                 [(owner, triangle), (other, other_triangle)].map(|(it, at)| primitives[it].pieces.of(at[0]).width());

@@ -7,18 +7,20 @@ mod pieces;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod twins;
 
-use std::sync::Arc;
+use std::sync::LazyLock;
 
 use glam::Vec3;
 use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use self::deviation::Reference;
 use self::layers::Clearance;
 use self::pieces::Pieces;
-use self::surface::{Surface, area_of, places};
+use self::surface::{Hint, Surface, area_of, places};
 use self::twins::Twins;
 use super::crowding::is_crowded;
 use super::optimise::{Indexed, Vertex};
@@ -44,8 +46,9 @@ const NORMAL_WEIGHT: f32 = 2.0;
 const COLOUR_WEIGHT: f32 = 8.0;
 
 /// Fewer triangles over the same vertices.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Level {
+    #[serde(with = "paddock_formats::bulk::raw")]
     pub indices: Vec<u32>,
     /// How far anything that it shows may be from where the full mesh shows it, in metres.
     pub error: f32,
@@ -75,35 +78,34 @@ pub(super) fn negligible(scene: &Scene) -> Vec<bool> {
 
 /// For each primitive of a mesh that is `size` metres across, its ever coarser versions. With no size, it has only
 /// those that its generator gave.
-pub(super) fn levels(mesh: &[Indexed], size: Option<f32>) -> Vec<Arc<Vec<Level>>> {
+pub(super) fn levels(mesh: &[Indexed], size: Option<f32>) -> Vec<Vec<Level>> {
     let wanting: Vec<&Indexed> = mesh.iter().filter(|full| full.levels.is_empty()).collect();
     let mut made = simplified(&wanting, size.unwrap_or(f32::INFINITY)).into_iter();
-    let levels =
-        |full: &Indexed| if full.levels.is_empty() { made.next() } else { Some(Arc::new(full.levels.clone())) };
+    let levels = |full: &Indexed| if full.levels.is_empty() { made.next() } else { Some(full.levels.clone()) };
     mesh.iter().filter_map(levels).collect()
 }
 
-fn simplified(mesh: &[&Indexed], size: f32) -> Vec<Arc<Vec<Level>>> {
+fn simplified(mesh: &[&Indexed], size: f32) -> Vec<Vec<Level>> {
     if size > LARGEST_TO_SIMPLIFY || !mesh.iter().any(|full| is_worth_simplifying(&full.indices)) {
-        return vec![Arc::default(); mesh.len()];
+        return vec![Vec::new(); mesh.len()];
     }
-    let primitives: Vec<_> = mesh.par_iter().map(|full| Primitive::new(full)).collect();
-    let key = primitives
-        .iter()
-        .fold(Key::new("layers").with(&[size]), |key, it| key.with(&it.positions).with(&it.full.indices));
-    let clearances = key.remember(
-        |found: &Vec<Vec<Clearance>>| found.iter().map(|own| size_of_val(&**own)).sum(),
-        || layers::clearances(&primitives, LEVEL_ERRORS[LEVEL_ERRORS.len() - 1] * size),
-    );
-    let simplify = |(primitive, clearances): (&Primitive, &Vec<Clearance>)| {
-        let Indexed { vertices, indices, has_picture, has_colours, .. } = primitive.full;
-        let key = Key::new("levels of detail").with(vertices).with(indices).with(clearances);
-        key.with(&[size]).with(&[*has_picture, *has_colours]).remember(
-            |levels: &Vec<Level>| levels.iter().map(|level| size_of_val(&*level.indices)).sum(),
-            || primitive.simplify(clearances, size),
-        )
+    let primitives = LazyLock::new(|| mesh.iter().map(|full| Primitive::new(full)).collect::<Vec<_>>());
+    let clearances = LazyLock::new(|| layers::clearances(&primitives, LEVEL_ERRORS[LEVEL_ERRORS.len() - 1] * size));
+    let own = |full: &&Indexed| {
+        let key = Key::new("levels of detail").with(&full.vertices).with(&full.indices);
+        key.with(&[size]).with(&[full.has_picture, full.has_colours])
     };
-    primitives.par_iter().zip(&*clearances).map(simplify).collect()
+    let own: Vec<Key> = mesh.iter().map(own).collect();
+    // A primitive keeps its levels while others change, unless they lie just over or under it.
+    let layers: Vec<[u8; 32]> = own
+        .iter()
+        .fold(Key::new("layers"), |key, own| key.with(&own.digest()))
+        .remember(|| clearances.iter().map(|own| Key::new("clearances").with(own).digest()).collect());
+    let simplify = |(index, (key, layers)): (usize, (Key, [u8; 32]))| {
+        let make = || primitives[index].simplify(&clearances[index], size);
+        if is_worth_simplifying(&mesh[index].indices) { key.with(&layers).remember(make) } else { Vec::new() }
+    };
+    own.into_par_iter().zip(layers).enumerate().map(simplify).collect()
 }
 
 fn is_worth_simplifying(indices: &[u32]) -> bool {
@@ -177,8 +179,10 @@ impl<'a> Primitive<'a> {
                     break;
                 }
                 let finer = finer_surface.get_or_insert_with(|| Surface::new(&self.positions, &finer));
-                let astray = found.faults.iter().filter_map(|point| finer.nearest(*point, 0.0));
-                astray.flat_map(|at| finer.triangles[at]).for_each(|at| flags[at as usize] |= SimplifyVertex::Lock);
+                let mut hint = Hint::default();
+                let astray = found.faults.iter().filter_map(|point| finer.nearest(*point, (0.0, &mut hint), |_| true));
+                let corners = astray.flat_map(|nearest| finer.triangles[nearest.triangle]);
+                corners.for_each(|at| flags[at as usize] |= SimplifyVertex::Lock);
             }
             if let Some((mut level, least)) = best {
                 meshopt::optimize_vertex_cache_in_place(&mut level.indices, self.positions.len());

@@ -1,4 +1,6 @@
 use glam::vec3;
+use parry3d::query::{PointQuery, Ray, RayCast};
+use parry3d::shape::Triangle;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -21,6 +23,37 @@ fn block(min: Vec3, max: Vec3) -> Geometry {
         });
     }
     block
+}
+
+/// The least that `measure` gives for any triangle, by trying them all.
+fn least(surface: &Surface, measure: impl Fn(Triangle) -> f32) -> f32 {
+    (0..surface.triangles.len()).map(|index| measure(surface.corners(index).into())).fold(f32::MAX, f32::min)
+}
+
+#[test]
+fn a_search_finds_what_parry_finds_among_all_the_triangles() {
+    let mut random = Pcg32::seed_from_u64(2);
+    let mut within = |most: f32| Vec3::from([(); 3].map(|()| random.random_range(-most..most)));
+    let mut hits = 0;
+    for count in [1, 4, 5, 17, 300] {
+        let triangle = |_| {
+            let at = within(2.0);
+            [(); 3].map(|()| at + within(0.7))
+        };
+        let positions: Vec<Vec3> = (0..count).flat_map(triangle).collect();
+        let (surface, mut hint) = (Surface::new(&positions, &Vec::from_iter(0..3 * count)), Hint::default());
+        for _ in 0..300 {
+            let (point, direction) = (within(3.0), within(1.0).normalize());
+            let found = surface.nearest(point, (0.0, &mut hint), |_| true).unwrap().point.distance(point);
+            assert!((found - least(&surface, |triangle| triangle.distance_to_local_point(point, true))).abs() < 1e-4);
+            let found = surface.hit((point, direction, 9.0), [1; 2], |_| true).map_or(f32::MAX, |(_, along)| along);
+            let along = |triangle: Triangle| triangle.cast_local_ray(&Ray::new(point, direction), 9.0, true);
+            assert!((found - least(&surface, |triangle| along(triangle).unwrap_or(f32::MAX))).abs() < 1e-3);
+            hits += usize::from(found < 9.0);
+        }
+    }
+    assert!(hits > 50, "{hits}");
+    assert!(Surface::new(&[], &[]).nearest(Vec3::ZERO, (0.0, &mut Hint::default()), |_| true).is_none());
 }
 
 /// Gives `check` the first material's positions and full indices, with each of its levels. Returns how many it has.
@@ -51,9 +84,7 @@ fn no_point_of_a_heap_of_blocks_is_further_from_a_level_than_its_error() {
                 for corners in full.as_chunks::<3>().0.iter().filter(|it| pieces.of(it[0]).diameter() > level.error) {
                     let [a, b, c] = places(positions, *corners);
                     for point in [a, b, c, a.midpoint(b), b.midpoint(c), (a + b + 4.0 * c) / 6.0] {
-                        let distances =
-                            (0..coarse.triangles.len()).map(|triangle| coarse.project(triangle, point).distance(point));
-                        let distance = distances.fold(f32::MAX, f32::min);
+                        let distance = least(&coarse, |triangle| triangle.distance_to_local_point(point, true));
                         assert!(distance <= 1.2 * level.error + 1e-4, "{distance} m, with an error of {}", level.error);
                     }
                 }
