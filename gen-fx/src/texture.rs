@@ -140,7 +140,8 @@ impl Noise {
     }
 
     fn at(&self, point: Vec3) -> f32 {
-        let (cell, share) = (point.floor().as_ivec3(), (point - point.floor()).map(|part| ease(0.0, 1.0, part)));
+        let floor = point.floor();
+        let (cell, share) = (floor.as_ivec3(), (point - floor).map(|part| ease(0.0, 1.0, part)));
         let corner = |index: i32| {
             let step = glam::IVec3::new(index & 1, index >> 1 & 1, index >> 2);
             let at = (cell + step).rem_euclid(glam::IVec3::splat(Self::PERIOD));

@@ -1,9 +1,8 @@
 //! The jobs that fill `out/pose`.
 
-use std::cell::LazyCell;
-
 use glam::Vec3;
 use indexmap::IndexMap;
+use paddock_formats::model::Model;
 use paddock_formats::motion::Motion;
 use paddock_formats::pose::{Fit, Pose, Rig, SeatFit};
 use paddock_formats::vehicle::Vehicle;
@@ -12,8 +11,8 @@ use paddock_pipeline::memo::Key;
 use paddock_pipeline::scene::Profile;
 use paddock_pipeline::{Diagnostic, Job, Kind, Named, Node, Result, Span};
 use paddock_rig::{Character, Walk};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::clip::{Binding, Clip};
@@ -59,6 +58,14 @@ struct Baking<'a> {
     digest: [u8; 32],
 }
 
+/// A rig in each of a vehicle's seats. Vehicles that differ only in their looks or their physics share one.
+#[derive(Serialize, Deserialize)]
+struct Fitted {
+    seats: IndexMap<String, SeatFit>,
+    #[serde(with = "paddock_formats::bulk::raw")]
+    glb: Vec<u8>,
+}
+
 fn rig(job: &Job) -> Result<()> {
     let spec: RigSpec = job.recipe().decode()?;
     let (figure, rig) = spec.build(job)?;
@@ -71,7 +78,7 @@ fn rig(job: &Job) -> Result<()> {
     let baking = Baking { job, figure, character, poses, document, binding, digest };
     baking.step(Key::new("rig on foot"), |job| {
         job.write(&format!("{}.svg", job.name()), side_view::of_rig(job.name(), &baking.character, &baking.figure));
-        baking.write_glb(job, job.name(), on_foot(&baking.character))
+        baking.glb(on_foot(&baking.character)).map(|glb| job.write(&format!("{}.glb", job.name()), glb))
     })?;
 
     let vehicles = match &spec.vehicles {
@@ -140,7 +147,7 @@ impl Baking<'_> {
         self.job.step((key.with(&self.digest), self.job.recipe()), |_| true, work)
     }
 
-    fn write_glb(&self, job: &Job, name: &str, mut clips: Vec<Clip>) -> Result<()> {
+    fn glb(&self, mut clips: Vec<Clip>) -> Result<Vec<u8>> {
         let mut document = self.document.clone();
         if self.job.profile() == Profile::Godot {
             mark_for_godot(&mut document, &mut clips);
@@ -152,8 +159,7 @@ impl Baking<'_> {
         let poses: Vec<_> = self.poses.iter().map(|(name, _)| name).collect();
         let view = document.push_view(json!(poses).to_string().as_bytes(), None);
         document.json.insert("extras".to_owned(), json!({ "paddock": { "arrays": { Rig::POSES_BULK_NAME: view } } }));
-        job.write(&format!("{name}.glb"), document.to_glb());
-        Ok(())
+        Ok(document.to_glb())
     }
 
     /// Where a seat is written, or this rig's own recipe if that is not the user's to change.
@@ -170,7 +176,8 @@ impl Baking<'_> {
     fn seat_in(&self, name: &str) -> Result<()> {
         let (job, stem) = (self.job, format!("{name}.{}", self.job.name()));
         // A rider is fitted to these alone.
-        let Vehicle { tags, seats, model, .. } = job.baked(name)?;
+        let Vehicle { tags, seats, model: Model { groups, sockets, .. }, .. } = job.baked(name)?;
+        let model = Model { groups, sockets, ..Model::default() };
         let (sound, sounds, effects, brake_lights, livery, wheels, traits, upkeep, setup) = Default::default();
         let motion = Motion::Fixed;
         let vehicle = Vehicle {
@@ -188,25 +195,37 @@ impl Baking<'_> {
             setup,
             model,
         };
-        let seated = Key::new("seats").with(name.as_bytes()).with_value(&vehicle).digest();
-        let riders = LazyCell::new(|| {
-            let riders = (0..vehicle.seats.len()).filter_map(|seat| Rider::new(&self.character, &vehicle, seat));
-            riders.map(|rider| (rider, rider.report())).collect::<Vec<_>>()
-        });
-        let fit: Fit = self.step(Key::new("riders").with(&seated), |job| {
-            let name_of = |rider: &Rider| vehicle.seats.keys()[rider.seat].clone();
-            let seats: IndexMap<_, _> = riders.iter().map(|(rider, fit)| (name_of(rider), fit.clone())).collect();
+        let seated = Key::new("riders").with(&self.digest).with_value(&(&vehicle, job.profile()));
+        let named = seated.clone().with(name.as_bytes()).digest();
+        let fit: Fit = self.step(Key::new("files of riders").with(&named), |job| {
+            let Fitted { seats, glb } = seated.try_remember(|| self.fit(&vehicle))?;
             let fit = Fit { vehicle: name.to_owned(), rig: job.name().to_owned(), seats };
-            job.write_baked(&stem, &fit)?;
-            let clips = riders.iter().flat_map(|(rider, _)| rider.clips(&name_of(rider), [None; 2]));
-            self.write_glb(job, &stem, clips.collect()).map(|()| fit)
+            job.write(&format!("{stem}.glb"), glb);
+            job.write_baked(&stem, &fit).map(|()| fit)
         })?;
-        self.step(Key::new("drawing of riders").with(&seated), |job| {
+        self.step(Key::new("drawing of riders").with(&named), |job| {
             let body = body_of(&job.baked_bytes(&format!("map/{name}.glb"))?).unwrap_or_default();
+            let riders: Vec<_> =
+                self.riders(&vehicle).map(|(_, rider)| rider).zip(fit.seats.values().cloned()).collect();
             job.write(&format!("{stem}.svg"), side_view::of_seats(&stem, &riders, &self.figure, &body));
             Ok(())
         })?;
         self.lint(&vehicle, &fit)
+    }
+
+    /// One for each seat that some pose matches, with the seat's name.
+    fn riders<'v>(&'v self, vehicle: &'v Vehicle) -> impl Iterator<Item = (&'v String, Rider<'v>)> {
+        let seats = vehicle.seats.keys().enumerate();
+        seats.filter_map(|(index, name)| Some((name, Rider::new(&self.character, vehicle, index)?)))
+    }
+
+    fn fit(&self, vehicle: &Vehicle) -> Result<Fitted> {
+        let (mut seats, mut clips) = (IndexMap::new(), Vec::new());
+        for (name, rider) in self.riders(vehicle) {
+            seats.insert(name.clone(), rider.report());
+            clips.extend(rider.clips(name, [None; 2]));
+        }
+        Ok(Fitted { seats, glb: self.glb(clips)? })
     }
 
     fn lint(&self, vehicle: &Vehicle, Fit { vehicle: name, seats, .. }: &Fit) -> Result<()> {

@@ -116,6 +116,10 @@ impl Diagnostic {
         &self.0.message
     }
 
+    pub(crate) fn has_hint(&self, start: &str) -> bool {
+        self.0.hints.iter().any(|hint| hint.starts_with(start))
+    }
+
     pub(crate) fn has_place(&self) -> bool {
         self.0.place.is_some()
     }

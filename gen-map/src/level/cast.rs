@@ -277,7 +277,7 @@ impl<'a> Cast<'a> {
             return Ok(body.clone());
         }
         let recipe = self.job.load_without(vehicle, Kind::Vehicle, &BEHAVIOUR)?;
-        let palette = Palette::of_recipe::<vehicle::VehicleSpec>(self.job, &recipe, Some(self.palette))?;
+        let palette = Palette::of_recipe::<vehicle::VehicleSpec>(self.job, &recipe, None)?;
         let body = Arc::new(palette.step(self.job, (Key::new("vehicle in a level"), &recipe), Body::measure)?);
         self.bodies.insert(vehicle.value.clone(), body.clone());
         Ok(body)

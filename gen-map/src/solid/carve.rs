@@ -1,7 +1,8 @@
 //! Cutting one solid with another, through the Manifold library, whose results are always closed.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
 use glam::{Vec2, Vec3};
 use manifold_rust::manifold::Manifold;
 use manifold_rust::types::{Error, MeshGL};
@@ -22,8 +23,8 @@ pub(crate) struct Carving(Manifold);
 impl Carving {
     pub(crate) fn new(solid: &Solid) -> Result<Self, Fault> {
         let mut mesh = MeshGL { num_prop: PROPERTIES as u32, run_flags: vec![HAS_NORMALS], ..MeshGL::default() };
-        let mut indices = BTreeMap::new();
-        let mut first_at = BTreeMap::new();
+        let mut indices = HashMap::with_capacity_and_hasher(solid.faces.len(), FixedState::default());
+        let mut first_at = vec![None; solid.positions.len()];
         for face in &solid.faces {
             for (corner, position) in solid.triangle(face).into_iter().enumerate() {
                 let (normal, uv) = (face.normals[corner], face.uvs[corner]);
@@ -31,7 +32,7 @@ impl Carving {
                 let index = *indices.entry((face.corners[corner], rest.map(f32::to_bits))).or_insert_with(|| {
                     let index = (mesh.vert_properties.len() / PROPERTIES) as u32;
                     mesh.vert_properties.extend(position.to_array().into_iter().chain(rest));
-                    let first = *first_at.entry(face.corners[corner]).or_insert(index);
+                    let first = *first_at[face.corners[corner] as usize].get_or_insert(index);
                     if first != index {
                         mesh.merge_from_vert.push(index);
                         mesh.merge_to_vert.push(first);
@@ -73,7 +74,8 @@ impl Carving {
     pub(crate) fn solid(&self) -> Solid {
         let mesh = self.0.get_mesh_gl(-1);
         let vertices: Vec<&[f32]> = mesh.vert_properties.chunks(PROPERTIES).collect();
-        let merged: BTreeMap<u32, u32> = mesh.merge_from_vert.iter().copied().zip(mesh.merge_to_vert.clone()).collect();
+        let merged: HashMap<u32, u32, FixedState> =
+            mesh.merge_from_vert.iter().copied().zip(mesh.merge_to_vert.clone()).collect();
         let mut solid = Solid::default();
         let mut welded = Vec::with_capacity(vertices.len());
         for (index, vertex) in vertices.iter().enumerate() {

@@ -1,8 +1,9 @@
 //! A closed surface of triangles, and what can be done to one.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
+use foldhash::fast::FixedState;
 use glam::{Affine3A, Mat3, Vec2, Vec3};
 use paddock_formats::model::Bounds;
 use paddock_pipeline::memo::Key;
@@ -47,7 +48,7 @@ pub(super) struct Vertex {
 #[derive(Default)]
 pub(super) struct Builder {
     solid: Solid,
-    indices: BTreeMap<[u32; 3], u32>,
+    indices: HashMap<[u32; 3], u32, FixedState>,
 }
 
 /// Adding zero makes -0 and 0 the same key.
@@ -146,18 +147,24 @@ impl Solid {
         for position in &mut self.positions {
             *position = transform.transform_point3(*position);
         }
+        if linear == Mat3::IDENTITY {
+            return self;
+        }
         for face in &mut self.faces {
             if mirrors {
                 face.corners.swap(1, 2);
                 face.normals.swap(1, 2);
                 face.uvs.swap(1, 2);
             }
-            let own = area_vector(face.corners.map(|corner| self.positions[corner as usize])).normalize_or_zero();
-            face.normals = face.normals.map(|normal| {
-                let moved = (for_normals * normal).normalize_or(normal);
-                // Squashing a coarse solid can tip a smooth normal past its face.
-                if is_squashed && moved.dot(own) < 0.01 { own.normalize_or(moved) } else { moved }
-            });
+            for normal in &mut face.normals {
+                *normal = (for_normals * *normal).normalize_or(*normal);
+            }
+            // Squashing a coarse solid can tip a smooth normal past its face.
+            if is_squashed {
+                let own = area_vector(face.corners.map(|corner| self.positions[corner as usize])).normalize_or_zero();
+                face.normals =
+                    face.normals.map(|moved| if moved.dot(own) < 0.01 { own.normalize_or(moved) } else { moved });
+            }
         }
         self
     }

@@ -182,8 +182,13 @@ impl Shape {
 /// Measures each seat's headroom, and lints. Findings name their own recipe, so only a shape with none is spared a
 /// second look.
 fn survey(draft: &Draft, ground: f32, wheels: &[Fitted<Wheel>], seats: &mut [Fitted<Seat>]) -> Diagnostics {
-    let pieces: Vec<_> =
-        draft.pieces.iter().map(|piece| (&piece.name, &*piece.part, &piece.group, piece.host, &piece.allow)).collect();
+    let pieces: Vec<_> = draft
+        .pieces
+        .iter()
+        .map(|piece| {
+            (&piece.name, &*piece.part, &piece.group, piece.host, &piece.allow, piece.imported.primitives.len())
+        })
+        .collect();
     let key = draft.shape_key("lint").with_debug(&(ground, pieces, &draft.model.groups));
     let key = seats.iter().fold(wheels.iter().fold(key, |key, it| it.added_to(key)), |key, it| it.added_to(key));
     let measured = key.try_remember(|| {

@@ -53,7 +53,9 @@ pub(super) fn cut(triangles: impl Iterator<Item = [Vec3; 3]>) -> Vec<Vec<IVec2>>
 
 /// The convex hull, by Andrew's monotone chain.
 pub(super) fn hull(points: impl Iterator<Item = IVec2>) -> Vec<IVec2> {
-    let sorted: Vec<IVec2> = points.map(Key::from).collect::<BTreeSet<_>>().into_iter().map(IVec2::from).collect();
+    let mut sorted: Vec<IVec2> = points.collect();
+    sorted.sort_unstable_by_key(|point| i64::from(point.x) << 32 | i64::from(point.y.cast_unsigned() ^ 1 << 31));
+    sorted.dedup();
     let half = |points: &mut dyn Iterator<Item = &IVec2>| {
         let mut chain: Vec<IVec2> = Vec::new();
         for &point in points {

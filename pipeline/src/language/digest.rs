@@ -1,6 +1,7 @@
 //! A hash of all that decoding a value could depend on, but not of where in its files that is written. So it outlasts
 //! a comment, and a change to a `let` that the value never comes to.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -48,7 +49,8 @@ impl<'a> Writer<'a> {
     fn source(&mut self, span: &'a Span) {
         if !self.source.replace(&span.source).is_some_and(|last| last.is(&span.source)) {
             self.mark(b'@', 0);
-            self.text(&format!("{:?} {}", span.source.home(), span.source.path()));
+            // The rest of the path depends on the current folder.
+            self.text(&format!("{:?} {:?}", span.source.home(), Path::new(span.source.path()).file_name()));
         }
     }
 

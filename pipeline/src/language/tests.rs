@@ -316,7 +316,7 @@ fn torque_is_read_as_a_brochure_spells_it() {
 
 #[test]
 fn a_digest_changes_with_all_that_a_part_could_come_to_and_with_nothing_else() {
-    const TEXT: &str = "kind: prop\nlet: { a: 1 m, b: a * 2, c: 3, d: $e, e: red }\nlimits: { c: [0, 5] }
+    const TEXT: &str = "kind: prop\nlet: { a: 1 m, b: a * 2, c: 3, d: $e, e: red }\nlimits: { c: { range: [0, 5] } }
 parts: { x: { size: b, paint: $d } }\nmotion: { mass: c }";
     let digest = |from: &str, to: &str| {
         assert!(TEXT.contains(from));

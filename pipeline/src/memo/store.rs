@@ -105,6 +105,7 @@ impl Store {
         let name = self.name(key);
         let path = self.folder.join(name.to_hex());
         let mut file = File::create_new(&path).or_else(|_| {
+            let _ = fs::remove_file(&self.folder);
             fs::create_dir_all(&self.folder)?;
             let _ = fs::remove_file(&path);
             File::create_new(&path)

@@ -41,6 +41,8 @@ pub(super) enum Input {
     File(PathBuf),
     /// A path in `out/`.
     Baked(String),
+    /// The folder of recipes as messages show it, which depends on the current folder.
+    ShownFolder,
 }
 
 impl Input {
@@ -179,19 +181,21 @@ impl<'a> Cache<'a> {
             }),
             Input::Names(kind) => Some(self.names(kind).join("/")),
             Input::File(_) => input.path(project).and_then(|path| project.open_named_file(path).ok()).map(|it| it.1),
+            Input::ShownFolder => project.recipes().map(super::shown),
             // This build may be yet to make it.
             Input::Baked(file) => return self.baked_hash(file).cloned().unwrap_or_default(),
         };
         locked(&self.fingerprints).entry(input.clone()).or_insert(print.unwrap_or_default()).clone()
     }
 
-    /// The recipes whose lines are shown in `diagnostics`, which any edit of theirs could move.
+    /// What the wording of `diagnostics` depends on: their paths, and the recipes whose lines any edit could move.
     pub(super) fn quoted_by(&self, diagnostics: &Diagnostics) -> Vec<(Input, String)> {
         let placed: Vec<_> = diagnostics.iter().filter(|it| it.has_place() && !it.is_in_builtin()).collect();
         let is_quoted = |file: &&RecipeFile| {
             placed.iter().any(|each| file.document().is_ok_and(|document| each.is_in(document.span().path())))
         };
         let inputs = self.project.catalogue.own.values().filter(is_quoted).map(|file| Input::Recipe(file.name.clone()));
+        let inputs = inputs.chain((!diagnostics.is_empty()).then_some(Input::ShownFolder));
         inputs.map(|input| (input.clone(), self.fingerprint(&input))).collect()
     }
 

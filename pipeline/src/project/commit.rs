@@ -153,6 +153,9 @@ pub(super) fn commit(project: &Project, cache: &Cache, records: Records, complet
     // Under the lock, whatever is there was left by a build that was killed.
     let stage = out.join(cache::FOLDER).join("stage");
     let _ = fs::remove_dir_all(&stage);
+    if Cache::records_path(project).is_dir() {
+        let _ = fs::remove_dir_all(Cache::records_path(project));
+    }
     let mut writer = Writer::new(project.force).staged_in(stage);
     if !written.is_empty() {
         writer.write(&journal, in_doubt.join("\n").as_bytes(), Claim::Own)?;

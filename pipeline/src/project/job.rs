@@ -130,16 +130,7 @@ impl<'a> Job<'a> {
         let value = result.map_err(|errors| trace.diagnostics.extend(errors)).ok();
         // A misspelt name leaves its `let` unused, which is no news beside the error.
         trace.diagnostics.extend(lints.into_iter().filter(|lint| lint.is_error() || value.is_some()));
-        // What is wrong in a built-in recipe comes of the user's values, if the job is for a recipe of theirs. If not,
-        // a warning is nothing that they could act on.
-        let is_own = job.recipe.span().is_in_project();
-        let cause = format!("this built-in line is being built with the values in {}", job.recipe.span().source.path());
-        let explain = |each: Diagnostic| match (each.is_in_builtin(), is_own) {
-            (true, true) => Some(each.hint(&cause)),
-            (true, false) => each.is_error().then_some(each),
-            (false, _) => Some(each),
-        };
-        trace.diagnostics = trace.diagnostics.into_iter().filter_map(explain).collect();
+        trace.diagnostics = explained(trace.diagnostics, &job.recipe);
         trace.inputs.extend(cache.quoted_by(&trace.diagnostics));
         trace.diagnostics.sort();
         if value.is_none() && !trace.diagnostics.has_errors() {
@@ -379,6 +370,18 @@ impl<'a> Job<'a> {
             self.trace().outputs.insert(file_name.to_owned(), output);
         }
     }
+}
+
+/// What is wrong in a built-in recipe comes of the user's values, if `recipe` is one of theirs. If not, a warning is
+/// nothing that they could act on.
+pub(super) fn explained(diagnostics: Diagnostics, recipe: &Recipe) -> Diagnostics {
+    const CAUSE: &str = "this built-in line is being built with the values in";
+    let explain = |each: Diagnostic| match (each.is_in_builtin(), recipe.span().is_in_project()) {
+        (true, true) if !each.has_hint(CAUSE) => Some(each.hint(format!("{CAUSE} {}", recipe.path()))),
+        (true, false) => each.is_error().then_some(each),
+        _ => Some(each),
+    };
+    diagnostics.into_iter().filter_map(explain).collect()
 }
 
 /// A recipe written on Windows builds everywhere.

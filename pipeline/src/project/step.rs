@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Job;
 use super::cache::Input;
-use super::job::{Output, Trace};
+use super::job::{Output, Trace, explained};
 use crate::memo::{Keep, Key};
-use crate::{Diagnostic, Diagnostics, Recipe, Result};
+use crate::{Diagnostic, Recipe, Result};
 
 /// What a step read, said and gave.
 #[derive(Serialize, Deserialize)]
@@ -60,11 +60,12 @@ impl Job<'_> {
         result
     }
 
-    /// Runs `work` and drops its warnings, which another asset's job gives.
+    /// For work that the job of this recipe's own asset does too. Its warnings are dropped, and its errors are worded as
+    /// that job's are, so each is shown once.
     pub fn quietly<T>(&self, work: impl FnOnce(&Job) -> Result<T>) -> Result<T> {
         let (result, trace) = self.apart(self.recipe(), work);
-        let diagnostics: Diagnostics = trace.diagnostics.into_iter().filter(Diagnostic::is_error).collect();
-        self.trace().append(Trace { diagnostics, ..trace });
-        result
+        let errors = trace.diagnostics.into_iter().filter(Diagnostic::is_error).collect();
+        self.trace().append(Trace { diagnostics: explained(errors, self.recipe()), ..trace });
+        result.map_err(|errors| explained(errors, self.recipe()))
     }
 }

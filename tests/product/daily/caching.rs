@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use serde_json::Value;
 
 use super::{cold, hashes, small_project};
-use crate::support::{Sandbox, demo, exits, files_under, run};
+use crate::support::{Sandbox, demo, exits, fails, files_under, run};
 
 const CART: &str = "\
 extends: builtin:stand_in_trike
@@ -101,8 +101,10 @@ fn a_damaged_cache_only_costs_time() {
     }
     fs::remove_dir_all(cache.join("steps")).unwrap();
     sandbox.write("out/.cache/steps", "not a folder");
+    fs::remove_file(cache.join("jobs.json")).and_then(|()| fs::create_dir(cache.join("jobs.json"))).unwrap();
     sandbox.replace("recipes/cart.yaml", "flag: 30 cm", "flag: 35 cm");
     run(sandbox.paddock().arg("build"));
+    assert!(cache.join("steps").is_dir());
     assert_eq!(hashes(&sandbox, "out"), cold(&sandbox, &[]));
 }
 
@@ -163,4 +165,38 @@ fn an_edit_of_the_demo_remakes_only_what_it_reaches() {
     }
     exits(sandbox.paddock().arg("build"), 0);
     assert_eq!(sandbox.read("out/manifest.json"), fs::read_to_string(demo().join("manifest.json")).unwrap());
+}
+
+#[test]
+fn a_build_from_another_folder_has_its_own_paths_in_warnings_and_makes_no_mesh() {
+    let sandbox = project();
+    build(&sandbox, &[]);
+    let from_recipes = |flags: &[&str]| -> Value {
+        let mut command = sandbox.paddock();
+        command.current_dir(sandbox.dir().join("recipes")).args(["build", "--json"]).args(flags);
+        serde_json::from_str(&run(&mut command)).unwrap()
+    };
+    let (warm, cold) = (from_recipes(&[]), from_recipes(&["--out", "../cold"]));
+    assert_eq!((&warm["warnings"], &warm["notes"]), (&cold["warnings"], &cold["notes"]));
+    assert!(warm["steps"]["levels of detail"].is_null() && warm["written"] == serde_json::json!([]), "{warm}");
+}
+
+#[test]
+fn a_level_places_a_vehicle_in_its_own_palette_and_does_not_repeat_its_errors() {
+    let sandbox = small_project();
+    sandbox.replace("recipes/palette.yaml", "colours:\n", "colours:\n  team: \"#123456\"\n");
+    sandbox.write("recipes/night.yaml", "extends: builtin:palette\nmaterials: { beacon: gold }");
+    sandbox.write(
+        "recipes/car.yaml",
+        "extends: builtin:kart\nlivery: { band: { stripe: [4 cm, 20 cm], from: [top], colour: team } }",
+    );
+    sandbox.replace(
+        "recipes/yard.yaml",
+        "vehicles:\n",
+        "palette: night\nvehicles:\n  car: { use: car, at: { along: -9 m } }\n",
+    );
+    run(sandbox.paddock().args(["build", "car", "yard"]));
+    sandbox.write("recipes/car.yaml", "extends: builtin:kart\nsockets: null");
+    let errors = fails(sandbox.paddock().args(["build", "car", "yard"]));
+    assert!(errors.contains("car.yaml") && !errors.contains("yard.yaml"), "{errors}");
 }

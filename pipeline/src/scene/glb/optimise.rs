@@ -2,9 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
+use serde::{Deserialize, Serialize};
 
 use super::crowding::is_crowded;
 use super::lod::Level;
+use crate::memo::Key;
 use crate::scene::{Primitive, Scene, Tangents};
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -26,6 +28,9 @@ impl Vertex {
         tangent.truncate().normalize_or(Vec3::X).extend(tangent.w.signum())
     }
 }
+
+#[derive(Serialize, Deserialize)]
+struct Indices(#[serde(with = "paddock_formats::bulk::raw")] Vec<u32>);
 
 /// A primitive's triangles as they will be stored.
 pub(super) struct Indexed<'a> {
@@ -92,7 +97,9 @@ impl<'a> Indexed<'a> {
     /// Orders triangles for the vertex cache and vertices by first use, dropping those that have none.
     pub(super) fn ordered(mut self) -> Self {
         if !is_crowded(self.indices.iter().copied(), self.vertices.len()) {
-            meshopt::optimize_vertex_cache_in_place(&mut self.indices, self.vertices.len());
+            let (indices, count) = (&self.indices, self.vertices.len());
+            let order = || Indices(meshopt::optimize_vertex_cache(indices, count));
+            self.indices = Key::new("order of triangles").with(indices).with(&[count]).remember(order).0;
         }
         self.levels.iter().for_each(|level| self.indices.extend(&level.indices));
         let count = meshopt::optimize_vertex_fetch_in_place(&mut self.indices, &mut self.vertices);

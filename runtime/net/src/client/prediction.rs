@@ -14,6 +14,8 @@ use crate::protocol::{Command, FURTHEST_AHEAD, Input, MOST_COMMANDS, MOST_REQUES
 const REMEMBERED: usize = 2 * FURTHEST_AHEAD as usize;
 /// Steps for which a prediction may have to last, as the next snapshot or two may be lost.
 const LOOK_AHEAD: u32 = 3 * SNAPSHOT_EVERY;
+/// Steps past its last snapshot for which another car is driven on.
+const LONGEST_GUESS: u32 = 45;
 
 pub(super) struct Prediction {
     player: RiderId,
@@ -107,6 +109,9 @@ impl Prediction {
 
     pub(super) fn step(&mut self, world: &mut World, playback: &Playback, command: Command) {
         let tick = self.tick() + 1;
+        if self.checked.is_some_and(|checked| tick > checked + LONGEST_GUESS) {
+            world.stop_predicting();
+        }
         playback.aim_mounts(world, tick);
         command.apply(world, self.player);
         world.set_tick(self.tick().into());

@@ -175,6 +175,11 @@ impl World {
         }
     }
 
+    /// Goes back to showing the cars that were predicted.
+    pub fn stop_predicting(&mut self) {
+        self.predicted_mounts().collect::<Vec<_>>().into_iter().for_each(|id| self.set_simulated(id, false));
+    }
+
     pub fn predicted_mounts(&self) -> impl Iterator<Item = MountId> {
         self.mounts().filter(|mount| mount.held.is_some()).map(Mount::id)
     }

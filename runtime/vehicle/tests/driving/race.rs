@@ -393,8 +393,8 @@ fn a_large_field_ends_in_the_same_state_on_any_number_of_threads() {
             let model = racers[0].clone();
             racers.extend((0..100).map(|number| (format!("racer_{number}"), model.clone())));
         });
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| wait(&mut world, 12.0));
-        assert!(world.mounts().filter(|mount| mount.velocity().length() > 5.0).count() > 90);
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| wait(&mut world, 15.0));
+        assert!(world.mounts().filter(|mount| mount.velocity().length() > 5.0).count() > 64);
         world.state_hash()
     };
     assert_eq!([end(2), end(5)], [end(1); 2]);

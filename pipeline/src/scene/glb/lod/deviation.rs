@@ -4,7 +4,7 @@
 //! meshoptimizer's own figure is a mean of distances to planes. It is near zero for a corner that slides within its
 //! plane, which is how a square becomes a triangle.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use foldhash::fast::FixedState;
 use glam::Vec3;
@@ -16,12 +16,16 @@ use super::surface::{Hint, Nearest, Surface, area_of};
 /// The cosine of the most that a normal may turn before the shading is plainly wrong: 20 degrees.
 const SAME_SHADE: f32 = 0.94;
 
-/// What a primitive's levels are measured against.
+/// What a primitive's levels are measured against. One level, or one try at it, has many triangles of the last, so what
+/// was found of those is kept.
 pub(super) struct Reference<'a> {
     primitive: &'a Primitive<'a>,
     surface: Surface<'a>,
-    triangles: HashSet<[u32; 3], FixedState>,
     clearances: &'a [Clearance],
+    /// For each triangle that has been measured, the most that it is in error.
+    errors: HashMap<[u32; 3], f32, FixedState>,
+    /// For each vertex, and then the middle of each triangle: a triangle of some level, and how far off that is.
+    near: Vec<([u32; 3], f32)>,
 }
 
 pub(super) struct Deviation {
@@ -36,11 +40,13 @@ pub(super) struct Deviation {
 impl<'a> Reference<'a> {
     pub(super) fn new(primitive: &'a Primitive<'a>, clearances: &'a [Clearance]) -> Self {
         let surface = Surface::new(&primitive.positions, &primitive.full.indices);
-        Self { primitive, triangles: surface.triangles.iter().copied().collect(), surface, clearances }
+        let errors = surface.triangles.iter().map(|corners| (*corners, 0.0)).collect();
+        let near = vec![([0; 3], f32::MAX); primitive.positions.len() + surface.triangles.len()];
+        Self { primitive, surface, clearances, errors, near }
     }
 
     /// The result is `least` or more.
-    pub(super) fn measure(&self, level: &Surface, least: f32, allowed: f32) -> Deviation {
+    pub(super) fn measure(&mut self, level: &Surface, least: f32, allowed: f32) -> Deviation {
         let Primitive { positions, pieces, .. } = self.primitive;
         let mut found = Deviation { worst: least, faults: Vec::new(), allowed, hint: Hint::default() };
         let kept: HashSet<_, FixedState> = level.triangles.iter().copied().collect();
@@ -55,40 +61,56 @@ impl<'a> Reference<'a> {
         let together = (lost / 4.0).sqrt();
         for (index, corners) in self.surface.triangles.iter().enumerate().filter(|(_, it)| !kept.contains(*it)) {
             let most = pieces.of(corners[0]).diameter().max(together);
+            let mut sample = |place: usize, point: Vec3| {
+                let (triangle, distance) = &mut self.near[place];
+                if most > found.threshold() && !(*distance <= found.threshold() && kept.contains(triangle)) {
+                    let nearest = found.nearest(point, level);
+                    (*triangle, *distance) = nearest.map_or(([0; 3], f32::MAX), |(at, far)| (level.triangles[at], far));
+                    found.add(point, distance.min(most));
+                }
+            };
             for &corner in corners.iter().filter(|corner| !std::mem::replace(&mut is_done[**corner as usize], true)) {
-                found.sample(positions[corner as usize], level, most);
+                sample(corner as usize, positions[corner as usize]);
             }
-            found.sample(self.surface.corners(index).into_iter().sum::<Vec3>() / 3.0, level, most);
+            sample(positions.len() + index, self.surface.corners(index).into_iter().sum::<Vec3>() / 3.0);
         }
-        for (index, _) in level.triangles.iter().enumerate().filter(|(_, it)| !self.triangles.contains(*it)) {
-            let [a, b, c] = level.corners(index);
-            for point in [(a + b + c) / 3.0, a.midpoint(b), b.midpoint(c), c.midpoint(a)] {
-                found.sample(point, &self.surface, f32::MAX);
+        for (index, corners) in level.triangles.iter().enumerate() {
+            if self.errors.get(corners).is_some_and(|error| *error <= found.threshold()) {
+                continue;
             }
-            self.compare_shading(level, index, &mut found);
+            let ([a, b, c], mut error) = (level.corners(index), 0.0_f32);
+            for point in [(a + b + c) / 3.0, a.midpoint(b), b.midpoint(c), c.midpoint(a)] {
+                let distance = found.nearest(point, &self.surface).map_or(f32::MAX, |(_, distance)| distance);
+                found.add(point, distance);
+                error = error.max(distance);
+            }
+            error = error.max(self.compare_shading(level, index, &mut found));
+            self.errors.insert(*corners, error);
         }
         for clearance in self.clearances {
             let room = clearance.room.length();
             // No sample has moved further than the worst.
             if room < found.worst && clearance.width > found.threshold() && !kept.contains(&clearance.triangle) {
-                let moved = found.project(clearance.point, level, room);
-                moved.into_iter().for_each(|moved| found.add(clearance.point, clearance.error(moved)));
+                let moved = level.nearest(clearance.point, (room, &mut found.hint), |_| true);
+                moved.into_iter().for_each(|moved| found.add(clearance.point, clearance.error(moved.point)));
             }
         }
         found
     }
 
     /// A flat face that takes its normals from the bevel that has gone is in its place, but shaded wrongly all over.
-    fn compare_shading(&self, level: &Surface, triangle: usize, found: &mut Deviation) {
+    /// Gives the most that this error can be.
+    fn compare_shading(&self, level: &Surface, triangle: usize, found: &mut Deviation) -> f32 {
         let normals_of = |corners: [u32; 3]| corners.map(|corner| self.primitive.full.vertices[corner as usize].normal);
         let (corners @ [a, b, c], normals) = (level.corners(triangle), normals_of(level.triangles[triangle]));
         let (facing, area) = area_of(corners).normalize_and_length();
         let width = 2.0 * area / a.distance(b).max(b.distance(c)).max(c.distance(a));
         // Its middle, and halfway from there to each corner whose normal is not the triangle's own.
         let bent = (0..3).filter(|corner| normals[*corner].dot(facing) < SAME_SHADE);
+        let mut error = 0.0;
         for corner in bent.map(Some).chain([None]) {
             if width <= found.threshold() {
-                return;
+                return width;
             }
             let sample = |of: [Vec3; 3]| {
                 let middle = of.into_iter().sum::<Vec3>() / 3.0;
@@ -104,8 +126,10 @@ impl<'a> Reference<'a> {
                 normals_of(self.surface.triangles[full]).iter().zip(weights).map(|(it, weight)| *it * weight).sum();
             if true_normal.normalize_or_zero().dot(sample(normals).normalize_or_zero()) < SAME_SHADE {
                 found.add(point, width);
+                error = width;
             }
         }
+        error
     }
 }
 
@@ -115,17 +139,10 @@ impl Deviation {
         self.worst.min(self.allowed)
     }
 
-    /// The nearest point of `surface`, or any that is `near_enough`.
-    fn project(&mut self, point: Vec3, surface: &Surface, near_enough: f32) -> Option<Vec3> {
-        surface.nearest(point, (near_enough, &mut self.hint), |_| true).map(|nearest| nearest.point)
-    }
-
-    /// Counts the distance from `point` to `surface`, up to `most`.
-    fn sample(&mut self, point: Vec3, surface: &Surface, most: f32) {
-        if most > self.threshold() {
-            let nearest = self.project(point, surface, self.threshold());
-            self.add(point, nearest.map_or(most, |nearest| nearest.distance(point).min(most)));
-        }
+    /// The nearest triangle of `surface` and how far off it is, or any that is within the threshold.
+    fn nearest(&mut self, point: Vec3, surface: &Surface) -> Option<(usize, f32)> {
+        let nearest = surface.nearest(point, (self.threshold(), &mut self.hint), |_| true)?;
+        Some((nearest.triangle, nearest.point.distance(point)))
     }
 
     fn add(&mut self, point: Vec3, error: f32) {

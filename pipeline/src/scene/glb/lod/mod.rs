@@ -135,7 +135,7 @@ impl<'a> Primitive<'a> {
         else {
             return levels;
         };
-        let (reference, twins) = (Reference::new(self, clearances), Twins::new(self.full, &adapter));
+        let (mut reference, twins) = (Reference::new(self, clearances), Twins::new(self.full, &adapter));
         let (attributes, uv_weight) = (self.attributes(), self.metres_per_uv() / meshopt::simplify_scale(&adapter));
         // meshoptimizer's figure is a level's least error, as only that has normals, colours and textures in it.
         let mut inherited = 0.0_f32;
