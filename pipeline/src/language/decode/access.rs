@@ -41,30 +41,34 @@ impl Entries {
     pub(super) fn new(parent: Decoder, fields: Vec<Field>) -> Self {
         Self { parent, rest: fields.into_iter(), value: None }
     }
+
+    fn next_key_decoder(&mut self) -> Option<Decoder> {
+        for Field { key, node, .. } in self.rest.by_ref() {
+            if !self.parent.is_faulty(&node) {
+                let key = self.parent.of(node.child(&Tree::scalar(&key), &node.scope));
+                self.value = Some(node);
+                return Some(key);
+            }
+            self.parent.excuse(&key);
+            self.parent.excuse("");
+        }
+        None
+    }
+
+    /// A key's tree lasts for one attempt only, so its fault is marked on the value.
+    fn blame_value(&self, key: &Decoder) {
+        let mut faulty = self.parent.findings.faulty.borrow_mut();
+        faulty.remove(&Arc::as_ptr(&key.node.tree));
+        faulty.extend(self.value.iter().map(|value| Arc::as_ptr(&value.tree)));
+    }
 }
 
 impl<'de> MapAccess<'de> for Entries {
     type Error = Fault;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Fault> {
-        for Field { key, node, .. } in self.rest.by_ref() {
-            if self.parent.is_faulty(&node) {
-                self.parent.excuse(&key);
-                self.parent.excuse("");
-                continue;
-            }
-            // A key's tree lasts for this attempt only, so its fault is marked on the value.
-            let key = self.parent.of(node.child(&Tree::scalar(&key), &node.scope));
-            let result = key.attempt(|key| seed.deserialize(key));
-            if result.is_err() {
-                let mut faulty = self.parent.findings.faulty.borrow_mut();
-                faulty.remove(&Arc::as_ptr(&key.node.tree));
-                faulty.insert(Arc::as_ptr(&node.tree));
-            }
-            self.value = Some(node);
-            return result.map(Some);
-        }
-        Ok(None)
+        let Some(key) = self.next_key_decoder() else { return Ok(None) };
+        key.attempt(|key| seed.deserialize(key)).map(Some).inspect_err(|_| self.blame_value(&key))
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Fault> {

@@ -99,6 +99,14 @@ impl Decoder {
 
     /// Runs `read` on this value with `$name` resolved, and records what goes wrong.
     fn attempt<T>(&self, read: impl FnOnce(Self) -> Result<T, Fault>) -> Result<T, Fault> {
+        let (mut read, mut value) = (Some(read), None);
+        self.attempt_any(&mut |inner| read.take().map_or(Ok(()), |read| read(inner).map(|it| value = Some(it))));
+        value.ok_or(Fault::Recorded)
+    }
+
+    /// Not generic, as a copy for each of the generators' hundreds of types would be a tenth of their code.
+    #[inline(never)]
+    fn attempt_any(&self, read: &mut dyn FnMut(Self) -> Result<(), Fault>) {
         self.findings.visits.set(self.findings.visits.get() + 1);
         let mut inner = self.clone();
         let result = match self.node.resolved() {
@@ -113,8 +121,7 @@ impl Decoder {
         };
         let span = inner.node.span();
         match result {
-            Ok(value) => return Ok(value),
-            Err(Fault::Recorded) => return Err(Fault::Recorded),
+            Ok(()) | Err(Fault::Recorded) => return,
             Err(Fault::Missing(key)) if !inner.is_excused(key) => {
                 self.report(
                     Diagnostic::error(span, format!("`{key}` is missing here")).hint(format!("add `{key}: ...`")),
@@ -125,7 +132,6 @@ impl Decoder {
             Err(_) => {}
         }
         self.findings.faulty.borrow_mut().insert(Arc::as_ptr(&self.node.tree));
-        Err(Fault::Recorded)
     }
 }
 
