@@ -41,9 +41,15 @@ pub(crate) fn poses(job: &Job) -> Result<Vec<(String, Pose)>> {
 }
 
 /// One warning for all the ways in which a rider does not fit, with the way out.
-pub(crate) fn misfit(span: &Span, who: &str, vehicle: &str, seat: &str, fit: &SeatFit) -> Option<Diagnostic> {
+pub(crate) fn misfit(
+    span: impl FnOnce() -> Span,
+    who: &str,
+    vehicle: &str,
+    seat: &str,
+    fit: &SeatFit,
+) -> Option<Diagnostic> {
     let message = format!("`{who}` does not fit the seat `{seat}` of `{vehicle}`:\n{}", fit.warnings.join("\n"));
-    (!fit.warnings.is_empty()).then(|| Diagnostic::warning(span, message).hint(describe_move(fit.move_seat)))
+    (!fit.warnings.is_empty()).then(|| Diagnostic::warning(&span(), message).hint(describe_move(fit.move_seat)))
 }
 
 /// A rig as it is built, with what its files share.
@@ -247,7 +253,7 @@ impl Baking<'_> {
                 let hint = format!("`{}` is used, as the first by name; narrow the `when` of one", fit.pose);
                 job.report(Diagnostic::warning(job.stock(other, Kind::Pose)?.span(), message).hint(hint));
             }
-            if let Some(warning) = misfit(&self.span_of(name, seat_name), job.name(), name, seat_name, fit) {
+            if let Some(warning) = misfit(|| self.span_of(name, seat_name), job.name(), name, seat_name, fit) {
                 job.report(warning);
             }
         }

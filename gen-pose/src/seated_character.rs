@@ -170,7 +170,7 @@ fn usual_seat(vehicle: &Vehicle) -> Option<usize> {
 
 fn misfit(file: &Spanned<String>, vehicle: &str, rider: &Rider, fit: &SeatFit) -> Option<Diagnostic> {
     let (seat, _) = rider.vehicle.seats.get_index(rider.seat)?;
-    let warning = bake::misfit(&file.span, file, vehicle, seat, fit)?;
+    let warning = bake::misfit(|| file.span.clone(), file, vehicle, seat, fit)?;
     let hopeless = fit.move_seat.is_none_or(|advice| !advice.fits);
     let scale = format!("it is {:.0} cm tall; `--height` scales it", rider.character.rig().height * 100.0);
     Some(if hopeless { warning.hint(scale) } else { warning })

@@ -14,6 +14,7 @@ mod weather;
 use indexmap::IndexMap;
 use paddock_formats::level::Level;
 use paddock_formats::palette::Surface;
+use paddock_pipeline::memo::Key;
 use paddock_pipeline::scene::{Body, Scene, SceneNode};
 use paddock_pipeline::{Diagnostic, Job, Result};
 use serde_json::json;
@@ -85,7 +86,12 @@ pub(crate) fn bake(job: &Job) -> Result<()> {
         ambience,
     };
     (scene.body, scene.sun, scene.lights) = (Body::Scenery, Some(level.sky.sun.clone()), level.lights.clone());
-    crate::write_scene(job, &scene);
+    // Only the linter and the plan need a vehicle's shape, so a change to one leaves the scene as it was.
+    let write = |job: &Job| {
+        crate::write_scene(job, &scene);
+        Ok(())
+    };
+    job.step((Key::new("level GLB").with_value(&scene), job.recipe()), |()| true, write)?;
     job.write_baked(job.name(), &level)
 }
 

@@ -11,6 +11,7 @@ mod tests;
 
 use std::collections::HashMap;
 use std::convert::Infallible;
+use std::io::BufWriter;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -74,8 +75,11 @@ impl Key {
 
     /// For an argument that is no plain array.
     #[must_use]
-    pub fn with_value(self, value: &impl Serialize) -> Self {
-        self.with(&rmp_serde::to_vec_named(value).expect("an argument is plain data"))
+    pub fn with_value(mut self, value: &impl Serialize) -> Self {
+        // MessagePack says where a value ends, so this needs no length.
+        rmp_serde::encode::write_named(&mut BufWriter::new(&mut self.hasher), value)
+            .expect("an argument is plain data");
+        self
     }
 
     /// For a small argument that cannot be serialised.

@@ -118,11 +118,9 @@ impl Drawing {
     }
 
     fn number(&self, value: f32) -> String {
-        let text = format!("{value:.*}", self.decimals);
-        match if self.decimals == 0 { &text } else { text.trim_end_matches('0').trim_end_matches('.') } {
-            "-0" => "0".to_owned(),
-            short => short.to_owned(),
-        }
+        let scale = f64::from(10_u32.pow(self.decimals as u32));
+        // Adding zero turns -0 into 0.
+        ((f64::from(value) * scale).round_ties_even() / scale + 0.0).to_string()
     }
 }
 

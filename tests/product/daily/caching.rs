@@ -151,6 +151,10 @@ fn an_edit_of_the_demo_remakes_only_what_it_reaches() {
     assert_eq!(written, r#"["map/demo.json"]"#);
     assert!(["track", "prop", "vehicle"].iter().all(|step| report["steps"][step].is_null()), "{report}");
 
+    let (steps, written, _) = after("vehicles/car.yaml", "roof: 128 cm", "roof: 129 cm");
+    none_of(&steps, &["prop", "track", "level GLB"]);
+    assert!(written.contains("map/car.glb") && !written.contains("map/demo.glb"), "{written}");
+
     let (steps, written, _) = after("palette.yaml", "paint_blue: { colour: ", "paint_blue: { emissive: 1, colour: ");
     none_of(&steps, &["riders", "rig on foot", "track"]);
     assert!(written.contains(".glb") && !written.contains("pose/") && !written.contains("audio/"), "{written}");
@@ -159,6 +163,7 @@ fn an_edit_of_the_demo_remakes_only_what_it_reaches() {
         ("vehicles/running_gear/sports_gear.yaml", "mass: 1400 kg", "mass: 1500 kg"),
         ("tracks/circuit.yaml", "esses: { along: 350 m", "esses: { along: 345 m"),
         ("levels/demo.yaml", "pace: 0.86", "pace: 0.85"),
+        ("vehicles/car.yaml", "roof: 129 cm", "roof: 128 cm"),
         ("palette.yaml", "emissive: 1, colour: ", "colour: "),
     ] {
         sandbox.replace(&format!("recipes/{file}"), from, to);

@@ -1,9 +1,9 @@
-//! A convex hull that gives just what parry's does, sooner.
+//! A convex hull that gives what parry's does, sooner.
 //!
 //! In every step of a fast body, rapier's guard against tunnelling asks each collider for its mass properties and for
 //! three bounding boxes. parry works out the first afresh each time, which took a quarter of a race's whole time.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use rapier3d::parry::bounding_volume::{Aabb, BoundingSphere};
 use rapier3d::parry::query::{PointProjection, PointQuery, Ray, RayCast, RayIntersection};
 use rapier3d::parry::shape::{
@@ -38,21 +38,20 @@ impl Shape for Hull {
         if density == 1.0 { self.mass } else { self.shape.mass_properties(density) }
     }
 
-    /// The sums are in the order of glam's `Quat * Vec3`, so as to round alike.
     fn compute_aabb(&self, pose: &Pose) -> Aabb {
-        let (axis, w) = (pose.rotation.xyz(), pose.rotation.w);
-        let (kept, moved) = (w * w - axis.dot(axis), pose.translation);
-        let (mut min, mut max) = ([f32x4::splat(f32::MAX); 3], [f32x4::splat(f32::MIN); 3]);
-        for point in &self.points {
-            let along = (point[0] * axis.x + point[1] * axis.y + point[2] * axis.z) * 2.0;
-            for [own, next, last] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
-                let across = point[last] * axis[next] - point[next] * axis[last];
-                let placed = point[own] * kept + along * axis[own] + across * (w * 2.0) + moved[own];
-                (min[own], max[own]) = (min[own].fast_min(placed), max[own].fast_max(placed));
+        let rows = Mat3::from_quat(pose.rotation).transpose().to_cols_array_2d().map(|row| row.map(f32x4::splat));
+        let (mut min, mut max) = ([f32x4::splat(f32::MAX); 4], [f32x4::splat(f32::MIN); 4]);
+        for [x, y, z] in &self.points {
+            for (axis, row) in rows.iter().enumerate() {
+                let turned = *x * row[0] + *y * row[1] + *z * row[2];
+                (min[axis], max[axis]) = (min[axis].fast_min(turned), max[axis].fast_max(turned));
             }
         }
-        let least = min.map(|lanes| lanes.to_array().into_iter().fold(f32::MAX, f32::min));
-        Aabb::new(least.into(), max.map(|lanes| lanes.to_array().into_iter().fold(f32::MIN, f32::max)).into())
+        let corner = |axes: [f32x4; 4], pick: fn(f32x4, f32x4) -> f32x4| {
+            let [a, b, c, d] = f32x4::transpose(axes);
+            Vec3::from_slice(&pick(pick(a, b), pick(c, d)).to_array()) + pose.translation
+        };
+        Aabb::new(corner(min, f32x4::fast_min), corner(max, f32x4::fast_max))
     }
 
     fn ccd_thickness(&self) -> f32 {
@@ -121,13 +120,15 @@ impl RayCast for Hull {
 }
 
 #[test]
-fn its_box_is_parrys_to_the_bit() {
+fn its_box_is_parrys() {
     use rand::{Rng, SeedableRng};
     let mut random = rand_pcg::Pcg32::seed_from_u64(1);
     let mut point = || Vec3::from(random.random::<[f32; 3]>()) * 4.0 - 2.0;
     for count in 4..40 {
         let plain = SharedShape::convex_hull(&(0..count).map(|_| point()).collect::<Vec<_>>()).unwrap();
         let pose = Pose::from_parts(point() * 500.0, glam::Quat::from_scaled_axis(point()));
-        assert_eq!(Hull::quickened(plain.clone()).compute_aabb(&pose), plain.compute_aabb(&pose));
+        let (ours, theirs) = (Hull::quickened(plain.clone()).compute_aabb(&pose), plain.compute_aabb(&pose));
+        // A float's step is 0.06 mm at a kilometre.
+        assert!(ours.mins.abs_diff_eq(theirs.mins, 1e-4) && ours.maxs.abs_diff_eq(theirs.maxs, 1e-4), "{count}");
     }
 }
