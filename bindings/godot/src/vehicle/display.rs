@@ -13,6 +13,9 @@ use super::far::{Far, hide_when_small};
 use crate::convert::Convert;
 use crate::tree::{descendants, tag};
 
+/// The steps between moves of parts that are too far off to be drawn.
+const FAR_STEPS: u32 = 8;
+
 pub(super) struct Display {
     /// In the order of the model's groups: each one's node, its place at rest, and the pose that it was last given.
     groups: Vec<Option<(Gd<Node3D>, Vec3, GroupPose)>>,
@@ -21,6 +24,7 @@ pub(super) struct Display {
     /// Each with its socket if it is a headlight.
     lights: Vec<(Gd<Light3D>, Option<String>)>,
     far: Option<Far>,
+    steps_unposed: u32,
     /// As last shown, with whether it was driven.
     lamps: Option<(Lamps, bool)>,
 }
@@ -62,11 +66,15 @@ impl Display {
             let socket = tag::<GString>(&node, "headlight").map(|socket| socket.to_string());
             (socket.is_some() || tag(&node, "while_driven") == Some(true)).then_some((light, socket))
         });
-        Self { groups, glowing, lights: lights.collect(), far: model.and_then(Far::of), lamps: None }
+        Self { groups, glowing, lights: lights.collect(), far: model.and_then(Far::of), steps_unposed: 0, lamps: None }
     }
 
-    pub(super) fn show(&mut self, state: &VehicleState, headlights: bool) {
-        for (group, pose) in self.groups.iter_mut().zip(state.groups) {
+    pub(super) fn show(&mut self, state: &VehicleState, eye: Option<Vec3>, headlights: bool) {
+        self.far.iter_mut().for_each(|far| far.follow(state));
+        let distance = eye.map_or(0.0, |eye| eye.distance(state.transform.translation));
+        let is_far = self.far.as_ref().is_some_and(|far| far.is_shown(distance));
+        self.steps_unposed = if is_far { (self.steps_unposed + 1) % FAR_STEPS } else { 0 };
+        for (group, pose) in self.groups.iter_mut().zip(state.groups).filter(|_| self.steps_unposed == 0) {
             let Some((node, rest, last)) =
                 group.as_mut().filter(|(node, _, last)| last != pose && node.is_instance_valid())
             else {
@@ -75,7 +83,6 @@ impl Display {
             node.set_transform(Transform { translation: *rest + pose.offset, rotation: pose.rotation }.convert());
             *last = *pose;
         }
-        self.far.iter_mut().for_each(|far| far.follow(state));
         let lamps = state.lamps(headlights);
         if self.lamps.replace((lamps, state.driven)) != Some((lamps, state.driven)) {
             for (material, name, energy) in &mut self.glowing {

@@ -51,6 +51,11 @@ impl Far {
         Some(Self { nodes: descendants(&far.upcast()), from: FAR_FROM[0] })
     }
 
+    /// Whether it stands in for the parts, with room to spare, from this many metres.
+    pub(super) fn is_shown(&self, distance: f32) -> bool {
+        distance > 1.25 * self.from
+    }
+
     pub(super) fn follow(&mut self, state: &VehicleState) {
         let is_unmoved =
             |pose: &GroupPose| pose.offset.length() < UNMOVED && pose.rotation.xyz().length() < UNMOVED / 2.0;

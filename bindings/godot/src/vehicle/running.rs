@@ -101,9 +101,11 @@ impl Running {
         if std::mem::replace(&mut self.surfaces_given, met.len()) != met.len() {
             self.instance.set_surfaces(met);
         }
-        let camera = node.get_viewport().and_then(|viewport| viewport.get_camera_3d());
-        self.instance.set_listener(camera.map(|camera| camera.get_global_position().convert()));
-        self.show(orders);
+        let viewport = node.get_viewport();
+        let eye = viewport.as_ref().and_then(|it| Some(it.get_camera_3d()?.get_global_position().convert()));
+        let ear = viewport.and_then(|it| Some(it.get_audio_listener_3d()?.get_global_position().convert())).or(eye);
+        self.instance.set_listener(ear);
+        self.show(orders, eye, ear);
 
         let mut conditions = Conditions::new(dt);
         (conditions.gravity, conditions.power) = (state.get_total_gravity().convert(), orders.power.max(0.0));
@@ -119,12 +121,12 @@ impl Running {
         }
     }
 
-    fn show(&mut self, orders: &Orders) {
+    fn show(&mut self, orders: &Orders, eye: Option<Vec3>, ear: Option<Vec3>) {
         let state = self.instance.state();
-        self.display.iter_mut().for_each(|display| display.show(&state, orders.headlights));
+        self.display.iter_mut().for_each(|display| display.show(&state, eye, orders.headlights));
         let (is_running, horn) =
             (orders.driver.is_some() && orders.power > 0.0, orders.driver.is_some_and(|it| it.horn));
-        self.sounds.play(&self.instance, is_running, horn);
+        self.sounds.play(&self.instance, ear, is_running, horn);
         for emission in state.emissions(0, self.time, |number| self.ground.surfaces.get(number)) {
             let named =
                 self.effects.iter_mut().find(|(name, node)| name == emission.effect && node.is_instance_valid());

@@ -22,9 +22,8 @@ const MOST_ENGINES: usize = 12;
 /// Metres of advantage for an engine that is playing, so that two at one range do not take turns.
 const INCUMBENT: f32 = 15.0;
 
-/// Only this many moving vehicles are heard against the ground, the nearest, and only within this many metres.
+/// Only this many moving vehicles are heard against the ground: the nearest.
 const MOST_ON_SURFACES: usize = 4;
-const SURFACE_EARSHOT: f32 = 120.0;
 
 /// The walls round the listener are looked for once in this many steps.
 const PROBE_EVERY: u64 = 4;
@@ -101,7 +100,7 @@ impl Sounds {
             let (state, ground) = (mount.state(), self.ground.entry(mount.id()).or_default());
             ground.update(&state, world.water_depth(state.transform.translation), world.dt());
             let range = state.transform.translation.distance(ear);
-            if range < SURFACE_EARSHOT {
+            if range < paddock_vehicle::HeldSound::EARSHOT {
                 ground.landing(surface).into_iter().for_each(|shot| self.voices.once(shot, mount.velocity()));
                 let sounds: Vec<_> = state.surface_sounds(*ground, surface).collect();
                 heard.extend((!sounds.is_empty()).then_some((range, mount, sounds)));

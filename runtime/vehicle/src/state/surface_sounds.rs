@@ -26,6 +26,8 @@ pub struct HeldSound<'a> {
 }
 
 impl HeldSound<'_> {
+    /// Metres from the listener past which one is not worth a voice.
+    pub const EARSHOT: f32 = 120.0;
     /// The names in `inputs`.
     pub const INPUTS: [&'static str; 4] = [SPEED, "skid", "weight", "depth"];
 }
