@@ -21,9 +21,8 @@ use crate::convert::{Convert, rigid};
 use crate::tree::{is_editing, step_length};
 use crate::vehicle::PaddockVehicle3D;
 
-/// Metres from the camera within which a seated rider is posed at every step, and the steps between poses further off.
-const NEAR: f32 = 25.0;
-const FAR_STEPS: u64 = 8;
+/// Past so many metres from the camera, a seated rider is posed only once in so many steps.
+const POSED_EVERY: [(f32, u64); 2] = [(75.0, 64), (25.0, 8)];
 
 /// A character who walks, gets in and out by the door, and sits with their hands on the wheel.
 ///
@@ -169,16 +168,14 @@ impl PaddockRider3D {
     /// One who sits in their parent, far from the camera, is posed only now and then. That is most of a car's cost.
     fn can_wait(&self) -> bool {
         let is_still = self.place.as_ref().is_some_and(|place| matches!(place.stage, Stage::Seated));
-        let (node, tick) = (self.base(), Engine::singleton().get_physics_frames());
-        let turn = node.instance_id().to_i64() as u64;
-        is_still
-            && !self.hide_head
-            && !tick.wrapping_add(turn).is_multiple_of(FAR_STEPS)
-            && !node.is_set_as_top_level()
-            && {
-                let camera = node.get_viewport().and_then(|viewport| viewport.get_camera_3d());
-                camera.is_some_and(|it| it.get_global_position().distance_to(node.get_global_position()) > NEAR)
-            }
+        let node = self.base();
+        if !is_still || self.hide_head || node.is_set_as_top_level() {
+            return false;
+        }
+        let Some(camera) = node.get_viewport().and_then(|viewport| viewport.get_camera_3d()) else { return false };
+        let distance = camera.get_global_position().distance_to(node.get_global_position());
+        let turn = Engine::singleton().get_physics_frames().wrapping_add(node.instance_id().to_i64() as u64);
+        POSED_EVERY.iter().find(|(far, _)| distance > *far).is_some_and(|(_, steps)| !turn.is_multiple_of(*steps))
     }
 
     fn show(&mut self) {
