@@ -15,7 +15,7 @@ use blake3::{Hash, OUT_LEN};
 use super::{Encoded, LARGEST, locked};
 use crate::{Diagnostic, Result};
 
-/// Past either, the files that were used longest ago are removed. The demo needs under a fifth of each.
+/// Past either, the files that were used longest ago are removed. The demo needs about a quarter of each.
 pub(super) const BOUND: Bound = Bound { bytes: 512 << 20, files: 10_000 };
 /// A file's time says when it was last used, to within this.
 const USE_NOTED_EVERY: Duration = Duration::from_secs(60);

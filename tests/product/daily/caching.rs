@@ -173,7 +173,7 @@ fn an_edit_of_the_demo_remakes_only_what_it_reaches() {
 }
 
 #[test]
-fn a_build_from_another_folder_has_its_own_paths_in_warnings_and_makes_no_mesh() {
+fn a_build_from_another_folder_has_its_own_paths_in_warnings_and_changes_no_file() {
     let sandbox = project();
     build(&sandbox, &[]);
     let from_recipes = |flags: &[&str]| -> Value {
@@ -183,7 +183,8 @@ fn a_build_from_another_folder_has_its_own_paths_in_warnings_and_makes_no_mesh()
     };
     let (warm, cold) = (from_recipes(&[]), from_recipes(&["--out", "../cold"]));
     assert_eq!((&warm["warnings"], &warm["notes"]), (&cold["warnings"], &cold["notes"]));
-    assert!(warm["steps"]["levels of detail"].is_null() && warm["written"] == serde_json::json!([]), "{warm}");
+    assert!(warm["warnings"].to_string().contains(r#""file":"cart.yaml""#), "{warm}");
+    assert!(warm["steps"]["prop"].is_null() && warm["written"] == serde_json::json!([]), "{warm}");
 }
 
 #[test]
@@ -201,7 +202,7 @@ fn a_level_places_a_vehicle_in_its_own_palette_and_does_not_repeat_its_errors() 
         "palette: night\nvehicles:\n  car: { use: car, at: { along: -9 m } }\n",
     );
     run(sandbox.paddock().args(["build", "car", "yard"]));
-    sandbox.write("recipes/car.yaml", "extends: builtin:kart\nsockets: null");
+    sandbox.write("recipes/car.yaml", "extends: builtin:kart\ntools: null");
     let errors = fails(sandbox.paddock().args(["build", "car", "yard"]));
-    assert!(errors.contains("car.yaml") && !errors.contains("yard.yaml"), "{errors}");
+    assert!(errors.matches("unknown tool").count() == 1 && errors.contains("car.yaml"), "{errors}");
 }

@@ -83,12 +83,12 @@ fn loudest_frequency(samples: &[f32]) -> f32 {
 }
 
 /// A four-stroke six fires three times a revolution.
+fn fires_at(samples: &[f32], rpm: f32, tolerance: f32) -> bool {
+    (loudest_frequency(samples) / (rpm / 60.0 * 3.0) - 1.0).abs() < tolerance
+}
+
 fn assert_fires_at(samples: &[f32], rpm: f32, tolerance: f32) {
-    let (heard, firing) = (loudest_frequency(samples), rpm / 60.0 * 3.0);
-    assert!(
-        (heard / firing - 1.0).abs() < tolerance,
-        "at {rpm} rpm it fires at {firing} Hz, but {heard} Hz is loudest"
-    );
+    assert!(fires_at(samples, rpm, tolerance), "at {rpm} rpm, {} Hz is loudest", loudest_frequency(samples));
 }
 
 #[test]

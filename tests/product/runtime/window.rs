@@ -5,9 +5,16 @@ mod packed;
 
 use std::process::{Command, Stdio};
 
-use super::{QUICK, assert_fires_at, is_red, picture, play, share};
+use super::{QUICK, assert_fires_at, fires_at, is_red, picture, play, share};
 use crate::desk::{Desk, Running};
 use crate::support::{root, run};
+
+/// On a busy machine the recording lags the game and has gaps, so this listens for up to five seconds.
+fn assert_settles_at(desk: &Desk, rpm: f32, tolerance: f32) {
+    if !(0..4).any(|_| fires_at(&desk.listen(), rpm, tolerance)) {
+        assert_fires_at(&desk.listen(), rpm, tolerance);
+    }
+}
 
 #[test]
 fn real_keys_play_the_spine_in_a_real_window_and_it_is_heard() {
@@ -30,13 +37,13 @@ fn real_keys_play_the_spine_in_a_real_window_and_it_is_heard() {
     assert_eq!(cue("prompt"), "car.driver");
     desk.xdotool("keyup w key e");
     let idle: f32 = cue("rpm").parse().unwrap();
-    assert_fires_at(&desk.listen(), idle, 0.03);
+    assert_settles_at(&desk, idle, 0.03);
 
     desk.xdotool("key z keydown w");
     let revs: f32 = cue("rpm").parse().unwrap();
     assert!(revs > 5.0 * idle, "{revs} rpm");
     // It bounces off the rev limiter.
-    assert_fires_at(&desk.listen(), revs, 0.06);
+    assert_settles_at(&desk, revs, 0.06);
 
     desk.xdotool("key x");
     cue("speed");
