@@ -132,18 +132,16 @@ async function lap(page) {
   await shoot(page, "grid");
 
   const hold = keyboardOf(page);
-  const notes = [];
   let now = await page.evaluate(choose, 7.5);
   for (let tick = 0; tick < 1200 && !now.own?.finishTime; tick++, now = await page.evaluate(choose, 7.5)) {
     await hold(now.keys);
     await wait(page, 0.1);
     if (tick === 150) await shoot(page, "racing");
-    if (tick >= [120, 260][notes.length] && (await page.evaluate(isAlone))) notes.push(await page.evaluate(listen));
   }
   const banner = await page.locator("#banner").textContent();
   const rivals = (await status(page)).race?.standings.filter((it) => it.ai) ?? [];
 
-  // A handbrake turn, seen from behind and then a steer from the seat. At last it is left to stop and idle.
+  // A handbrake turn, seen from behind and then a steer from the seat.
   await hold({ ArrowLeft: true, Space: true });
   await wait(page, 1.2);
   await shoot(page, "sliding");
@@ -162,17 +160,24 @@ async function lap(page) {
   await shoot(page, "cockpit");
   const handMoved = Math.max(...(await hands()).map((number, index) => Math.abs(number - before[index])));
   await hold({});
-  await wait(page, 30);
-  for (let tries = 0; tries < 30 && !(await page.evaluate(isAlone)); tries++) await wait(page, 1);
-  notes.push(await page.evaluate(listen));
   const rivalsCovered = Math.min(...rivals.map((it) => it.covered));
 
-  // Another visit has that lap as its ghost.
+  // Another visit has that lap as its ghost. The rivals are let go first, so that only the player's engine is heard.
   await open(page, "?laps=1");
   await page.keyboard.press("Enter");
-  await wait(page, 5);
-  await hold({ ArrowUp: true });
-  await wait(page, 3);
+  await wait(page, 20);
+  const notes = [];
+  for (const ticks of [0, 25, 40]) {
+    for (let tick = 0; tick < ticks; tick++) {
+      await hold((await page.evaluate(choose, 7.5)).keys);
+      await wait(page, 0.1);
+    }
+    if (!(await page.evaluate(isAlone))) throw new Error("a rival is near enough to be heard");
+    notes.push(await page.evaluate(listen));
+  }
+  // A ghost is hidden while it is where the player is.
+  await hold({ ArrowDown: true });
+  await wait(page, 2);
   const [ghost, best] = [await page.evaluate(() => scope.game.world.frame().ghost), (await status(page)).race?.bestTime];
   return { ghost, best, progress, countdown, banner, own: now.own, rivalsCovered, notes, smoke: drawn.tyre_smoke, marks: drawn.skid_marks, handMoved };
 }
