@@ -4,7 +4,7 @@ extends Node3D
 
 ## The bus that Paddock's players use. If the project has none, one is made with a reverb.
 const BUS := &"Paddock"
-## Seconds in which the sound follows the camera into another place.
+## Seconds in which the sound follows the listener into another place.
 const SMOOTHING := 0.12
 ## Godot's reverb is a Freeverb. Its combs have this mean delay in seconds, and range of feedback.
 const COMB := 0.031
@@ -47,10 +47,12 @@ func _exit_tree() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var camera := get_viewport().get_camera_3d()
-	if not camera or not _level:
+	var listener: Node3D = get_viewport().get_audio_listener_3d()
+	if not listener:
+		listener = get_viewport().get_camera_3d()
+	if not listener or not _level:
 		return
-	var acoustics: Dictionary = _level.get_acoustics(camera.global_position, scenery_mask)
+	var acoustics: Dictionary = _level.get_acoustics(listener.global_position, scenery_mask)
 	var share := 1.0 - exp(-delta / SMOOTHING)
 	_outdoors = lerpf(_outdoors, acoustics.outdoors, share)
 	for player: Variant in _volumes:

@@ -145,4 +145,5 @@ fn each_ground_has_its_sound_and_the_tunnel_reverberates_and_keeps_out_the_wind(
     assert!(are_heard && found["crunches_on_tarmac"] == false, "{found}");
     let [open, tunnel] = ["open", "tunnel"].map(|place| ["wet", "wind"].map(|key| number(&found[place][key])));
     assert!(open[0] < 0.05 && tunnel[0] > 0.2 && tunnel[1] < open[1] - 10.0, "{found}");
+    assert!(number(&found["listener_outside"]) < 0.05, "{found}");
 }

@@ -1,5 +1,6 @@
 extends "check.gd"
-## Rolls a car over tarmac and then gravel, and takes the camera into the tunnel.
+## Rolls a car over tarmac and then gravel, and takes the camera into the tunnel, with and
+## without a listener that stays outside.
 
 
 func run() -> Dictionary:
@@ -25,4 +26,10 @@ func run() -> Dictionary:
 	camera.position = Vector3(288, 1.5, 330)
 	await wait(0.8)
 	figures.tunnel = {"wet": reverb.wet, "wind": wind.volume_db}
+	var listener := AudioListener3D.new()
+	listener.position = places.gravel + Vector3.UP * 2.0
+	root.add_child(listener)
+	listener.make_current()
+	await wait(0.8)
+	figures.listener_outside = reverb.wet
 	return figures
