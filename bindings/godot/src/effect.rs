@@ -117,8 +117,8 @@ impl PaddockEffect3D {
     fn step(&mut self) {
         let Some(dt) = step_length(&self.base()) else { return };
         let mut own = self.emitting.then(|| rigid(self.base().get_global_transform()));
-        let camera = self.base().get_viewport().and_then(|view| view.get_camera_3d()).filter(|_| self.weather);
-        let offset = self.base().get_position().convert();
+        let camera = self.weather.then(|| self.base().get_viewport()?.get_camera_3d()).flatten();
+        let offset = if camera.is_some() { self.base().get_position().convert() } else { Vec3::ZERO };
         own.iter_mut().zip(&camera).for_each(|(own, camera)| own.translation = camera.get_global_position().convert());
         let Some(running) = &mut self.running else { return };
         if let Some(mut own) = own {

@@ -6,7 +6,7 @@ mod skeleton;
 use glam::Vec3;
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{CharacterBody3D, CollisionObject3D, Engine, Json};
+use godot::classes::{CharacterBody3D, CollisionObject3D, Json};
 use godot::prelude::*;
 use paddock_formats::pose::{Pose, Rig};
 use paddock_formats::vehicle::Role;
@@ -47,6 +47,7 @@ pub(crate) struct PaddockRider3D {
     hide_head: bool,
     running: Option<Running>,
     place: Option<Place>,
+    steps_seated: u64,
     base: Base<Node3D>,
 }
 
@@ -159,23 +160,24 @@ impl PaddockRider3D {
             None => {}
         }
         // A handler of `left` or `seated` may have changed the scene.
-        if self.base().is_inside_tree() && !self.can_wait() {
+        if !self.can_wait() && self.base().is_inside_tree() {
             self.follow(dt);
             self.show();
         }
     }
 
     /// One who sits in their parent, far from the camera, is posed only now and then. That is most of a car's cost.
-    fn can_wait(&self) -> bool {
-        let is_still = self.place.as_ref().is_some_and(|place| matches!(place.stage, Stage::Seated));
-        let node = self.base();
-        if !is_still || self.hide_head || node.is_set_as_top_level() {
-            return false;
-        }
-        let Some(camera) = node.get_viewport().and_then(|viewport| viewport.get_camera_3d()) else { return false };
-        let distance = camera.get_global_position().distance_to(node.get_global_position());
-        let turn = Engine::singleton().get_physics_frames().wrapping_add(node.instance_id().to_i64() as u64);
-        POSED_EVERY.iter().find(|(far, _)| distance > *far).is_some_and(|(_, steps)| !turn.is_multiple_of(*steps))
+    fn can_wait(&mut self) -> bool {
+        let seated =
+            self.place.as_ref().filter(|it| matches!(it.stage, Stage::Seated) && it.vehicle.is_instance_valid());
+        let Some(distance) = seated.map(|place| place.vehicle.bind().seen_from()) else { return false };
+        self.steps_seated = self.steps_seated.wrapping_add(1);
+        // Riders take their turns in different steps.
+        let turn = self.steps_seated.wrapping_add(self.base().instance_id().to_i64() as u64);
+        let every = POSED_EVERY.iter().find(|(far, _)| distance > *far);
+        every.is_some_and(|(_, steps)| !turn.is_multiple_of(*steps))
+            && !self.hide_head
+            && !self.base().is_set_as_top_level()
     }
 
     fn show(&mut self) {

@@ -66,12 +66,13 @@ impl Display {
             let socket = tag::<GString>(&node, "headlight").map(|socket| socket.to_string());
             (socket.is_some() || tag(&node, "while_driven") == Some(true)).then_some((light, socket))
         });
-        Self { groups, glowing, lights: lights.collect(), far: model.and_then(Far::of), steps_unposed: 0, lamps: None }
+        let far = model.and_then(|model| Far::of(vehicle, model));
+        Self { groups, glowing, lights: lights.collect(), far, steps_unposed: 0, lamps: None }
     }
 
-    pub(super) fn show(&mut self, state: &VehicleState, eye: Option<Vec3>, headlights: bool) {
+    /// The camera is `distance` metres away.
+    pub(super) fn show(&mut self, state: &VehicleState, distance: f32, headlights: bool) {
         self.far.iter_mut().for_each(|far| far.follow(state));
-        let distance = eye.map_or(0.0, |eye| eye.distance(state.transform.translation));
         let is_far = self.far.as_ref().is_some_and(|far| far.is_shown(distance));
         self.steps_unposed = if is_far { (self.steps_unposed + 1) % FAR_STEPS } else { 0 };
         for (group, pose) in self.groups.iter_mut().zip(state.groups).filter(|_| self.steps_unposed == 0) {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use godot::classes::{GeometryInstance3D, MeshInstance3D};
 use godot::prelude::*;
 use paddock_formats::model::{Group, GroupPose, Joint};
+use paddock_formats::vehicle::Vehicle;
 use paddock_vehicle::VehicleState;
 
 use crate::import::{FAR, FAR_FROM};
@@ -28,11 +29,37 @@ pub(super) struct Far {
     /// The mesh and its shadow.
     nodes: Vec<Gd<GeometryInstance3D>>,
     from: f32,
+    /// For each of the model's groups.
+    motions: Vec<Motion>,
+}
+
+/// How much it shows from afar that a group has moved.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Motion {
+    /// An instrument shows a reading even when parked.
+    Parked,
+    /// Nobody misses how a wheel is turned, or a seat is set.
+    Subtle,
+    /// An open door, or a rotor.
+    Plain,
+}
+
+impl Motion {
+    fn of(vehicle: &Vehicle, name: &String, group: &Group) -> Self {
+        let mut seats = vehicle.seats.values().filter_map(|seat| seat.adjust.as_ref());
+        let is_seat = seats.any(|it| [&it.group, &it.back].iter().any(|own| own.as_ref() == Some(name)));
+        match group.joint {
+            Joint::Follow { .. } => Self::Parked,
+            Joint::Steer { .. } => Self::Subtle,
+            _ if is_seat || vehicle.wheels.values().any(|wheel| wheel.group == *name) => Self::Subtle,
+            _ => Self::Plain,
+        }
+    }
 }
 
 impl Far {
     /// The mesh takes the materials that the parts wear. `None` if the user has hidden a part, which it would show.
-    pub(super) fn of(model: &Gd<Node>) -> Option<Self> {
+    pub(super) fn of(vehicle: &Vehicle, model: &Gd<Node>) -> Option<Self> {
         let mut far = model.try_get_node_as::<MeshInstance3D>(FAR)?;
         let mut worn = HashMap::new();
         for part in descendants::<MeshInstance3D>(model).into_iter().filter(|part| *part != far) {
@@ -48,7 +75,8 @@ impl Far {
                 mesh.surface_get_material(surface).and_then(|own| worn.get(&own)),
             );
         }
-        Some(Self { nodes: descendants(&far.upcast()), from: FAR_FROM[0] })
+        let motions = vehicle.model.groups.iter().map(|(name, group)| Motion::of(vehicle, name, group)).collect();
+        Some(Self { nodes: descendants(&far.upcast()), from: FAR_FROM[0], motions })
     }
 
     /// Whether it stands in for the parts, with room to spare, from this many metres.
@@ -59,23 +87,11 @@ impl Far {
     pub(super) fn follow(&mut self, state: &VehicleState) {
         let is_unmoved =
             |pose: &GroupPose| pose.offset.length() < UNMOVED && pose.rotation.xyz().length() < UNMOVED / 2.0;
-        let seats = || state.vehicle.seats.values().filter_map(|seat| seat.adjust.as_ref());
-        // From afar, nobody misses how a wheel or a needle is turned, or a seat is set. An open door or a rotor is another matter.
-        let groups = || state.vehicle.model.groups.iter().zip(state.groups);
-        // An instrument shows a reading even when parked.
-        let is_parked = |((_, group), pose): ((&String, &Group), &GroupPose)| {
-            is_unmoved(pose) || matches!(group.joint, Joint::Follow { .. })
-        };
-        let is_subtle = |each @ ((name, group), _): ((&String, &Group), &GroupPose)| {
-            is_parked(each)
-                || matches!(group.joint, Joint::Steer { .. })
-                || seats().any(|it| [&it.group, &it.back].iter().any(|own| own.as_ref() == Some(name)))
-                || state.vehicle.wheels.values().any(|wheel| wheel.group == *name)
-        };
-        let from = match groups().all(is_subtle) {
-            false => FAR_FROM[0],
-            true if state.driven || !groups().all(is_parked) => FAR_FROM[1],
-            true => FAR_FROM[2],
+        let moved = self.motions.iter().zip(state.groups).filter(|(_, pose)| !is_unmoved(pose));
+        let from = match moved.map(|(motion, _)| *motion).max().unwrap_or(Motion::Parked) {
+            Motion::Plain => FAR_FROM[0],
+            Motion::Parked if !state.driven => FAR_FROM[2],
+            _ => FAR_FROM[1],
         };
         if std::mem::replace(&mut self.from, from) != from {
             self.nodes

@@ -165,6 +165,11 @@ impl PaddockVehicle3D {
         self.instance().map(|instance| instance.vehicle().clone())
     }
 
+    /// Metres to the camera in the last step, or zero if there is none.
+    pub(crate) fn seen_from(&self) -> f32 {
+        self.running.as_ref().map_or(0.0, |running| running.seen_from)
+    }
+
     pub(crate) fn hold_door(&mut self, seat: usize) {
         self.running.iter_mut().for_each(|running| running.instance.hold_door(seat));
     }

@@ -29,6 +29,8 @@ pub(super) struct Running {
     pub(super) ground: GroundFinder,
     /// The body has just been made or moved.
     pub(super) is_placed: bool,
+    /// Metres to the camera, or zero if there is none.
+    pub(super) seen_from: f32,
     blows: Blows,
     /// From when the node is ready, since its script may paint it until then.
     pub(super) display: Option<Display>,
@@ -69,6 +71,7 @@ impl Running {
         Ok(Self {
             ground: GroundFinder::new(instance.controller(), body.get_rid(), Surfaces::new(palette)),
             is_placed: true,
+            seen_from: 0.0,
             blows: Blows::new(body, instance.vehicle().model.bounds),
             display: None,
             sounds: Sounds::new(instance.vehicle(), &root),
@@ -105,7 +108,8 @@ impl Running {
         let eye = viewport.as_ref().and_then(|it| Some(it.get_camera_3d()?.get_global_position().convert()));
         let ear = viewport.and_then(|it| Some(it.get_audio_listener_3d()?.get_global_position().convert())).or(eye);
         self.instance.set_listener(ear);
-        self.show(orders, eye, ear);
+        self.seen_from = eye.map_or(0.0, |eye: Vec3| eye.distance(body.transform.translation));
+        self.show(orders, ear);
 
         let mut conditions = Conditions::new(dt);
         (conditions.gravity, conditions.power) = (state.get_total_gravity().convert(), orders.power.max(0.0));
@@ -121,9 +125,9 @@ impl Running {
         }
     }
 
-    fn show(&mut self, orders: &Orders, eye: Option<Vec3>, ear: Option<Vec3>) {
+    fn show(&mut self, orders: &Orders, ear: Option<Vec3>) {
         let state = self.instance.state();
-        self.display.iter_mut().for_each(|display| display.show(&state, eye, orders.headlights));
+        self.display.iter_mut().for_each(|display| display.show(&state, self.seen_from, orders.headlights));
         let (is_running, horn) =
             (orders.driver.is_some() && orders.power > 0.0, orders.driver.is_some_and(|it| it.horn));
         self.sounds.play(&self.instance, ear, is_running, horn);
