@@ -45,13 +45,13 @@ enum Motion {
 }
 
 impl Motion {
-    fn of(vehicle: &Vehicle, name: &String, group: &Group) -> Self {
+    fn of(vehicle: &Vehicle, name: &str, group: &Group) -> Self {
         let mut seats = vehicle.seats.values().filter_map(|seat| seat.adjust.as_ref());
-        let is_seat = seats.any(|it| [&it.group, &it.back].iter().any(|own| own.as_ref() == Some(name)));
+        let is_seat = seats.any(|it| [&it.group, &it.back].iter().any(|own| own.as_deref() == Some(name)));
         match group.joint {
             Joint::Follow { .. } => Self::Parked,
             Joint::Steer { .. } => Self::Subtle,
-            _ if is_seat || vehicle.wheels.values().any(|wheel| wheel.group == *name) => Self::Subtle,
+            _ if is_seat || vehicle.wheels.values().any(|wheel| wheel.group == name) => Self::Subtle,
             _ => Self::Plain,
         }
     }
