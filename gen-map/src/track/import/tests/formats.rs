@@ -170,3 +170,15 @@ fn a_fit_file_that_is_cut_short_is_read_and_one_that_is_damaged_is_not() {
     bytes[200] ^= 1;
     assert!(import(bytes, &USUAL, &mut notes).err().unwrap().cause.contains("checksum"));
 }
+
+#[test]
+fn a_fit_header_of_a_wrong_size_is_refused_in_a_chained_file_too() {
+    let lap: Vec<DVec3> = ring(0..100, 100).iter().map(|at| degrees(at).extend(0.0)).collect();
+    let whole = writers::fit(&lap, &mut random::seeded("fit"));
+    for before in [&[][..], &whole] {
+        for size in (0..=u8::MAX).filter(|size| ![12, 14].contains(size)) {
+            let cause = import([before, &[size], &whole[1..20]].concat(), &USUAL, &mut Vec::new()).err().unwrap().cause;
+            assert!(cause.contains(&format!("byte {}: its header claims {size} bytes", before.len())), "{cause}");
+        }
+    }
+}

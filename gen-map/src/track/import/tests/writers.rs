@@ -74,17 +74,19 @@ pub(super) fn tcx(lap: &[DVec3], random: &mut Random) -> Vec<u8> {
     .into()
 }
 
-/// With a record that has no fix first.
+/// With a record that has no fix first, and an app's own field in each.
 pub(super) fn fit(lap: &[DVec3], random: &mut Random) -> Vec<u8> {
     let is_big_endian = random.random_bool(0.5);
     let bytes = |value: u32| if is_big_endian { value.to_be_bytes() } else { value.to_le_bytes() };
     let number = if is_big_endian { [0, 20] } else { [20, 0] };
-    let mut body = vec![0x40, 0, is_big_endian.into(), number[0], number[1], 3, 0, 4, 0x85, 1, 4, 0x85, 78, 4, 0x86];
+    let description = [0x41, 0, 0, 206, 0, 3, 0, 1, 2, 1, 1, 2, 2, 1, 2, 1, 0, 7, 0x88];
+    let definition = [0x60, 0, is_big_endian.into(), number[0], number[1], 3, 0, 4, 0x85, 1, 4, 0x85, 78, 4, 0x86];
+    let mut body = [&description[..], &definition, &[1, 7, 4, 0]].concat();
     let semicircles = |degrees: f64| (degrees / 180.0 * 2_147_483_648.0).round() as i32 as u32;
     let records = lap.iter().map(|at| [semicircles(at.y), semicircles(at.x), ((at.z + 500.0) * 5.0).round() as u32]);
     for record in std::iter::once([0x7fff_ffff, 0x7fff_ffff, u32::MAX]).chain(records) {
         body.push(0);
-        body.extend(record.into_iter().flat_map(bytes));
+        body.extend(record.into_iter().chain([1.5_f32.to_bits()]).flat_map(bytes));
     }
     let mut file = [&[12, 0x20, 0x54, 0x08][..], &(body.len() as u32).to_le_bytes(), b".FIT", &body].concat();
     let bit = |sum: u16, _| if sum & 1 == 1 { sum >> 1 ^ 0xa001 } else { sum >> 1 };
